@@ -1,0 +1,255 @@
+//! Runs Cargo for the DOS target and packs what it links.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{BufReader, IsTerminal, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, io};
+
+use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::{Artifact, CompilerMessage, Message, Package};
+
+use crate::pack::{self, Usage};
+use crate::project::{Program, package_folder};
+use crate::{DosName, Project, Selection, setup};
+
+/// A profile of its own keeps these builds, and their build scripts, apart from the host's.
+const PROFILE: &str = "real-mode";
+const PROFILE_SETTINGS: [&str; 7] = [
+    r#"inherits="release""#,
+    r#"opt-level="s""#,
+    r#"lto="fat""#,
+    "codegen-units=1",
+    r#"panic="abort""#,
+    // The packer reads the symbols.
+    "strip=false",
+    "build-override.opt-level=3",
+];
+
+/// Where Cargo's progress and the compiler's messages go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Report {
+    /// To standard error, as they come.
+    Live,
+    /// Into the error, if the build fails.
+    OnFailure,
+}
+
+/// A DOS program that has been built.
+#[derive(Clone, Debug)]
+pub struct Executable {
+    /// The name of its Cargo target.
+    pub target: String,
+    /// Its name in DOS.
+    pub name: DosName,
+    /// The `.EXE` file.
+    pub path: PathBuf,
+    /// The folder of its package.
+    pub package_folder: PathBuf,
+    /// The memory that it takes.
+    pub usage: Usage,
+}
+
+/// What Cargo linked, and what the linker had to say about it.
+#[derive(Default)]
+struct Linked {
+    artifacts: Vec<Artifact>,
+    complaints: Vec<CompilerMessage>,
+}
+
+impl Project {
+    /// Builds the selected programs into [`output_folder`](Self::output_folder), fetching
+    /// `rust-src` first if it is missing. Builds of one project take turns, so parallel tests
+    /// may each call this.
+    pub fn build(&self, selection: &Selection, report: Report) -> Result<Vec<Executable>> {
+        let programs = self.programs(selection)?;
+        ensure!(
+            !programs.is_empty(),
+            "the selected packages have no such DOS program: try --bins, --examples or --workspace"
+        );
+        let folder = self.output_folder();
+        fs::create_dir_all(&folder)
+            .with_context(|| format!("cannot create {}", folder.display()))?;
+        // Cargo's own lock ends before its output has been packed.
+        let turn = File::create(self.target_folder().join(format!("{PROFILE}.lock")))?;
+        turn.lock()?;
+
+        let packages = programs.iter().map(|program| program.package);
+        let cargo = self.cargo("build", selection, packages)?;
+        let linked = link(cargo, report)?;
+
+        let mut executables = Vec::new();
+        for artifact in &linked.artifacts {
+            let program = programs.iter().find(|program| {
+                program.package.id == artifact.package_id
+                    && program.target.name == artifact.target.name
+            });
+            if let (Some(program), Some(elf)) = (program, &artifact.executable) {
+                let executable = write_exe(program, elf.as_ref(), &linked, &folder);
+                executables.push(
+                    executable
+                        .with_context(|| format!("cannot pack `{}`", artifact.target.name))?,
+                );
+            }
+        }
+        executables.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(executables)
+    }
+
+    /// Builds the one program that `selection` means.
+    pub fn build_one(&self, selection: &Selection, report: Report) -> Result<Executable> {
+        let mut executables = self.build(&self.select_one(selection)?, report)?;
+        executables.pop().context("Cargo linked no executable")
+    }
+
+    /// Runs Clippy for the DOS target, handing it `lint_args` such as `-D warnings`.
+    pub fn clippy(&self, selection: &Selection, lint_args: &[OsString]) -> Result<()> {
+        let mut cargo = self.cargo("clippy", selection, self.packages(selection)?)?;
+        let status = cargo.arg("--").args(lint_args).status();
+        ensure!(
+            status.context("cannot start Cargo")?.success(),
+            "Clippy found faults in the DOS build"
+        );
+        Ok(())
+    }
+
+    fn cargo<'a>(
+        &self,
+        subcommand: &str,
+        selection: &Selection,
+        packages: impl IntoIterator<Item = &'a Package>,
+    ) -> Result<Command> {
+        let library = self.library_folder()?;
+        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+        cargo
+            .env("RUSTC_BOOTSTRAP", "1")
+            .env("__CARGO_TESTS_ONLY_SRC_ROOT", setup::rust_src()?)
+            .env("CARGO_ENCODED_RUSTFLAGS", rustflags(&library)?)
+            .args([subcommand, "--profile", PROFILE, "-Zjson-target-spec"])
+            .arg("-Zbuild-std=core,alloc,compiler_builtins")
+            .arg("-Zbuild-std-features=compiler-builtins-mem")
+            .arg("--target")
+            .arg(library.join("i386-dos.json"));
+        for setting in PROFILE_SETTINGS {
+            cargo.args(["--config", &format!("profile.{PROFILE}.{setting}")]);
+        }
+        if let Some(path) = self.manifest_path() {
+            cargo.arg("--manifest-path").arg(path);
+        }
+        for package in packages {
+            cargo.args(["--package", &package.id.repr]);
+        }
+        // Unlike naming each target, these pass over those whose required features are off.
+        cargo.args(selection.all_bins.then_some("--bins"));
+        cargo.args(selection.all_examples.then_some("--examples"));
+        for program in self.programs(selection)? {
+            if selection.names(program.target) {
+                cargo.args([&format!("--{}", program.kind()), &program.target.name]);
+            }
+        }
+        for features in &selection.features {
+            cargo.args(["--features", features]);
+        }
+        cargo.args(selection.all_features.then_some("--all-features"));
+        cargo.args(
+            selection
+                .no_default_features
+                .then_some("--no-default-features"),
+        );
+        Ok(cargo)
+    }
+}
+
+fn rustflags(library: &Path) -> Result<String> {
+    let script = library.join("link.ld");
+    let mut hasher = DefaultHasher::new();
+    fs::read(&script)
+        .with_context(|| format!("cannot read the link script {}", script.display()))?
+        .hash(&mut hasher);
+    let flags = [
+        "-Zemit-stack-sizes",
+        &format!("-Clink-arg=--script={}", script.display()),
+        // Cargo does not watch the script, but it does watch the flags.
+        &format!(
+            "-Clink-arg=--defsym=__script_hash={}",
+            hasher.finish() as u32
+        ),
+        "-Clink-arg=--no-check-sections",
+        // A full segment breaks 16-bit relocations. With the linker's errors made warnings, the
+        // packer gets to explain that first; any warning left then fails the build.
+        "-Clink-arg=--noinhibit-exec",
+        "--force-warn=linker-messages",
+    ];
+    Ok(flags.join("\x1f"))
+}
+
+fn link(mut cargo: Command, report: Report) -> Result<Linked> {
+    let mut progress = tempfile::tempfile()?;
+    if report == Report::OnFailure {
+        cargo.stderr(progress.try_clone()?);
+    }
+    let format = if report == Report::Live && io::stderr().is_terminal() {
+        "--message-format=json-diagnostic-rendered-ansi"
+    } else {
+        "--message-format=json"
+    };
+    let child = cargo.arg(format).stdout(Stdio::piped()).spawn();
+    let mut child = child.context("cannot start Cargo")?;
+    let messages = child.stdout.take().context("Cargo has no output")?;
+
+    let mut linked = Linked::default();
+    let mut log = String::new();
+    for message in Message::parse_stream(BufReader::new(messages)) {
+        match message? {
+            Message::CompilerArtifact(artifact) => linked.artifacts.push(artifact),
+            Message::CompilerMessage(message) if is_from_linker(&message) => {
+                linked.complaints.push(message);
+            }
+            Message::CompilerMessage(message) => {
+                let text = message.message.rendered.unwrap_or_default();
+                match report {
+                    Report::Live => eprint!("{text}"),
+                    Report::OnFailure => log += &text,
+                }
+            }
+            _ => {}
+        }
+    }
+    if !child.wait()?.success() {
+        progress.rewind()?;
+        progress.read_to_string(&mut log)?;
+        bail!("{}", format!("the DOS build failed\n{log}").trim_end());
+    }
+    Ok(linked)
+}
+
+fn is_from_linker(message: &CompilerMessage) -> bool {
+    let code = message.message.code.as_ref();
+    code.is_some_and(|lint| lint.code == "linker_messages")
+}
+
+fn write_exe(program: &Program, elf: &Path, linked: &Linked, folder: &Path) -> Result<Executable> {
+    let elf = fs::read(elf).with_context(|| format!("cannot read {}", elf.display()))?;
+    let packed = pack::pack(&elf)?;
+    let mut complaints = linked.complaints.iter();
+    if let Some(complaint) = complaints.find(|it| it.target.src_path == program.target.src_path) {
+        bail!("linking failed: {}", complaint.message.message.trim_end());
+    }
+
+    let name = program.dos_name();
+    let path = folder.join(name.with_extension("EXE"));
+    // A rename, so that an emulator started by another test never loads half a file.
+    let draft = folder.join(name.with_extension("TMP"));
+    fs::write(&draft, packed.exe)
+        .and_then(|()| fs::rename(&draft, &path))
+        .with_context(|| format!("cannot write {}", path.display()))?;
+    Ok(Executable {
+        target: program.target.name.clone(),
+        name,
+        path,
+        package_folder: package_folder(program.package),
+        usage: packed.usage,
+    })
+}

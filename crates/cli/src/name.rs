@@ -1,0 +1,102 @@
+//! Names that DOS accepts.
+
+use std::fmt;
+
+const STEM_LENGTH: usize = 8;
+const DEVICES: [&str; 11] = [
+    "CON", "PRN", "AUX", "NUL", "COM1", "COM2", "COM3", "COM4", "LPT1", "LPT2", "LPT3",
+];
+
+/// The upper-case stem, of at most eight characters, of a program's 8.3 file name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DosName(String);
+
+impl DosName {
+    /// Shortens the name of a Cargo target.
+    ///
+    /// A name that fits is kept. A longer one loses its separators, then letters from the end of
+    /// its longest words, so `space-invaders` is `SPACINVA` and `sprite_demo_2` is `SPRIDEM2`.
+    pub fn for_target(target: &str) -> Self {
+        let name: String = target
+            .chars()
+            .filter(|letter| letter.is_ascii_alphanumeric() || "-_".contains(*letter))
+            .map(|letter| letter.to_ascii_uppercase())
+            .collect();
+        let mut stem = if name.len() <= STEM_LENGTH {
+            name
+        } else {
+            abbreviate(&name)
+        };
+        // DOS opens a device whatever extension follows its name.
+        if stem.is_empty() || DEVICES.contains(&stem.as_str()) {
+            stem.push('_');
+        }
+        Self(stem)
+    }
+
+    /// The file name with `extension` after the dot.
+    pub fn with_extension(&self, extension: &str) -> String {
+        format!("{self}.{extension}")
+    }
+}
+
+impl fmt::Display for DosName {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+fn abbreviate(name: &str) -> String {
+    // A trailing number is often all that tells two programs apart, so it counts as a word.
+    let mut words: Vec<&str> = name
+        .split(['-', '_'])
+        .flat_map(|word| {
+            let letters = word.trim_end_matches(|letter: char| letter.is_ascii_digit());
+            [letters, &word[letters.len()..]]
+        })
+        .collect();
+    while words.concat().len() > STEM_LENGTH
+        && let Some(longest) = words.iter_mut().max_by_key(|word| word.len())
+    {
+        *longest = &longest[..longest.len() - 1];
+    }
+    words.concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn stem(target: &str) -> String {
+        DosName::for_target(target).to_string()
+    }
+
+    #[test]
+    fn a_name_that_fits_is_only_upper_cased() {
+        assert_eq!(stem("my-game"), "MY-GAME");
+        assert_eq!(
+            DosName::for_target("rledemo").with_extension("EXE"),
+            "RLEDEMO.EXE"
+        );
+    }
+
+    #[test]
+    fn a_long_name_keeps_the_start_of_every_word() {
+        assert_eq!(stem("space-invaders"), "SPACINVA");
+        assert_eq!(stem("sprite_demo_2"), "SPRIDEM2");
+        assert_eq!(stem("one_sprite"), "ONESPRIT");
+        assert_eq!(stem("a-b-c-d-e-f-g-h-i-j"), "ABCDEFGH");
+    }
+
+    #[test]
+    fn a_trailing_number_survives() {
+        assert_eq!(stem("adventure12"), "ADVENT12");
+    }
+
+    #[test]
+    fn devices_and_foreign_letters_are_avoided() {
+        assert_eq!(stem("con"), "CON_");
+        assert_eq!(stem("café"), "CAF");
+        assert_eq!(stem("遊戲"), "_");
+    }
+}

@@ -1,0 +1,279 @@
+//! Which packages and targets of a Cargo workspace are DOS programs.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package, Target};
+
+use crate::DosName;
+
+const LIBRARY: &str = "blit13";
+
+/// The programs to build, chosen as on Cargo's command line.
+///
+/// The default is every binary of the current package, or of the workspace's default members.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Selection {
+    /// Use this package
+    #[arg(short, long = "package", value_name = "NAME")]
+    pub packages: Vec<String>,
+    /// Use every package of the workspace that depends on blit13
+    #[arg(long, conflicts_with = "packages")]
+    pub workspace: bool,
+    /// Leave this package out of --workspace
+    #[arg(long, value_name = "NAME", requires = "workspace")]
+    pub exclude: Vec<String>,
+    /// Use this binary
+    #[arg(long = "bin", value_name = "NAME")]
+    pub bins: Vec<String>,
+    /// Use every binary
+    #[arg(long = "bins")]
+    pub all_bins: bool,
+    /// Use this example
+    #[arg(long = "example", value_name = "NAME")]
+    pub examples: Vec<String>,
+    /// Use every example
+    #[arg(long = "examples")]
+    pub all_examples: bool,
+    /// Turn on these features, separated by commas or spaces
+    #[arg(short = 'F', long)]
+    pub features: Vec<String>,
+    /// Turn on every feature
+    #[arg(long)]
+    pub all_features: bool,
+    /// Do not turn on the default features
+    #[arg(long)]
+    pub no_default_features: bool,
+    /// The binary or example of this name, whichever it is.
+    #[arg(skip)]
+    pub program: Option<String>,
+}
+
+impl Selection {
+    /// The binary or example called `name`, in whichever package of the workspace has it.
+    pub fn program(name: &str) -> Self {
+        Self {
+            workspace: true,
+            program: Some(name.to_owned()),
+            ..Self::default()
+        }
+    }
+
+    fn chooses_targets(&self) -> bool {
+        self.all_bins
+            || self.all_examples
+            || self.program.is_some()
+            || !(self.bins.is_empty() && self.examples.is_empty())
+    }
+
+    /// Whether `target` is asked for by name.
+    pub(crate) fn names(&self, target: &Target) -> bool {
+        let names = if target.is_bin() {
+            &self.bins
+        } else {
+            &self.examples
+        };
+        names.contains(&target.name) || self.program.as_ref() == Some(&target.name)
+    }
+
+    fn includes(&self, target: &Target) -> bool {
+        let whole_kind = if target.is_bin() {
+            self.all_bins || !self.chooses_targets()
+        } else {
+            self.all_examples
+        };
+        whole_kind || self.names(target)
+    }
+}
+
+/// A binary or example of a package that uses the library.
+#[derive(Clone, Copy)]
+pub(crate) struct Program<'a> {
+    pub package: &'a Package,
+    pub target: &'a Target,
+}
+
+impl Program<'_> {
+    pub fn kind(&self) -> &'static str {
+        if self.target.is_bin() {
+            "bin"
+        } else {
+            "example"
+        }
+    }
+
+    pub fn dos_name(&self) -> DosName {
+        DosName::for_target(&self.target.name)
+    }
+
+    fn describe(&self) -> String {
+        let (name, package) = (&self.target.name, &self.package.name);
+        format!("{} `{name}` of package `{package}`", self.kind())
+    }
+}
+
+/// A Cargo workspace that holds DOS programs.
+pub struct Project {
+    metadata: Metadata,
+    manifest_path: Option<PathBuf>,
+}
+
+impl Project {
+    /// Reads the workspace of `manifest_path`, or else of the current folder.
+    pub fn open(manifest_path: Option<&Path>) -> Result<Self> {
+        let mut command = MetadataCommand::new();
+        if let Some(path) = manifest_path {
+            command.manifest_path(path);
+        }
+        Ok(Self {
+            metadata: command.exec().context("cannot read the Cargo project")?,
+            manifest_path: manifest_path.map(Path::to_owned),
+        })
+    }
+
+    /// The folder that executables and screenshots go to.
+    pub fn output_folder(&self) -> PathBuf {
+        self.target_folder().join("dos")
+    }
+
+    pub(crate) fn target_folder(&self) -> &Path {
+        self.metadata.target_directory.as_std_path()
+    }
+
+    pub(crate) fn manifest_path(&self) -> Option<&Path> {
+        self.manifest_path.as_deref()
+    }
+
+    /// The library's root folder, which holds the target description and the link script.
+    pub(crate) fn library_folder(&self) -> Result<PathBuf> {
+        let mut packages = self.metadata.packages.iter();
+        let library = packages.find(|package| package.name == LIBRARY);
+        library.map(package_folder).with_context(|| {
+            format!("this project does not use {LIBRARY}: add it to [dependencies] in Cargo.toml")
+        })
+    }
+
+    /// The selected packages that are built for DOS.
+    pub(crate) fn packages(&self, selection: &Selection) -> Result<Vec<&Package>> {
+        let members = self.metadata.workspace_packages();
+        for name in &selection.packages {
+            let Some(package) = members.iter().find(|package| package.name == name) else {
+                bail!("the workspace has no package `{name}`: check the name given to --package");
+            };
+            ensure!(
+                is_for_dos(package),
+                "package `{name}` has no DOS program: that takes a binary or an example, \
+                 and {LIBRARY} in its [dependencies]"
+            );
+        }
+        let mut packages = if selection.workspace || !selection.packages.is_empty() {
+            members
+        } else {
+            self.metadata.workspace_default_packages()
+        };
+        packages.retain(|package| {
+            let named = selection.packages.is_empty() || selection.packages.contains(&package.name);
+            named && is_for_dos(package) && !selection.exclude.contains(&package.name)
+        });
+        ensure!(
+            !packages.is_empty(),
+            "no selected package has a DOS program: that takes a binary or an example, \
+             and {LIBRARY} in its [dependencies]"
+        );
+        Ok(packages)
+    }
+
+    /// The selected programs, each with a file name that no other in the workspace has.
+    pub(crate) fn programs(&self, selection: &Selection) -> Result<Vec<Program<'_>>> {
+        let available = programs_of(self.packages(selection)?);
+        let bins = selection.bins.iter().map(|name| (Some("bin"), name));
+        let examples = selection
+            .examples
+            .iter()
+            .map(|name| (Some("example"), name));
+        let either = selection.program.iter().map(|name| (None, name));
+        for (kind, name) in bins.chain(examples).chain(either) {
+            let exists = available.iter().any(|program| {
+                program.target.name == *name && kind.is_none_or(|kind| kind == program.kind())
+            });
+            ensure!(
+                exists,
+                "there is no DOS {} called `{name}`; choose from:{}",
+                kind.unwrap_or("program"),
+                list(&available)
+            );
+        }
+
+        let mut chosen = available;
+        chosen.retain(|program| selection.includes(program.target));
+        let mut everything = programs_of(self.metadata.workspace_packages());
+        everything.retain(|program| is_for_dos(program.package));
+        for program in &chosen {
+            let mut namesakes = everything.clone();
+            namesakes.retain(|other| other.dos_name() == program.dos_name());
+            ensure!(
+                namesakes.len() == 1,
+                "these programs would all be {}; rename all but one:{}",
+                program.dos_name().with_extension("EXE"),
+                list(&namesakes)
+            );
+        }
+        Ok(chosen)
+    }
+
+    /// Narrows `selection` to the one program that it means, heeding `default-run`.
+    pub fn select_one(&self, selection: &Selection) -> Result<Selection> {
+        let mut programs = self.programs(selection)?;
+        let is_default =
+            |program: &Program| program.package.default_run.as_ref() == Some(&program.target.name);
+        if !selection.chooses_targets() && programs.iter().any(is_default) {
+            programs.retain(is_default);
+        }
+        let [program] = programs[..] else {
+            bail!(
+                "name one program to run; choose from:{}",
+                list(&programs_of(self.packages(selection)?))
+            );
+        };
+        Ok(Selection {
+            program: Some(program.target.name.clone()),
+            all_bins: false,
+            all_examples: false,
+            ..selection.clone()
+        })
+    }
+}
+
+pub(crate) fn package_folder(package: &Package) -> PathBuf {
+    let mut folder = package.manifest_path.clone();
+    folder.pop();
+    folder.into()
+}
+
+/// A package with no program, such as a test harness, may use the library on the host alone.
+fn is_for_dos(package: &Package) -> bool {
+    let uses_library = package
+        .dependencies
+        .iter()
+        .any(|dependency| dependency.name == LIBRARY && dependency.kind == DependencyKind::Normal);
+    package.name == LIBRARY || (uses_library && package.targets.iter().any(is_program))
+}
+
+fn is_program(target: &Target) -> bool {
+    target.is_bin() || target.is_example()
+}
+
+fn programs_of(packages: Vec<&Package>) -> Vec<Program<'_>> {
+    let mut programs = Vec::new();
+    for package in packages {
+        let targets = package.targets.iter().filter(|target| is_program(target));
+        programs.extend(targets.map(|target| Program { package, target }));
+    }
+    programs
+}
+
+fn list(programs: &[Program]) -> String {
+    let lines = programs.iter().map(Program::describe);
+    lines.map(|line| format!("\n  {line}")).collect()
+}
