@@ -153,11 +153,7 @@ impl Project {
             cargo.args(["--features", features]);
         }
         cargo.args(selection.all_features.then_some("--all-features"));
-        cargo.args(
-            selection
-                .no_default_features
-                .then_some("--no-default-features"),
-        );
+        cargo.args(selection.no_default_features.then_some("--no-default-features"));
         Ok(cargo)
     }
 }
@@ -172,10 +168,7 @@ fn rustflags(library: &Path) -> Result<String> {
         "-Zemit-stack-sizes",
         &format!("-Clink-arg=--script={}", script.display()),
         // Cargo does not watch the script, but it does watch the flags.
-        &format!(
-            "-Clink-arg=--defsym=__script_hash={}",
-            hasher.finish() as u32
-        ),
+        &format!("-Clink-arg=--defsym=__script_hash={}", hasher.finish() as u32),
         "-Clink-arg=--no-check-sections",
         // A full segment breaks 16-bit relocations. With the linker's errors made warnings, the
         // packer gets to explain that first; any warning left then fails the build.

@@ -3,9 +3,9 @@
 use std::fmt;
 
 const STEM_LENGTH: usize = 8;
-const DEVICES: [&str; 11] = [
-    "CON", "PRN", "AUX", "NUL", "COM1", "COM2", "COM3", "COM4", "LPT1", "LPT2", "LPT3",
-];
+const EXTENSION_LENGTH: usize = 3;
+const DEVICES: [&str; 11] =
+    ["CON", "PRN", "AUX", "NUL", "COM1", "COM2", "COM3", "COM4", "LPT1", "LPT2", "LPT3"];
 
 /// The upper-case stem, of at most eight characters, of a program's 8.3 file name.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,14 +19,10 @@ impl DosName {
     pub fn for_target(target: &str) -> Self {
         let name: String = target
             .chars()
-            .filter(|letter| letter.is_ascii_alphanumeric() || "-_".contains(*letter))
+            .filter(|&letter| is_name_character(letter))
             .map(|letter| letter.to_ascii_uppercase())
             .collect();
-        let mut stem = if name.len() <= STEM_LENGTH {
-            name
-        } else {
-            abbreviate(&name)
-        };
+        let mut stem = if name.len() <= STEM_LENGTH { name } else { abbreviate(&name) };
         // DOS opens a device whatever extension follows its name.
         if stem.is_empty() || DEVICES.contains(&stem.as_str()) {
             stem.push('_');
@@ -44,6 +40,18 @@ impl fmt::Display for DosName {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.0)
     }
+}
+
+/// Whether `name` is a plain 8.3 name, in either case.
+pub(crate) fn is_dos_file_name(name: &str) -> bool {
+    let (stem, extension) = name.split_once('.').unwrap_or((name, ""));
+    DosName::for_target(stem).0.eq_ignore_ascii_case(stem)
+        && extension.len() <= EXTENSION_LENGTH
+        && extension.chars().all(is_name_character)
+}
+
+fn is_name_character(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || "-_".contains(letter)
 }
 
 fn abbreviate(name: &str) -> String {
@@ -74,10 +82,7 @@ mod tests {
     #[test]
     fn a_name_that_fits_is_only_upper_cased() {
         assert_eq!(stem("my-game"), "MY-GAME");
-        assert_eq!(
-            DosName::for_target("rledemo").with_extension("EXE"),
-            "RLEDEMO.EXE"
-        );
+        assert_eq!(DosName::for_target("rledemo").with_extension("EXE"), "RLEDEMO.EXE");
     }
 
     #[test]

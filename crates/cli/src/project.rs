@@ -53,11 +53,7 @@ pub struct Selection {
 impl Selection {
     /// The binary or example called `name`, in whichever package of the workspace has it.
     pub fn program(name: &str) -> Self {
-        Self {
-            workspace: true,
-            program: Some(name.to_owned()),
-            ..Self::default()
-        }
+        Self { workspace: true, program: Some(name.to_owned()), ..Self::default() }
     }
 
     fn chooses_targets(&self) -> bool {
@@ -69,11 +65,7 @@ impl Selection {
 
     /// Whether `target` is asked for by name.
     pub(crate) fn names(&self, target: &Target) -> bool {
-        let names = if target.is_bin() {
-            &self.bins
-        } else {
-            &self.examples
-        };
+        let names = if target.is_bin() { &self.bins } else { &self.examples };
         names.contains(&target.name) || self.program.as_ref() == Some(&target.name)
     }
 
@@ -96,11 +88,7 @@ pub(crate) struct Program<'a> {
 
 impl Program<'_> {
     pub fn kind(&self) -> &'static str {
-        if self.target.is_bin() {
-            "bin"
-        } else {
-            "example"
-        }
+        if self.target.is_bin() { "bin" } else { "example" }
     }
 
     pub fn dos_name(&self) -> DosName {
@@ -188,10 +176,7 @@ impl Project {
     pub(crate) fn programs(&self, selection: &Selection) -> Result<Vec<Program<'_>>> {
         let available = programs_of(self.packages(selection)?);
         let bins = selection.bins.iter().map(|name| (Some("bin"), name));
-        let examples = selection
-            .examples
-            .iter()
-            .map(|name| (Some("example"), name));
+        let examples = selection.examples.iter().map(|name| (Some("example"), name));
         let either = selection.program.iter().map(|name| (None, name));
         for (kind, name) in bins.chain(examples).chain(either) {
             let exists = available.iter().any(|program| {

@@ -47,12 +47,7 @@ pub fn pack(elf: &[u8]) -> Result<Packed> {
     let code = audit::code_for_386(linked.text, &linked.functions)?;
     check_code_fits(code.len())?;
 
-    let image = mz::Image {
-        far: linked.far,
-        code: &code,
-        data: linked.data,
-        entry: linked.entry,
-    };
+    let image = mz::Image { far: linked.far, code: &code, data: linked.data, entry: linked.entry };
     ensure!(
         image.memory() <= CONVENTIONAL_MEMORY,
         "the program needs {} bytes of conventional memory ({} of embedded art, {} of code and \
@@ -68,10 +63,7 @@ pub fn pack(elf: &[u8]) -> Result<Packed> {
         far: linked.far.len(),
         stack: stack::check(&linked.functions, linked.stack_top)?,
     };
-    Ok(Packed {
-        exe: image.to_exe(),
-        usage,
-    })
+    Ok(Packed { exe: image.to_exe(), usage })
 }
 
 fn check_code_fits(size: usize) -> Result<()> {

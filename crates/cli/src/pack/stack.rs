@@ -16,10 +16,7 @@ const RESERVE: usize = 2048;
 /// Returns the bytes that the deepest chain takes, if they and the reserve fit in `capacity`.
 pub fn check(functions: &[Function], capacity: usize) -> Result<usize> {
     let mut graph = CallGraph {
-        frames: functions
-            .iter()
-            .map(|it| Frame::of(it, functions))
-            .collect(),
+        frames: functions.iter().map(|it| Frame::of(it, functions)).collect(),
         deepest: vec![None; functions.len()],
     };
     let root = (0..functions.len()).max_by_key(|&function| graph.descend(function).total);
@@ -63,19 +60,11 @@ impl CallGraph {
         // A call back into a function that is still being measured adds nothing.
         self.deepest[function] = Some(Step::default());
         let peak = self.frames[function].peak;
-        let mut deepest = Step {
-            own: peak,
-            total: peak,
-            callee: None,
-        };
+        let mut deepest = Step { own: peak, total: peak, callee: None };
         for (callee, own) in std::mem::take(&mut self.frames[function].calls) {
             let below = self.descend(callee).total;
             if own + below > deepest.total {
-                deepest = Step {
-                    own,
-                    total: own + below,
-                    callee: (below > 0).then_some(callee),
-                };
+                deepest = Step { own, total: own + below, callee: (below > 0).then_some(callee) };
             }
         }
         self.deepest[function] = Some(deepest);
@@ -95,10 +84,7 @@ impl Frame {
     /// arguments and assembly has none.
     fn of(function: &Function, functions: &[Function]) -> Self {
         let recorded = function.recorded_frame.unwrap_or(0);
-        let mut frame = Self {
-            peak: recorded,
-            calls: Vec::new(),
-        };
+        let mut frame = Self { peak: recorded, calls: Vec::new() };
         let mut depth_at_label = HashMap::new();
         let mut depth: usize = 0;
         for instruction in &function.instructions {
@@ -106,9 +92,7 @@ impl Frame {
             let target = direct_target(instruction, functions);
             let flow = instruction.flow_control();
             if matches!(flow, FlowControl::Call | FlowControl::IndirectCall) {
-                let in_use = depth
-                    .max(recorded)
-                    .saturating_add_signed(growth(instruction));
+                let in_use = depth.max(recorded).saturating_add_signed(growth(instruction));
                 frame.peak = frame.peak.max(in_use);
                 if let Some(callee) = target {
                     frame.calls.push((callee, in_use));
@@ -139,10 +123,7 @@ impl Frame {
 
 /// The function that a direct call or jump lands in.
 fn direct_target(instruction: &Instruction, functions: &[Function]) -> Option<usize> {
-    if !matches!(
-        instruction.op0_kind(),
-        OpKind::NearBranch16 | OpKind::NearBranch32
-    ) {
+    if !matches!(instruction.op0_kind(), OpKind::NearBranch16 | OpKind::NearBranch32) {
         return None;
     }
     let address = instruction.near_branch_target();

@@ -1,12 +1,14 @@
 //! Gets the tools that a build or a run needs.
 
 mod rust_src;
+mod system;
 
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
 pub use rust_src::rust_src;
+pub use system::SystemPackage;
 
 /// Runs `command` to its end and returns its standard output.
 fn output_of(command: &mut Command) -> Result<String> {

@@ -1,52 +1,23 @@
-//! `cargo dos`: builds blit13 programs for DOS.
+//! `cargo dos`: builds blit13 programs for DOS and runs them in DOSBox.
+
+mod args;
+mod launch;
 
 use std::env;
-use std::ffi::OsString;
-use std::path::PathBuf;
+use std::fmt::Display;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use cargo_dos::{Project, Report, Selection};
-use clap::{Args, Parser};
+use cargo_dos::Report;
+use cargo_dos::emulator::DosBox;
+use cargo_dos::pack::Usage;
+use cargo_dos::setup::{self, SystemPackage};
 
-/// Builds blit13 programs for DOS and runs them in DOSBox
-#[derive(Parser)]
-#[command(name = "cargo-dos", bin_name = "cargo dos", version)]
-enum Command {
-    /// Build programs into target/dos/NAME.EXE
-    Build(Targets),
-    /// Run Clippy for the DOS target
-    Clippy {
-        #[command(flatten)]
-        targets: Targets,
-        /// Arguments for Clippy, such as -D warnings
-        #[arg(last = true)]
-        args: Vec<OsString>,
-    },
-}
-
-#[derive(Args)]
-struct Targets {
-    #[command(flatten)]
-    selection: Selection,
-    /// The path of Cargo.toml
-    #[arg(long, value_name = "PATH")]
-    manifest_path: Option<PathBuf>,
-}
-
-impl Targets {
-    fn project(&self) -> Result<Project> {
-        Project::open(self.manifest_path.as_deref())
-    }
-}
+use args::{Command, Targets, Tool};
+use launch::{Launcher, has_display};
 
 fn main() -> ExitCode {
-    // Cargo passes an installed subcommand its own name first; an alias does not.
-    let mut args: Vec<_> = env::args_os().collect();
-    if args.get(1).is_some_and(|first| first == "dos") {
-        args.remove(1);
-    }
-    execute(Command::parse_from(args)).unwrap_or_else(|error| {
+    execute(Command::from_env()).unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         ExitCode::FAILURE
     })
@@ -54,23 +25,50 @@ fn main() -> ExitCode {
 
 fn execute(command: Command) -> Result<ExitCode> {
     match command {
-        Command::Build(targets) => {
-            for built in targets.project()?.build(&targets.selection, Report::Live)? {
-                let usage = built.usage;
-                eprintln!(
-                    "{:>12} {} (bytes: {} code, {} data, {} far, {} stack)",
-                    "Packed",
-                    built.path.display(),
-                    usage.code,
-                    usage.data,
-                    usage.far,
-                    usage.stack
-                );
-            }
+        Command::Run { headless, frames, no_screenshot, launch } => {
+            let launcher = Launcher::build(launch)?;
+            return if headless || !has_display() {
+                launcher.run_headless((!no_screenshot).then_some(frames))
+            } else {
+                launcher.run_in_window()
+            };
         }
+        Command::Screenshot { frames, output, launch } => {
+            return Launcher::build(launch)?.screenshot(frames, output.as_deref());
+        }
+        Command::Build(targets) => build(&targets)?,
         Command::Clippy { targets, args } => {
             targets.project()?.clippy(&targets.selection, &args)?
         }
+        Command::Setup { tools } => tools.into_iter().try_for_each(install_if_missing)?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn build(targets: &Targets) -> Result<()> {
+    for program in targets.project()?.build(&targets.selection, Report::Live)? {
+        let Usage { code, data, far, stack } = program.usage;
+        let path = program.path.display();
+        let line = format!("{path} (bytes: {code} code, {data} data, {far} far, {stack} stack)");
+        announce("Packed", line);
+    }
+    Ok(())
+}
+
+fn install_if_missing(tool: Tool) -> Result<()> {
+    match tool {
+        Tool::RustSrc => setup::rust_src().map(drop),
+        // Installing would not mend a setting that names the wrong file.
+        Tool::Dosbox if env::var_os(DosBox::SETTING).is_some() => DosBox::find().map(drop),
+        Tool::Dosbox if DosBox::find().is_err() => SystemPackage::DOSBOX.install(),
+        Tool::Shellcheck if which::which("shellcheck").is_err() => {
+            SystemPackage::SHELLCHECK.install()
+        }
+        Tool::Dosbox | Tool::Shellcheck => Ok(()),
+    }
+}
+
+/// Prints a line of progress in step with Cargo's.
+fn announce(verb: &str, subject: impl Display) {
+    eprintln!("{verb:>12} {subject}");
 }

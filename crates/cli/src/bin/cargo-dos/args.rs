@@ -1,0 +1,148 @@
+//! The command line.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use cargo_dos::emulator::{Hardware, Run};
+use cargo_dos::{Project, Selection};
+use clap::{Args, Parser, ValueEnum, value_parser};
+
+/// Builds blit13 programs for DOS and runs them in DOSBox
+#[derive(Parser)]
+#[command(name = "cargo-dos", bin_name = "cargo dos", version)]
+pub enum Command {
+    /// Build programs into target/dos/NAME.EXE
+    Build(Targets),
+    /// Build a program and run it in DOSBox
+    Run {
+        /// Open no window: pass on the output and save a screenshot. Implied with no display
+        #[arg(long)]
+        headless: bool,
+        /// When headless, stop the program after this many frames (70 to a second)
+        #[arg(long, default_value_t = 700, value_parser = value_parser!(u32).range(1..))]
+        frames: u32,
+        /// When headless, save no screenshot and count no frames
+        #[arg(long, conflicts_with = "frames")]
+        no_screenshot: bool,
+        #[command(flatten)]
+        launch: Launch,
+    },
+    /// Run a program headless and save its screen as a PNG file
+    Screenshot {
+        /// Save the screen after this many frames (70 to a second), or when the program closes it
+        #[arg(long, default_value_t = 70, value_parser = value_parser!(u32).range(1..))]
+        frames: u32,
+        /// The file to write [default: target/dos/NAME.png]
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+        #[command(flatten)]
+        launch: Launch,
+    },
+    /// Run Clippy for the DOS target
+    Clippy {
+        #[command(flatten)]
+        targets: Targets,
+        /// Arguments for Clippy, such as -D warnings
+        #[arg(last = true)]
+        args: Vec<OsString>,
+    },
+    /// Install the tools that are missing, or print the command that does
+    Setup {
+        /// The tools to look for
+        #[arg(value_enum, default_values = ["rust-src", "dosbox"])]
+        tools: Vec<Tool>,
+    },
+}
+
+impl Command {
+    pub fn from_env() -> Self {
+        // Cargo passes an installed subcommand its own name first; an alias does not.
+        let mut args: Vec<_> = env::args_os().collect();
+        if args.get(1).is_some_and(|first| first == "dos") {
+            args.remove(1);
+        }
+        Self::parse_from(args)
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Tool {
+    RustSrc,
+    Dosbox,
+    Shellcheck,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Choice of programs")]
+pub struct Targets {
+    #[command(flatten)]
+    pub selection: Selection,
+    /// The path of Cargo.toml
+    #[arg(long, value_name = "PATH")]
+    manifest_path: Option<PathBuf>,
+}
+
+impl Targets {
+    pub fn project(&self) -> Result<Project> {
+        Project::open(self.manifest_path.as_deref())
+    }
+}
+
+#[derive(Args)]
+pub struct Launch {
+    /// A binary or example of any package in the workspace
+    #[arg(conflicts_with_all = ["bins", "examples", "all_bins", "all_examples"])]
+    name: Option<String>,
+    /// Arguments for the program
+    #[arg(last = true)]
+    pub args: Vec<String>,
+    /// The program's current folder, C:\ [default: its package's folder]
+    #[arg(long, value_name = "PATH")]
+    pub folder: Option<PathBuf>,
+    /// Give up on a headless run after this long
+    #[arg(long, value_name = "SECONDS", default_value_t = Run::TIME_LIMIT.as_secs() as u32)]
+    pub time_limit: u32,
+    /// The emulator [default: $BLIT13_DOSBOX, or else DOSBox, DOSBox-X or DOSBox Staging]
+    #[arg(long, value_name = "PATH")]
+    pub dosbox: Option<PathBuf>,
+    #[command(flatten)]
+    pub hardware: Hardware,
+    #[command(flatten)]
+    pub targets: Targets,
+}
+
+impl Launch {
+    pub fn selection(&self) -> Selection {
+        let mut selection = self.targets.selection.clone();
+        selection.workspace |= self.name.is_some();
+        selection.program.clone_from(&self.name);
+        selection
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn launch(line: &str) -> Launch {
+        match Command::try_parse_from(line.split(' ')).unwrap() {
+            Command::Run { launch, .. } | Command::Screenshot { launch, .. } => launch,
+            _ => panic!("`{line}` launches nothing"),
+        }
+    }
+
+    #[test]
+    fn arguments_after_the_dashes_go_to_the_program() {
+        let launch = launch("cargo-dos run demo --speed 386 -- -C --speed 1");
+        assert_eq!(launch.selection().program.as_deref(), Some("demo"));
+        assert_eq!(launch.hardware.speed.0, 8000);
+        assert_eq!(launch.args, ["-C", "--speed", "1"]);
+    }
+
+    #[test]
+    fn the_command_line_and_the_library_default_to_the_same_pc() {
+        assert_eq!(launch("cargo-dos screenshot").hardware, Hardware::default());
+    }
+}

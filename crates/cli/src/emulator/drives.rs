@@ -1,0 +1,146 @@
+//! The host folders behind a run's two drives: C for the program's files, and D for ours.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use codepage_437::{CP437_CONTROL, FromCp437};
+use tempfile::TempDir;
+
+use super::batch::{self, Console};
+use super::{Outcome, Run};
+use crate::DosName;
+use crate::name::is_dos_file_name;
+
+pub const BATCH: &str = "LAUNCH.BAT";
+pub const OUTPUT: &str = "OUTPUT.TXT";
+pub const EXIT_CODE: &str = "EXITCODE.TXT";
+pub const SCREENSHOT: &str = "SHOT.BMP";
+
+/// The drives of one run. Dropping them removes everything temporary.
+pub struct Drives {
+    user_folder: Option<PathBuf>,
+    temporary_folder: TempDir,
+    own: TempDir,
+}
+
+impl Drives {
+    /// Lays out the program, its batch file and its input files.
+    pub fn prepare(run: &Run, console: Console) -> Result<Self> {
+        let temporary = || TempDir::with_prefix("cargo-dos-").context("no temporary folder");
+        let drives = Self {
+            user_folder: run.folder.clone(),
+            temporary_folder: temporary()?,
+            own: temporary()?,
+        };
+        ensure!(
+            drives.c().is_dir(),
+            "the program cannot run in {}: there is no such folder",
+            drives.c().display()
+        );
+
+        let stem = run.exe.file_stem().unwrap_or_default().to_string_lossy();
+        let program = DosName::for_target(&stem).with_extension("EXE");
+        fs::copy(&run.exe, drives.d().join(&program))
+            .with_context(|| format!("cannot read the program {}", run.exe.display()))?;
+        fs::write(drives.d().join(BATCH), batch::script(run, &program, console)?)?;
+        for (name, contents) in &run.files {
+            ensure!(
+                is_dos_file_name(name),
+                "DOS cannot open a file called {name:?}: give it an 8.3 name such as LEVEL1.DAT"
+            );
+            let path = drives.temporary_folder.path().join(name.to_uppercase());
+            fs::write(path, contents)?;
+        }
+        Ok(drives)
+    }
+
+    /// The program's current folder.
+    pub fn c(&self) -> &Path {
+        self.user_folder.as_deref().unwrap_or(self.temporary_folder.path())
+    }
+
+    /// The folder of the executable, and of the files that start it and record what it did.
+    pub fn d(&self) -> &Path {
+        self.own.path()
+    }
+
+    /// What the program has printed.
+    pub fn output(&self) -> String {
+        let bytes = fs::read(self.d().join(OUTPUT)).unwrap_or_default();
+        String::from_cp437(bytes, &CP437_CONTROL).replace("\r\n", "\n")
+    }
+
+    /// The exit code, if the program has ended.
+    pub fn exit_code(&self) -> Option<u8> {
+        let text = fs::read_to_string(self.d().join(EXIT_CODE)).ok()?;
+        text.trim().parse().ok()
+    }
+
+    /// The results of a program that has ended with `exit_code`.
+    pub fn outcome(&self, exit_code: u8) -> Result<Outcome> {
+        let mut files = BTreeMap::new();
+        for entry in fs::read_dir(&self.temporary_folder)? {
+            let entry = entry?;
+            if entry.file_type()?.is_file() {
+                let name = entry.file_name().to_string_lossy().to_uppercase();
+                files.insert(name, fs::read(entry.path())?);
+            }
+        }
+        let bmp = self.d().join(SCREENSHOT);
+        let screenshot = bmp.exists().then(|| image::open(&bmp)).transpose();
+        let screenshot = screenshot.context("the program's screenshot is damaged")?;
+        Ok(Outcome {
+            output: self.output(),
+            exit_code,
+            files,
+            screenshot: screenshot.map(|image| image.into_rgb8()),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::emulator::RgbImage;
+
+    fn prepare(describe: impl FnOnce(Run) -> Run) -> Result<Drives> {
+        let exe = tempfile::NamedTempFile::new()?;
+        Drives::prepare(&describe(Run::new(exe.path())), Console::Captured)
+    }
+
+    #[test]
+    fn results_come_back_in_the_hosts_forms() {
+        let drives = prepare(|run| run.file("in.dat", [1, 2])).unwrap();
+        assert_eq!(drives.exit_code(), None);
+        let picture = RgbImage::from_pixel(3, 2, [4, 8, 12].into());
+        picture.save(drives.d().join(SCREENSHOT)).unwrap();
+        fs::write(drives.d().join(OUTPUT), b"caf\x82\r\n\xC4\r\n").unwrap();
+        fs::write(drives.d().join(EXIT_CODE), "255 \r\n").unwrap();
+
+        let expected = Outcome {
+            output: "café\n─\n".to_owned(),
+            exit_code: 255,
+            files: [("IN.DAT".to_owned(), vec![1, 2])].into(),
+            screenshot: Some(picture),
+        };
+        assert_eq!(drives.outcome(drives.exit_code().unwrap()).unwrap(), expected);
+    }
+
+    #[test]
+    fn the_users_folder_is_left_alone() {
+        let folder = TempDir::new().unwrap();
+        let drives = prepare(|run| run.in_folder(folder.path())).unwrap();
+        assert_eq!(drives.c(), folder.path());
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    }
+
+    #[test]
+    fn input_files_need_dos_names() {
+        for name in ["../UP.DAT", "LONGERTHAN8.DAT", "A.JSON", "A B", ".A", "A.B.C", "nul.dat"] {
+            let error = prepare(|run| run.file(name, [])).err().unwrap();
+            assert!(error.to_string().contains("8.3"), "{name}: {error}");
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Runs DOS programs. A [`Run`] says what to do, whichever [`Emulator`] does it.
+
+mod batch;
+mod dosbox;
+mod drives;
+mod hardware;
+mod process;
+mod run;
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+pub use image::RgbImage;
+
+pub use dosbox::DosBox;
+pub use hardware::{Core, Cpu, Hardware, Machine, Speed};
+pub use run::Run;
+
+/// An emulated PC that runs programs with no window.
+pub trait Emulator {
+    /// Carries out `run`. Runs share nothing, so any number may go on at once.
+    ///
+    /// # Errors
+    /// When the emulator fails or the time limit passes; the error holds the output so far.
+    /// A program that fails is no error: see [`Outcome::exit_code`].
+    fn run_headless(&self, run: &Run) -> Result<Outcome>;
+}
+
+/// What a program did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// Its standard output, in UTF-8 with LF line ends.
+    pub output: String,
+    /// Its exit code.
+    pub exit_code: u8,
+    /// The files that its temporary folder held at the end, by upper-case name.
+    /// Empty after [`Run::in_folder`].
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// Its screen, if [`Run::screenshot_after`] asked for that and it opened one.
+    pub screenshot: Option<RgbImage>,
+}

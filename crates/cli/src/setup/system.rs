@@ -1,0 +1,101 @@
+//! Programs that come from the system's package manager.
+
+use std::process::Command;
+
+use anyhow::{Context, Result, bail};
+
+use super::output_of;
+
+/// A program that package managers carry, with the command that installs it from each.
+#[derive(Clone, Copy, Debug)]
+pub struct SystemPackage {
+    /// Debian's name for it.
+    name: &'static str,
+    commands: [(&'static str, &'static str); 5],
+}
+
+impl SystemPackage {
+    /// DOSBox, or the fork that a system carries in its place.
+    pub const DOSBOX: Self = Self {
+        name: "dosbox",
+        commands: [
+            ("apt-get", "sudo apt-get install dosbox"),
+            ("dnf", "sudo dnf install dosbox-staging"),
+            ("pacman", "sudo pacman -S dosbox"),
+            ("brew", "brew install dosbox-x"),
+            ("winget", "winget install DOSBox.DOSBox"),
+        ],
+    };
+
+    /// The linter for shell scripts.
+    pub const SHELLCHECK: Self = Self {
+        name: "shellcheck",
+        commands: [
+            ("apt-get", "sudo apt-get install shellcheck"),
+            ("dnf", "sudo dnf install ShellCheck"),
+            ("pacman", "sudo pacman -S shellcheck"),
+            ("brew", "brew install shellcheck"),
+            ("winget", "winget install koalaman.shellcheck"),
+        ],
+    };
+
+    /// How to install it on this system.
+    pub fn advice(&self) -> String {
+        self.advice_where(is_installed)
+    }
+
+    fn advice_where(&self, has_manager: impl Fn(&str) -> bool) -> String {
+        match self.commands.iter().find(|(manager, _)| has_manager(manager)) {
+            Some((_, command)) => format!("install it with `{command}`"),
+            None => format!("install your system's `{}` package", self.name),
+        }
+    }
+
+    /// Installs Debian's package, where that needs no password.
+    ///
+    /// # Errors
+    /// Anywhere else, with the command for the user to run.
+    pub fn install(&self) -> Result<()> {
+        let install = || {
+            let apt_get = unattended_apt_get()?;
+            eprintln!("Installing {}", self.name);
+            for args in [&["update"][..], &["install", "-y", "--no-install-recommends", self.name]]
+            {
+                output_of(Command::new(apt_get[0]).args(&apt_get[1..]).args(args))?;
+            }
+            anyhow::Ok(())
+        };
+        install().with_context(|| format!("{} is missing: {}", self.name, self.advice()))
+    }
+}
+
+/// The words that start `apt-get` as root, with no questions asked.
+fn unattended_apt_get() -> Result<Vec<&'static str>> {
+    if !is_installed("apt-get") {
+        bail!("automatic installation needs apt-get");
+    }
+    let mut words = vec!["env", "DEBIAN_FRONTEND=noninteractive", "apt-get"];
+    if output_of(Command::new("id").arg("-u"))? != "0" {
+        output_of(Command::new("sudo").args(["-n", "true"]))
+            .ok()
+            .context("automatic installation needs root, or sudo with no password")?;
+        words.splice(..0, ["sudo", "-n"]);
+    }
+    Ok(words)
+}
+
+fn is_installed(program: &str) -> bool {
+    which::which(program).is_ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_advice_suits_the_system() {
+        let advice = |present| SystemPackage::DOSBOX.advice_where(|manager| manager == present);
+        assert_eq!(advice("pacman"), "install it with `sudo pacman -S dosbox`");
+        assert_eq!(advice("none"), "install your system's `dosbox` package");
+    }
+}
