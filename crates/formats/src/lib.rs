@@ -1,1 +1,19 @@
-//! blit13.
+//! The sprite formats of blit13 and their encoders.
+//!
+//! A running DOS program and the build call the same encoders. They reach memory through
+//! [`Bytes`] and [`Store`], because on DOS no Rust reference can point at pixels.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+pub mod compiled;
+pub mod cp437;
+mod image;
+mod output;
+pub mod rle;
+
+pub use image::{Bytes, Depth, Image, MAX_SIDE};
+pub use output::{Measure, Store};
+
+/// The most bytes that a loop can reach from any address: a segment, less a paragraph.
+pub const REACH: u32 = 0xFFF0;

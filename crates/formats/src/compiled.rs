@@ -1,0 +1,153 @@
+//! The sprite compiler: 8-bit pixels to 16-bit machine code that stores them at `[di+offset]`.
+//!
+//! The code is never patched. It is clipped by choosing where to enter, from a table, and by the
+//! count in CX, which says at which *check* to return.
+//!
+//! | Part | Order of the stores | Entries | Checks | Draws |
+//! |---|---|---|---|---|
+//! | rows | top to bottom | each row | every [`BAND_ROWS`] rows | whole rows |
+//! | columns | left to right | each column | each column | whole columns |
+//!
+//! The block starts with the row table, then the column table. The
+//! columns are optional. They store pairs of pixels as words: an odd
+//! column's code is the words of its pair, then its lone bytes. Where an edge cuts a pair, the
+//! drawing loop reads the visible half out of those instructions.
+
+use crate::{Bytes, Image, Store};
+
+/// Rows between two checks.
+pub const BAND_ROWS: u16 = 8;
+/// The widest sprite that gains from columns; past it, run-length loops are as fast at an edge.
+pub const MAX_COLUMNS: u16 = 64;
+/// The bytes in an entry of the column table: where its code starts, and how many words it has.
+pub const COLUMN_ENTRY: u16 = 4;
+/// The bytes in the instruction that stores a pair: opcode, address mode, offset and pixels.
+pub const PAIR_STORE: u16 = 6;
+
+/// The opcodes that the compiler emits.
+pub mod opcode {
+    /// Widens the store after it to a dword.
+    pub const WIDE: u8 = 0x66;
+    /// `mov byte [di+offset], pixel`
+    pub const STORE_BYTE: u8 = 0xC6;
+    /// `mov word [di+offset], pixels`
+    pub const STORE_WORD: u8 = 0xC7;
+    /// The address mode of both stores.
+    pub const DI_PLUS_OFFSET: u8 = 0x85;
+    /// `dec cx`
+    pub const COUNT_DOWN: u8 = 0x49;
+    /// `jnz`, over the return after it.
+    pub const SKIP_UNLESS_ZERO: u8 = 0x75;
+    /// `retf`
+    pub const RETURN: u8 = 0xCB;
+}
+
+/// Where the column table of a sprite `height` rows tall starts.
+pub const fn column_table(height: u16) -> u16 {
+    height * 2
+}
+
+/// Compiles an 8-bit image for surfaces of `pitch` bytes a row, and returns the size.
+/// The code is of use only if that is at most [`crate::REACH`].
+pub fn compile(
+    image: &Image<impl Bytes>,
+    pitch: u16,
+    with_columns: bool,
+    store: &mut (impl Store + ?Sized),
+) -> u32 {
+    let entries = if with_columns { image.width } else { 0 };
+    let at = u32::from(column_table(image.height) + entries * COLUMN_ENTRY);
+    let mut compiler = Compiler { image, pitch, store, at };
+    compiler.rows();
+    if with_columns {
+        compiler.columns();
+    }
+    compiler.at
+}
+
+struct Compiler<'a, B, S: ?Sized> {
+    image: &'a Image<B>,
+    pitch: u16,
+    store: &'a mut S,
+    at: u32,
+}
+
+impl<B: Bytes, S: Store + ?Sized> Compiler<'_, B, S> {
+    fn rows(&mut self) {
+        for y in 0..self.image.height {
+            if y > 0 && y % BAND_ROWS == 0 {
+                self.check();
+            }
+            self.store.set_word(u32::from(y) * 2, self.at as u16);
+            let mut run = self.image.run_from(0, y);
+            while !run.is_empty() {
+                self.run(run.start, run.end, y);
+                run = self.image.run_from(run.end, y);
+            }
+        }
+        self.emit(opcode::RETURN);
+    }
+
+    fn run(&mut self, start: u16, end: u16, y: u16) {
+        let mut x = start;
+        while x < end {
+            // One dword that repeats a pixel costs less than a word and a byte.
+            if end - x == 3 && x > start {
+                x -= 1;
+            }
+            let count = 1 << (end - x).min(4).ilog2();
+            self.pixels(x, y, count);
+            x += count;
+        }
+    }
+
+    fn columns(&mut self) {
+        let mut entry = u32::from(column_table(self.image.height));
+        for x in 0..self.image.width {
+            self.store.set_word(entry, self.at as u16);
+            let pairs = if x % 2 == 1 { self.column(x - 1, 2) } else { 0 };
+            self.store.set_word(entry + 2, pairs);
+            self.column(x, 1);
+            self.check();
+            entry += u32::from(COLUMN_ENTRY);
+        }
+    }
+
+    /// Stores the rows in which exactly `count` pixels of a pair show, from `x`. Returns how many.
+    fn column(&mut self, x: u16, count: u16) -> u16 {
+        let mut stores = 0;
+        for y in 0..self.image.height {
+            if self.shows(x, y) && self.shows(x ^ 1, y) == (count == 2) {
+                self.pixels(x, y, count);
+                stores += 1;
+            }
+        }
+        stores
+    }
+
+    fn shows(&self, x: u16, y: u16) -> bool {
+        x < self.image.width && self.image.bytes.byte(self.image.offset(x, y)) != 0
+    }
+
+    fn pixels(&mut self, x: u16, y: u16, count: u16) {
+        if count == 4 {
+            self.emit(opcode::WIDE);
+        }
+        self.emit(if count == 1 { opcode::STORE_BYTE } else { opcode::STORE_WORD });
+        self.emit(opcode::DI_PLUS_OFFSET);
+        self.store.set_word(self.at, y.wrapping_mul(self.pitch).wrapping_add(x));
+        self.store.copy(self.at + 2, &self.image.bytes, self.image.offset(x, y), count);
+        self.at += u32::from(2 + count);
+    }
+
+    fn check(&mut self) {
+        for byte in [opcode::COUNT_DOWN, opcode::SKIP_UNLESS_ZERO, 1, opcode::RETURN] {
+            self.emit(byte);
+        }
+    }
+
+    fn emit(&mut self, byte: u8) {
+        self.store.set(self.at, byte);
+        self.at += 1;
+    }
+}

@@ -1,0 +1,38 @@
+//! What the encoders write. Each runs twice: once to learn the size, and once to fill it.
+
+use crate::Bytes;
+
+/// Memory that is written a byte at a time. It starts out as zeros.
+pub trait Store {
+    /// Sets the byte at an offset.
+    fn set(&mut self, at: u32, byte: u8);
+
+    /// Sets the little-endian word at an offset.
+    fn set_word(&mut self, at: u32, word: u16) {
+        self.set(at, word as u8);
+        self.set(at + 1, (word >> 8) as u8);
+    }
+
+    /// Copies `count` bytes from offset `from` of `source` to offset `at`.
+    fn copy(&mut self, at: u32, source: &impl Bytes, from: u32, count: u16) {
+        for index in 0..u32::from(count) {
+            self.set(at + index, source.byte(from + index));
+        }
+    }
+}
+
+impl Store for [u8] {
+    fn set(&mut self, at: u32, byte: u8) {
+        self[at as usize] = byte;
+    }
+}
+
+/// A store that keeps nothing, for the run that learns the size.
+#[derive(Debug)]
+pub struct Measure;
+
+impl Store for Measure {
+    fn set(&mut self, _at: u32, _byte: u8) {}
+
+    fn copy(&mut self, _at: u32, _source: &impl Bytes, _from: u32, _count: u16) {}
+}
