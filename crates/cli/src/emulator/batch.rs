@@ -26,7 +26,13 @@ pub fn script(run: &Run, program: &str, console: Console) -> Result<Vec<u8>> {
             !name.is_empty() && !name.contains(['=', ' ']),
             "{name:?} cannot name a DOS variable: use one word with no `=`"
         );
-        lines.push(format!("SET {}={}", literal(name)?, literal(value)?));
+        let assignment = format!("{name}={value}");
+        // DOSBox's SET expands its text a second time, and other shells do not.
+        ensure!(
+            !assignment.contains('%'),
+            "the DOS shell would act on the '%' in {assignment:?}: leave that character out"
+        );
+        lines.push(format!("SET {}", literal(&assignment)?));
     }
     if let Some(frames) = run.screenshot_frames {
         lines.push(format!("SET BLIT13_SHOT={frames} D:\\{SCREENSHOT}"));
@@ -135,9 +141,10 @@ mod tests {
     }
 
     #[test]
-    fn a_percent_sign_stays_text() {
-        let lines = lines(&with_arg("%PATH%").env("RATE", "5%"), Console::Window);
-        assert_eq!(lines[1..3], ["SET RATE=5%%", r"D:\GAME.EXE %%PATH%%"]);
+    fn a_percent_sign_stays_text_or_is_refused() {
+        let lines = lines(&with_arg("%PATH%"), Console::Window);
+        assert_eq!(lines[1], r"D:\GAME.EXE %%PATH%%");
+        assert!(refusal(with_arg("ok").env("RATE", "5%")).contains("would act on the '%'"));
     }
 
     #[test]

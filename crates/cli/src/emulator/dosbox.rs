@@ -161,6 +161,7 @@ mididevice=none
 MOUNT C . >NUL
 MOUNT D "{drive_d}" >NUL
 C:
+CLS
 D:\{BATCH}
 "#,
         machine = setting(&hardware.machine),

@@ -47,8 +47,8 @@ pub fn rust_src() -> Result<PathBuf> {
         output_of(Command::new("rustup").args(["component", "add", "rust-src"])).map(|_| in_sysroot)
     };
     fetched.context(
-        "a DOS build needs rust-src, which is missing and could not be fetched; \
-         install it with: rustup component add rust-src",
+        "a DOS build needs rust-src (install it with `rustup component add rust-src`), \
+         and fetching it failed",
     )
 }
 

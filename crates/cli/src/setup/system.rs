@@ -65,7 +65,7 @@ impl SystemPackage {
             }
             anyhow::Ok(())
         };
-        install().with_context(|| format!("{} is missing: {}", self.name, self.advice()))
+        install().with_context(|| format!("{} is missing ({})", self.name, self.advice()))
     }
 }
 
