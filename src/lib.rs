@@ -1,1 +1,55 @@
-//! blit13.
+//! Fast DOS games and demos in safe Rust: real-mode programs for a 386 with VGA.
+//!
+//! ```
+//! use blit13::prelude::*;
+//!
+//! fn game(pc: &mut Pc) -> Result<(), Error> {
+//!     let mut ball = Bitmap::new(Size::new(16, 16))?;
+//!     ball.surface().fill(Rect::new(2, 2, 14, 14), Index(14));
+//!     let ball = Sprite::new(&ball)?;
+//!
+//!     let mut screen = pc.video.mode13h(&Palette::VGA)?;
+//!     let mut at = Point::new(-16, 92);
+//!     while pc.keyboard.poll().is_none() {
+//!         at.x += 1;
+//!         let mut frame = screen.frame();
+//!         frame.clear(Index(0));
+//!         frame.draw(&ball, at);
+//!         frame.present();
+//!     }
+//!     Ok(())
+//! }
+//! # let run = blit13::simulator::Simulator::new().key(5, 0x011B_u16).run(|| blit13::pc::run(game));
+//! # assert_eq!(run.frames, 5);
+//! ```
+//!
+//! [`entry!`] makes such a function the program. Everything is drawn on a [`Surface`], which is
+//! the screen, a back buffer or a [`Bitmap`](sprite::Bitmap), and is clipped to its window.
+
+#![cfg_attr(target_os = "none", no_std)]
+#![deny(unsafe_code)]
+
+pub mod colour;
+pub mod error;
+pub mod geometry;
+pub mod pc;
+pub mod shape;
+pub mod sprite;
+pub mod surface;
+mod sys;
+
+pub use sys::simulator;
+
+#[cfg(doc)]
+use surface::Surface;
+
+/// What most programs use.
+pub mod prelude {
+    pub use crate::colour::{Index, Palette, Pixel, Rgb, Rgb565};
+    pub use crate::error::{Error, ErrorKind};
+    pub use crate::geometry::{Point, Rect, Size};
+    pub use crate::pc::{Key, Pc, Screen};
+    pub use crate::shape::Font;
+    pub use crate::sprite::{Backdrop, Bitmap, Flip, Masked, Masked16, Rle, Sprite, TileMap};
+    pub use crate::surface::{Draw, Surface};
+}

@@ -14,6 +14,11 @@ pub trait Bytes {
     fn word(&self, at: u32) -> u16 {
         u16::from_le_bytes([self.byte(at), self.byte(at + 1)])
     }
+
+    /// The little-endian dword at an offset.
+    fn dword(&self, at: u32) -> u32 {
+        u32::from(self.word(at)) | u32::from(self.word(at + 2)) << 16
+    }
 }
 
 impl Bytes for &[u8] {

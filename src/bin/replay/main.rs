@@ -1,0 +1,113 @@
+//! Draws the job in `JOB.BIN` between two DOS "get time" calls, and writes the frame to
+//! `FRAME.BIN`, so that an outside program can check and time it. See `docs/performance.md`.
+
+#![cfg_attr(target_os = "none", no_std, no_main)]
+
+mod job;
+
+use blit13::pc::{File, Timer};
+use blit13::prelude::*;
+use job::{Job, Op, Places};
+
+blit13::entry!(replay);
+
+/// The bytes in a frame, at either depth.
+const FRAME_BYTES: u16 = 64_000;
+
+fn replay(pc: &mut Pc) -> Result<(), Error> {
+    let mut file = pc.files.open("JOB.BIN")?;
+    let job = Job::read(&mut file)?;
+    let mut player = Player { job, file, timer: &pc.timer };
+    if job.is_on_screen {
+        let mut screen = pc.video.mode13h_direct(&Palette::VGA)?;
+        player.play(&mut screen.surface(), Player::draw_indexed, &pc.files)
+    } else {
+        player.play(&mut frame()?.surface(), Player::draw_indexed, &pc.files)
+    }
+}
+
+fn frame<P: Pixel>() -> Result<Bitmap<P>, Error> {
+    Bitmap::new(Size::new(320, FRAME_BYTES / 320 / size_of::<P>() as u16))
+}
+
+struct Player<'a> {
+    job: Job,
+    file: File,
+    timer: &'a Timer,
+}
+
+impl Player<'_> {
+    fn play<P: Pixel>(
+        &mut self,
+        surface: &mut Surface<P>,
+        draw: fn(&mut Self, &mut Surface<P>) -> Result<(), Error>,
+        files: &blit13::pc::Files,
+    ) -> Result<(), Error> {
+        self.file.read_pixels(surface)?;
+        surface.set_clip(self.job.window);
+        draw(self, surface)?;
+        surface.reset_clip();
+        let mut frame = files.create("FRAME.BIN")?;
+        frame.write_pixels(surface)?;
+        frame.close()
+    }
+
+    fn draw_indexed(&mut self, surface: &mut Surface) -> Result<(), Error> {
+        let bitmap = self.bitmap()?;
+        match self.job.op {
+            Op::Opaque => self.draw_each(surface, &bitmap),
+            Op::Keyed => self.draw_each(surface, &bitmap.keyed()),
+            Op::Rle => self.draw_each(surface, &Rle::new(&bitmap)?),
+            Op::Sprite => self.draw_each(surface, &Sprite::new(&bitmap)?),
+            Op::Saved => self.save_and_draw_each(surface, &Sprite::new(&bitmap)?),
+        }
+    }
+
+    fn bitmap<P: Pixel>(&mut self) -> Result<Bitmap<P>, Error> {
+        let mut bitmap = Bitmap::new(self.job.size)?;
+        self.file.read_pixels(&mut bitmap.surface())?;
+        Ok(bitmap)
+    }
+
+    /// Reads the positions, then runs each pass between the two marks.
+    #[inline(always)]
+    fn timed(
+        &mut self,
+        mut pass: impl FnMut(&[Point], i16) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut places = Places::default();
+        let places = places.read(&mut self.file, self.job.draws)?;
+        self.timer.time_of_day();
+        for shift in 0..self.job.passes {
+            pass(places, shift as i16)?;
+        }
+        self.timer.time_of_day();
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn draw_each<P: Pixel>(
+        &mut self,
+        surface: &mut Surface<P>,
+        shape: &impl Draw<P>,
+    ) -> Result<(), Error> {
+        self.timed(|places, shift| {
+            places.iter().for_each(|&at| surface.draw(shape, shifted(at, shift)));
+            Ok(())
+        })
+    }
+
+    #[inline(never)]
+    fn save_and_draw_each(&mut self, surface: &mut Surface, sprite: &Sprite) -> Result<(), Error> {
+        let mut backdrop = Backdrop::for_sprites(self.job.draws, sprite.size())?;
+        self.timed(|places, shift| {
+            backdrop.wipe_all(surface);
+            places.iter().try_for_each(|&at| backdrop.draw(surface, sprite, shifted(at, shift)))
+        })
+    }
+}
+
+#[inline(always)]
+fn shifted(at: Point, shift: i16) -> Point {
+    Point::new(at.x.wrapping_add(shift), at.y)
+}

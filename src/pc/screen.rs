@@ -1,0 +1,87 @@
+//! The screen with a back buffer.
+
+use core::mem;
+use core::ops::{Deref, DerefMut};
+
+use super::DirectScreen;
+use crate::error::Error;
+use crate::sprite::Bitmap;
+use crate::surface::{Changes, Route, Surface};
+use crate::sys::{self, Moment};
+
+/// The screen in mode 13h, with a back buffer. It also does all that a [`DirectScreen`] does.
+#[derive(Debug)]
+pub struct Screen<'a> {
+    direct: DirectScreen<'a>,
+    back: Bitmap,
+    changes: Changes,
+}
+
+/// The back buffer, as a [`Surface`]. It still holds the frame before, and notes what is drawn.
+#[derive(Debug)]
+#[must_use = "nothing shows until the frame is presented"]
+pub struct Frame<'a, 'b> {
+    surface: Surface<'a>,
+    screen: &'a mut DirectScreen<'b>,
+}
+
+impl<'a> Screen<'a> {
+    pub(super) fn new(direct: DirectScreen<'a>) -> Result<Self, Error> {
+        Ok(Self { direct, back: Bitmap::new(DirectScreen::SIZE)?, changes: Changes::NOTHING })
+    }
+
+    /// Starts a frame.
+    pub fn frame(&mut self) -> Frame<'_, 'a> {
+        if mem::take(&mut self.direct.was_drawn_on) {
+            self.changes.mark_all();
+        }
+        let surface = self.back.surface_by(Route::Tracked(&mut self.changes));
+        Frame { surface, screen: &mut self.direct }
+    }
+}
+
+impl Frame<'_, '_> {
+    /// Waits for the retrace, then makes the screen match the back buffer. It copies only what has
+    /// been drawn on since it last did, and returns how many bytes that was.
+    pub fn present(mut self) -> u32 {
+        sys::video::wait_for_retrace();
+        let bytes = self.surface.copy_changes(&mut self.screen.memory());
+        self.screen.offer_picture(Moment::Frame);
+        bytes
+    }
+
+    /// The same without the wait, so the picture may tear.
+    pub fn present_now(mut self) -> u32 {
+        self.surface.copy_changes(&mut self.screen.memory())
+    }
+}
+
+impl<'a> Deref for Screen<'a> {
+    type Target = DirectScreen<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.direct
+    }
+}
+
+impl DerefMut for Screen<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.direct
+    }
+}
+
+impl<'a> Deref for Frame<'a, '_> {
+    type Target = Surface<'a>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        &self.surface
+    }
+}
+
+impl DerefMut for Frame<'_, '_> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.surface
+    }
+}

@@ -1,0 +1,41 @@
+//! The clocks.
+
+use crate::sys;
+
+/// The BIOS tick count at which it starts again from 0, at midnight.
+const TICKS_A_DAY: u32 = 0x18_00B0;
+
+/// The clocks.
+#[derive(Debug)]
+pub struct Timer(pub(super) ());
+
+/// The time that DOS keeps, which moves in steps of about 55 ms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TimeOfDay {
+    /// 0 to 23.
+    pub hours: u8,
+    /// 0 to 59.
+    pub minutes: u8,
+    /// 0 to 59.
+    pub seconds: u8,
+    /// 0 to 99.
+    pub hundredths: u8,
+}
+
+impl Timer {
+    /// The BIOS ticks since midnight. There are 18.2 a second.
+    pub fn bios_ticks(&self) -> u32 {
+        sys::timer::bios_ticks()
+    }
+
+    /// The BIOS ticks since an earlier reading, across midnight too.
+    pub fn bios_ticks_since(&self, earlier: u32) -> u32 {
+        (self.bios_ticks() + TICKS_A_DAY).wrapping_sub(earlier) % TICKS_A_DAY
+    }
+
+    /// Asks DOS for the time.
+    pub fn time_of_day(&self) -> TimeOfDay {
+        let [hours, minutes, seconds, hundredths] = sys::timer::time_of_day();
+        TimeOfDay { hours, minutes, seconds, hundredths }
+    }
+}

@@ -1,0 +1,115 @@
+//! The VGA, and its screen in mode 13h.
+
+use core::marker::PhantomData;
+
+use super::files::Path;
+use super::{Screen, screenshot};
+use crate::colour::{Index, Palette, Rgb};
+use crate::error::{Error, ErrorKind};
+use crate::geometry::Size;
+use crate::shape::Font;
+use crate::surface::{Route, Surface};
+use crate::sys::{self, Moment};
+
+/// The VGA.
+#[derive(Debug)]
+pub struct Video(pub(super) ());
+
+/// The screen in mode 13h, with no back buffer. Dropping it puts the old mode back.
+#[derive(Debug)]
+pub struct DirectScreen<'a> {
+    mode: sys::video::Mode13h,
+    /// Set when the program may have drawn straight on it.
+    pub(super) was_drawn_on: bool,
+    video: PhantomData<&'a mut Video>,
+}
+
+impl Video {
+    /// Opens the screen at 320x200 in 256 colours, with a back buffer of 64,000 bytes.
+    pub fn mode13h(&mut self, palette: &Palette) -> Result<Screen<'_>, Error> {
+        Screen::new(self.mode13h_direct(palette)?)
+    }
+
+    /// Opens the screen at 320x200 in 256 colours, only to be drawn on directly.
+    #[inline(never)]
+    pub fn mode13h_direct(&mut self, palette: &Palette) -> Result<DirectScreen<'_>, Error> {
+        let Some(mode) = sys::video::Mode13h::enter() else {
+            return Err(Error::with(
+                ErrorKind::Unsupported,
+                "This program needs a VGA card.",
+                0,
+                0,
+            ));
+        };
+        let mut screen = DirectScreen { mode, was_drawn_on: false, video: PhantomData };
+        screen.set_palette(palette);
+        Ok(screen)
+    }
+
+    /// The 8x8 font in the VGA's BIOS. On the host it is [`Font::portable`].
+    pub fn font_8x8(&self) -> Font {
+        Font::new(sys::video::bios_font(8), 8)
+    }
+
+    /// The 8x16 font in the VGA's BIOS. On the host it is [`Font::portable`], twice as tall.
+    pub fn font_8x16(&self) -> Font {
+        Font::new(sys::video::bios_font(16), 16)
+    }
+}
+
+impl DirectScreen<'_> {
+    /// The size of the screen.
+    pub const SIZE: Size = Size::new(320, 200);
+
+    /// Video memory itself: what is drawn shows at once. Reading it is slow on a real card.
+    #[inline]
+    pub fn surface(&mut self) -> Surface<'_> {
+        self.was_drawn_on = true;
+        self.memory()
+    }
+
+    #[inline]
+    pub(super) fn memory(&mut self) -> Surface<'_> {
+        Surface::new(self.mode.memory().target(Self::SIZE.width), 0, Self::SIZE, Route::Direct)
+    }
+
+    /// Sets all 256 colours.
+    pub fn set_palette(&mut self, palette: &Palette) {
+        self.set_colours(Index(0), &palette.0);
+    }
+
+    /// Sets the colours from an index on, as far as index 255.
+    #[inline(never)]
+    pub fn set_colours(&mut self, first: Index, colours: &[Rgb]) {
+        for (index, colour) in (first.0..=u8::MAX).zip(colours) {
+            sys::video::set_colour(index, colour.to_dac());
+        }
+    }
+
+    /// The colour that an index shows.
+    pub fn colour(&self, index: Index) -> Rgb {
+        Rgb::from_dac(sys::video::colour(index.0))
+    }
+
+    /// Waits for the vertical retrace, which comes 70 times a second and ends a frame.
+    pub fn wait_for_retrace(&mut self) {
+        sys::video::wait_for_retrace();
+        self.offer_picture(Moment::Frame);
+    }
+
+    /// Saves what the screen shows as a BMP file.
+    pub fn save_screenshot(&mut self, path: &str) -> Result<(), Error> {
+        screenshot::save(Path::new(path)?, &mut self.memory())
+    }
+
+    #[inline(never)]
+    pub(super) fn offer_picture(&mut self, moment: Moment) {
+        screenshot::offer(moment, &mut self.memory());
+    }
+}
+
+impl Drop for DirectScreen<'_> {
+    fn drop(&mut self) {
+        self.offer_picture(Moment::Closing);
+    }
+}

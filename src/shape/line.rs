@@ -1,0 +1,115 @@
+//! Lines, which have the same pixels clipped as whole.
+
+use core::mem::swap;
+
+use crate::colour::Pixel;
+use crate::geometry::{Point, Rect};
+use crate::surface::{Band, Draw, Surface};
+use crate::sys::{Stroke, loops};
+
+struct Line<P> {
+    end: Point,
+    colour: P,
+}
+
+/// One axis of a line and of the window.
+#[derive(Clone, Copy)]
+struct Axis {
+    start: i32,
+    delta: i32,
+    low: i32,
+    high: i32,
+    /// The bytes in a step along it.
+    stride: u16,
+}
+
+impl Axis {
+    /// The first and last counts of steps along it that are within the window.
+    #[inline(always)]
+    fn steps_inside(&self) -> (i32, i32) {
+        let (to_low, to_high) = (self.low - self.start, self.high - 1 - self.start);
+        let (first, last) = if self.delta < 0 { (-to_high, -to_low) } else { (to_low, to_high) };
+        (first.max(0), last.min(self.delta.abs()))
+    }
+
+    #[inline(always)]
+    fn reverse(&mut self) {
+        (self.start, self.delta) = (self.start + self.delta, -self.delta);
+    }
+}
+
+/// After `i` steps along the major axis, a line has taken `(i * rise + run / 2) / run` along the
+/// minor. That fits 32 bits for any two points, and is solved for `i` at the window's edges.
+#[inline(always)]
+fn clip(mut major: Axis, mut minor: Axis, origin: u16) -> Option<Stroke> {
+    if major.delta.abs() < minor.delta.abs() {
+        swap(&mut major, &mut minor);
+    }
+    if major.delta < 0 {
+        major.reverse();
+        minor.reverse();
+    }
+    let ((first, last), (lowest, highest)) = (major.steps_inside(), minor.steps_inside());
+    if first > last || lowest > highest {
+        return None;
+    }
+    let (run, rise) = ((major.delta as u32).max(1), minor.delta.unsigned_abs());
+    let steps_before = |rises: i32| (rises as u32 * run - run / 2 - 1) / rise.max(1);
+    let (mut first, mut last) = (first as u32, last as u32);
+    if lowest > 0 {
+        first = first.max(steps_before(lowest) + 1);
+    }
+    if (highest as u32) < rise {
+        last = last.min(steps_before(highest + 1));
+    }
+    let (mut risen, mut error) = (0, run / 2);
+    if first > 0 {
+        error += first * rise;
+        (risen, error) = (error / run, error % run);
+    }
+    let minor_step = if minor.delta < 0 { minor.stride.wrapping_neg() } else { minor.stride };
+    let minor_start = minor.start + if minor.delta < 0 { -(risen as i32) } else { risen as i32 };
+    let offset = origin
+        .wrapping_add(((major.start + first as i32) as u16).wrapping_mul(major.stride))
+        .wrapping_add((minor_start as u16).wrapping_mul(minor.stride));
+    let pixels = last.checked_sub(first)? as u16 + 1;
+    Some(Stroke { error, rise, run, offset, pixels, major: major.stride, minor: minor_step })
+}
+
+impl<P: Pixel> Draw<P> for Line<P> {
+    fn bounds(&self, start: Point) -> Rect {
+        let Point { x, y } = self.end;
+        let end = Point::new(start.x.max(x), start.y.max(y)) + Point::new(1, 1);
+        Rect::new(start.x.min(x), start.y.min(y), end.x, end.y)
+    }
+
+    #[inline(never)]
+    fn paint(&self, band: &mut Band, start: Point) {
+        let axis = |start: i16, end: i16, low, high, stride| Axis {
+            start: start.into(),
+            delta: i32::from(end) - i32::from(start),
+            low,
+            high,
+            stride,
+        };
+        let window = band.window;
+        let x = axis(start.x, self.end.x, window.left, window.right, P::DEPTH.bytes());
+        let y = axis(start.y, self.end.y, window.top, window.bottom, band.target.pitch());
+        if let Some(stroke) = clip(x, y, band.origin) {
+            loops::line(&mut band.target, &stroke, self.colour.bits(), P::DEPTH);
+        }
+    }
+}
+
+impl<P: Pixel> Surface<'_, P> {
+    /// Draws a line, both ends included. It has the same pixels from either end.
+    #[inline(never)]
+    pub fn line(&mut self, start: Point, end: Point, colour: P) {
+        let line = Line { end, colour };
+        if start.y == end.y {
+            self.fill(line.bounds(start), colour);
+        } else {
+            self.draw(&line, start);
+        }
+    }
+}

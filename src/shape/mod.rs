@@ -1,0 +1,7 @@
+//! Rectangles, lines and text. Each is also a method of [`Surface`](crate::surface::Surface).
+
+mod line;
+mod rectangle;
+mod text;
+
+pub use text::{Font, Text};

@@ -1,0 +1,137 @@
+//! Text in one colour, in fonts that are eight pixels wide.
+
+use core::fmt;
+
+use blit13_formats::cp437;
+
+use crate::colour::{Index, Pixel};
+use crate::geometry::{Point, Rect, Size};
+use crate::surface::{Band, Draw, Surface};
+use crate::sys::{self, Far, loops};
+
+const GLYPH_WIDTH: u16 = 8;
+
+/// The 256 glyphs of code page 437. Other characters are drawn as `?`.
+///
+/// The BIOS fonts come from [`Video`](crate::pc::Video).
+#[derive(Clone, Copy, Debug)]
+pub struct Font {
+    /// The glyphs below 80h, and the rest, which the BIOS may keep apart.
+    halves: [Far<'static>; 2],
+    height: u8,
+}
+
+/// A string, a font and a colour, to [`draw`](Surface::draw). A `\n` starts a new line.
+#[derive(Clone, Copy, Debug)]
+pub struct Text<'a, P: Pixel = Index> {
+    font: &'a Font,
+    text: &'a str,
+    colour: P,
+}
+
+impl Font {
+    /// An 8x8 font that looks the same on every PC and on the host, unlike those of the BIOS.
+    /// It adds 2 KiB of far memory to a program.
+    pub fn portable() -> Self {
+        Self::new([sys::STAND_IN_FONT, sys::STAND_IN_FONT.skip(128 * 8)], 8)
+    }
+
+    pub(crate) fn new(halves: [Far<'static>; 2], height: u8) -> Self {
+        Self { halves, height }
+    }
+
+    /// The size of each glyph.
+    pub fn glyph_size(&self) -> Size {
+        Size::new(GLYPH_WIDTH, self.height.into())
+    }
+
+    /// The size that a string takes.
+    pub fn measure(&self, text: &str) -> Size {
+        let (mut columns, mut size) = (0u16, self.glyph_size());
+        size.width = 0;
+        for character in text.chars() {
+            if character == '\n' {
+                (columns, size.height) = (0, size.height.saturating_add(self.height.into()));
+            } else {
+                columns = columns.saturating_add(GLYPH_WIDTH);
+                size.width = size.width.max(columns);
+            }
+        }
+        size
+    }
+
+    /// A string in this font, as something to draw.
+    pub fn text<'a, P: Pixel>(&'a self, text: &'a str, colour: P) -> Text<'a, P> {
+        Text { font: self, text, colour }
+    }
+
+    /// Where the next character goes, in lines that start at `margin`.
+    #[inline(always)]
+    fn advance(&self, at: Point, character: char, margin: i16) -> Point {
+        match character {
+            '\n' => Point::new(margin, at.y.saturating_add(self.height.into())),
+            _ => Point::new(at.x.saturating_add_unsigned(GLYPH_WIDTH), at.y),
+        }
+    }
+
+    #[inline(never)]
+    fn paint_glyph<P: Pixel>(&self, band: &mut Band, at: Point, character: char, colour: P) {
+        let Some(visible) = band.window.clip(at, self.glyph_size()) else { return };
+        let code = cp437::encode(character);
+        let first_row = u16::from(code & 0x7F) * u16::from(self.height) + visible.skip.height;
+        let bits = self.halves[usize::from(code >> 7)].skip(first_row.into());
+        let columns = (0xFF00u16 >> visible.size.width) as u8 >> visible.skip.width;
+        let origin = band.offset::<P>(Point::new(at.x, visible.at.y));
+        let rows = (bits, visible.size.height);
+        loops::glyph(&mut band.target, origin, rows, columns, colour.bits(), P::DEPTH);
+    }
+}
+
+impl<P: Pixel> Draw<P> for Text<'_, P> {
+    fn bounds(&self, at: Point) -> Rect {
+        Rect::at(at, self.font.measure(self.text))
+    }
+
+    #[inline(never)]
+    fn paint(&self, band: &mut Band, corner: Point) {
+        let mut at = corner;
+        for character in self.text.chars() {
+            if !matches!(character, ' ' | '\n') {
+                self.font.paint_glyph(band, at, character, self.colour);
+            }
+            at = self.font.advance(at, character, corner.x);
+        }
+    }
+}
+
+/// Draws formatted text as it arrives.
+struct Pen<'a, 'b, P: Pixel> {
+    surface: &'a mut Surface<'b, P>,
+    font: &'a Font,
+    colour: P,
+    margin: i16,
+    at: Point,
+}
+
+impl<P: Pixel> fmt::Write for Pen<'_, '_, P> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for character in text.chars() {
+            self.surface.text(self.font, self.at, self.colour, character.encode_utf8(&mut [0; 4]));
+            self.at = self.font.advance(self.at, character, self.margin);
+        }
+        Ok(())
+    }
+}
+
+impl<P: Pixel> Surface<'_, P> {
+    /// Draws a string with its top left corner at a point.
+    #[inline(never)]
+    pub fn text(&mut self, font: &Font, at: Point, colour: P, text: &str) {
+        self.draw(&font.text(text, colour), at);
+    }
+
+    /// Draws the output of [`format_args!`] with its top left corner at a point.
+    pub fn print(&mut self, font: &Font, at: Point, colour: P, text: fmt::Arguments) {
+        _ = fmt::write(&mut Pen { surface: self, font, colour, margin: at.x, at }, text);
+    }
+}

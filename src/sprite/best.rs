@@ -1,0 +1,201 @@
+//! The sprite that chooses its own form.
+
+use blit13_formats::compiled::MAX_COLUMNS;
+use blit13_formats::{Bytes, MAX_SIDE, REACH};
+
+use super::compiled::{Compiled, PITCH};
+use super::{Bitmap, Flip, Rle, View};
+use crate::colour::Index;
+use crate::error::{Error, ErrorKind};
+use crate::geometry::{Point, Rect, Size};
+use crate::surface::{Band, Draw};
+use crate::sys::{Code, Runs};
+
+/// A sprite in the fastest form that fits a budget of memory. Index 0 is transparent.
+///
+/// ```
+/// use blit13::prelude::*;
+/// use blit13::sprite::Form;
+///
+/// let arrow = Bitmap::from_bytes(Size::new(3, 1), &[7, 7, 15])?;
+/// let right = Sprite::new(&arrow)?.with_hot_spot(Point::new(2, 0));
+/// let left = right.flipped(Flip::Horizontal)?;
+/// assert_eq!(left.form(), Form::Compiled);
+/// assert_eq!(left.hot_spot(), Point::new(0, 0));
+/// assert!(left.collides(Point::new(50, 9), &right, Point::new(50, 9)));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Sprite {
+    pub(super) data: Data,
+    hot_spot: Point,
+}
+
+/// How a [`Sprite`] is kept, from the fastest and largest down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Machine code, in rows and again in columns for the left and right edges.
+    Compiled,
+    /// Machine code in rows. Runs take over at the left and right edges.
+    CompiledRows,
+    /// Runs, as in [`Rle`].
+    Rle,
+    /// Plain pixels, which are the smallest form of a noisy picture.
+    Keyed,
+}
+
+#[derive(Debug)]
+pub(super) enum Data {
+    Compiled(Compiled),
+    Rle(Rle),
+    Keyed(Bitmap),
+}
+
+impl Sprite {
+    /// A sprite from a bitmap or a part of one, with a budget of 8 bytes a pixel, plus 256.
+    pub fn new<'a>(pixels: impl Into<View<'a>>) -> Result<Self, Error> {
+        let pixels = pixels.into();
+        Self::with_budget(pixels, pixels.size().area() * 8 + 256)
+    }
+
+    /// A sprite that takes at most `budget` bytes of far memory.
+    pub fn with_budget<'a>(pixels: impl Into<View<'a>>, budget: u32) -> Result<Self, Error> {
+        let pixels = pixels.into();
+        Self::in_form(pixels, Self::choose(pixels, budget)?)
+    }
+
+    /// The fastest form that fits.
+    #[inline(never)]
+    fn choose(pixels: View, budget: u32) -> Result<Form, Error> {
+        let image = pixels.source().image::<Index>();
+        let (runs, plain) = (Runs::measure(&image), pixels.size().area());
+        let code_fits = |with_columns| {
+            Code::measure(&image, with_columns) <= budget.saturating_sub(runs).min(REACH)
+        };
+        if image.width <= MAX_COLUMNS && code_fits(true) {
+            Ok(Form::Compiled)
+        } else if code_fits(false) {
+            Ok(Form::CompiledRows)
+        } else if runs <= budget {
+            Ok(Form::Rle)
+        } else if plain <= budget {
+            Ok(Form::Keyed)
+        } else {
+            let text = "A sprite needs at least # bytes, but its budget is #.";
+            Err(Error::with(ErrorKind::OutOfMemory, text, runs.min(plain), budget))
+        }
+    }
+
+    #[inline(never)]
+    fn in_form(pixels: View, form: Form) -> Result<Self, Error> {
+        let data = if form == Form::Keyed {
+            Data::Keyed(pixels.to_bitmap()?)
+        } else {
+            let (runs, has_columns) = (Rle::new(pixels)?, form == Form::Compiled);
+            if form == Form::Rle || pixels.size().area() == 0 {
+                Data::Rle(runs)
+            } else {
+                match Code::compile(&pixels.source().image::<Index>(), PITCH, has_columns)? {
+                    Some(code) => {
+                        let entry = code.far().word(0);
+                        Data::Compiled(Compiled { runs, code, entry, has_columns })
+                    }
+                    None => Data::Rle(runs),
+                }
+            }
+        };
+        Ok(Self { data, hot_spot: Point::ZERO })
+    }
+
+    /// Moves the pixel that lands on the point where the sprite is drawn. It starts at the top
+    /// left, and stays within [`MAX_SIDE`] of it.
+    #[must_use]
+    pub const fn with_hot_spot(mut self, hot_spot: Point) -> Self {
+        const fn limit(offset: i16) -> i16 {
+            if offset.unsigned_abs() > MAX_SIDE {
+                offset.signum() * MAX_SIDE as i16
+            } else {
+                offset
+            }
+        }
+        self.hot_spot = Point::new(limit(hot_spot.x), limit(hot_spot.y));
+        self
+    }
+
+    /// A mirrored sprite in the same form, with the hot spot mirrored too. It draws as fast.
+    pub fn flipped(&self, flip: Flip) -> Result<Self, Error> {
+        let pixels = self.to_bitmap()?.flipped(flip)?;
+        let hot_spot = flip.apply(self.hot_spot, self.size());
+        Ok(Self::in_form(pixels.view(), self.form())?.with_hot_spot(hot_spot))
+    }
+
+    /// Its pixels.
+    pub fn to_bitmap(&self) -> Result<Bitmap, Error> {
+        match &self.data {
+            Data::Compiled(Compiled { runs, .. }) | Data::Rle(runs) => runs.to_bitmap(),
+            Data::Keyed(bitmap) => bitmap.view().to_bitmap(),
+        }
+    }
+
+    /// The pixel that lands on the point where it is drawn.
+    pub fn hot_spot(&self) -> Point {
+        self.hot_spot
+    }
+
+    /// Its width and height.
+    #[inline]
+    pub fn size(&self) -> Size {
+        match &self.data {
+            Data::Compiled(Compiled { runs, .. }) | Data::Rle(runs) => runs.size(),
+            Data::Keyed(bitmap) => bitmap.size(),
+        }
+    }
+
+    /// How it is kept.
+    pub fn form(&self) -> Form {
+        match &self.data {
+            Data::Compiled(Compiled { has_columns: true, .. }) => Form::Compiled,
+            Data::Compiled(_) => Form::CompiledRows,
+            Data::Rle(_) => Form::Rle,
+            Data::Keyed(_) => Form::Keyed,
+        }
+    }
+
+    /// The far memory that it takes.
+    pub fn bytes(&self) -> u32 {
+        match &self.data {
+            Data::Compiled(compiled) => compiled.runs.bytes() + compiled.code.size(),
+            Data::Rle(runs) => runs.bytes(),
+            Data::Keyed(bitmap) => bitmap.bytes(),
+        }
+    }
+
+    /// Wrapping is harmless: a hot spot is too near to bring a far position onto any surface.
+    #[inline(always)]
+    fn corner(&self, at: Point) -> Point {
+        Point::new(at.x.wrapping_sub(self.hot_spot.x), at.y.wrapping_sub(self.hot_spot.y))
+    }
+
+    #[inline(never)]
+    fn paint_uncompiled(&self, band: &mut Band, corner: Point) {
+        match &self.data {
+            Data::Compiled(Compiled { runs, .. }) | Data::Rle(runs) => runs.paint(band, corner),
+            Data::Keyed(bitmap) => bitmap.keyed().paint(band, corner),
+        }
+    }
+}
+
+impl Draw for Sprite {
+    #[inline]
+    fn bounds(&self, at: Point) -> Rect {
+        Rect::at(at - self.hot_spot, self.size())
+    }
+
+    #[inline(never)]
+    fn paint(&self, band: &mut Band, at: Point) {
+        match &self.data {
+            Data::Compiled(compiled) => compiled.paint(band, self.corner(at)),
+            _ => self.paint_uncompiled(band, self.corner(at)),
+        }
+    }
+}

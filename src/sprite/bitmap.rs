@@ -1,0 +1,199 @@
+//! Plain pixels in far memory.
+
+use core::marker::PhantomData;
+
+use blit13_formats::{MAX_SIDE, Store};
+
+use super::{Keyed, View};
+use crate::colour::{Index, Pixel};
+use crate::error::Error;
+use crate::geometry::{Point, Rect, Size};
+use crate::surface::{Band, Draw, Route, Source, Surface};
+use crate::sys::{Block, loops};
+
+/// A rectangle of pixels, to draw and to draw on. Drawn as it is, it is opaque.
+///
+/// ```
+/// use blit13::prelude::*;
+///
+/// let sheet = Bitmap::from_bytes(Size::new(4, 1), &[1, 0, 3, 4])?;
+/// let mut picture = Bitmap::<Index>::new(Size::new(3, 1))?;
+/// let mut surface = picture.surface();
+/// surface.clear(Index(9));
+/// surface.draw(&sheet.part(Rect::new(1, 0, 3, 1)).keyed(), Point::new(1, 0));
+///
+/// let mut row = [0; 3];
+/// surface.read_row(Point::ZERO, &mut row);
+/// assert_eq!(row, [9, 9, 3]);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Bitmap<P: Pixel = Index> {
+    block: Block,
+    size: Size,
+    pixel: PhantomData<P>,
+}
+
+/// A way to mirror a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flip {
+    /// Left and right change places.
+    Horizontal,
+    /// Top and bottom change places.
+    Vertical,
+    /// Both: half a turn.
+    Both,
+}
+
+impl Flip {
+    /// Where a point in a picture ends up.
+    pub(crate) fn apply(self, point: Point, size: Size) -> Point {
+        let mirrored = Point::new(size.width as i16 - 1, size.height as i16 - 1) - point;
+        match self {
+            Self::Horizontal => Point::new(mirrored.x, point.y),
+            Self::Vertical => Point::new(point.x, mirrored.y),
+            Self::Both => mirrored,
+        }
+    }
+}
+
+/// Allocates `pixel_bytes` for each pixel of a picture that is within the limit.
+#[inline(never)]
+pub(super) fn allocate(size: Size, pixel_bytes: u16) -> Result<Block, Error> {
+    if size.width > MAX_SIDE || size.height > MAX_SIDE {
+        let text = "A picture of #x# pixels is too large: the limit is 4096 each way.";
+        return Err(Error::bad_input(text, size.width.into(), size.height.into()));
+    }
+    Block::new(size.area() * u32::from(pixel_bytes))
+}
+
+/// Checks that data is as long as its stated size needs.
+pub(super) fn check_length(data: &[u8], wanted: u32) -> Result<(), Error> {
+    let text = "A picture's size needs # bytes of pixels, but there are #.";
+    let found = data.len() as u32;
+    if found == wanted { Ok(()) } else { Err(Error::bad_input(text, wanted, found)) }
+}
+
+/// Each position in a picture, row by row.
+pub(super) fn points(size: Size) -> impl Iterator<Item = Point> {
+    (0..size.height as i16).flat_map(move |y| (0..size.width as i16).map(move |x| Point::new(x, y)))
+}
+
+impl<P: Pixel> Bitmap<P> {
+    /// A bitmap of zeros, at most [`MAX_SIDE`] each way.
+    pub fn new(size: Size) -> Result<Self, Error> {
+        Ok(Self { block: allocate(size, P::DEPTH.bytes())?, size, pixel: PhantomData })
+    }
+
+    /// A bitmap from its rows, low byte first.
+    pub fn from_bytes(size: Size, bytes: &[u8]) -> Result<Self, Error> {
+        check_length(bytes, size.area().saturating_mul(P::DEPTH.bytes().into()))?;
+        let mut bitmap = Self::new(size)?;
+        let pitch = bitmap.pitch().max(1);
+        for (y, row) in (0..).zip(bytes.chunks(pitch.into())) {
+            bitmap.surface().write_row(Point::new(0, y), row);
+        }
+        Ok(bitmap)
+    }
+
+    /// A bitmap from the colour at each position.
+    pub fn from_fn(size: Size, mut colour: impl FnMut(Point) -> P) -> Result<Self, Error> {
+        let mut bitmap = Self::new(size)?;
+        let mut surface = bitmap.surface();
+        points(size).for_each(|at| surface.set_pixel(at, colour(at)));
+        Ok(bitmap)
+    }
+
+    /// Its width and height.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The far memory that it takes.
+    pub fn bytes(&self) -> u32 {
+        self.block.size()
+    }
+
+    /// The whole of it, to draw on.
+    #[inline]
+    pub fn surface(&mut self) -> Surface<'_, P> {
+        self.surface_by(Route::to_ram(self.block.size()))
+    }
+
+    /// The pixels that are in a rectangle, as a surface of their own that starts at (0, 0).
+    pub fn surface_of(&mut self, area: Rect) -> Surface<'_, P> {
+        let area = area.intersection(Rect::at(Point::ZERO, self.size));
+        let area = if area.is_empty() { Rect::default() } else { area };
+        let (pitch, route) = (self.pitch(), Route::to_ram(self.block.size()));
+        let start = area.top as u32 * u32::from(pitch) + area.left as u32 * P::DEPTH as u32;
+        // One segment can keep its own offsets, right up to its end.
+        let skipped = if let Route::Tall = route { start & !15 } else { 0 };
+        let target = self.block.target(pitch).into_rest(skipped);
+        Surface::new(target, (start - skipped) as u16, area.size(), route)
+    }
+
+    #[inline]
+    pub(crate) fn surface_by<'a>(&'a mut self, route: Route<'a>) -> Surface<'a, P> {
+        let pitch = self.pitch();
+        Surface::new(self.block.target(pitch), 0, self.size, route)
+    }
+
+    /// The whole of it, borrowed.
+    #[inline(always)]
+    pub fn view(&self) -> View<'_, P> {
+        View::new(Source::new(self.block.far(), self.size, self.pitch(), self.block.size()))
+    }
+
+    /// The pixels that are in a rectangle.
+    #[inline]
+    pub fn part(&self, area: Rect) -> View<'_, P> {
+        self.view().part(area)
+    }
+
+    /// The same pixels with [`Pixel::KEY`] transparent.
+    #[inline]
+    pub fn keyed(&self) -> Keyed<'_, P> {
+        self.view().keyed()
+    }
+
+    /// A mirrored copy.
+    pub fn flipped(&self, flip: Flip) -> Result<Self, Error> {
+        let mut copy = Self::new(self.size)?;
+        let (image, bytes) = (self.view().source().image::<P>(), P::DEPTH.bytes());
+        for from in points(self.size) {
+            let [from, to] = [from, flip.apply(from, self.size)]
+                .map(|at| image.offset(at.x as u16, at.y as u16));
+            copy.block.copy(to, &image.bytes, from, bytes);
+        }
+        Ok(copy)
+    }
+
+    #[inline(always)]
+    fn pitch(&self) -> u16 {
+        self.size.width * P::DEPTH.bytes()
+    }
+}
+
+impl<P: Pixel> Draw<P> for Bitmap<P> {
+    #[inline]
+    fn bounds(&self, at: Point) -> Rect {
+        Rect::at(at, self.size)
+    }
+
+    #[inline(never)]
+    fn paint(&self, band: &mut Band, at: Point) {
+        self.view().source().blit::<P>(band, at, loops::copy);
+    }
+}
+
+impl<P: Pixel> Surface<'_, P> {
+    /// Copies a rectangle into a new bitmap. The clip window hides none of it; any pixels that are
+    /// off the surface come out as zeros.
+    pub fn grab(&mut self, area: Rect) -> Result<Bitmap<P>, Error> {
+        let mut bitmap = Bitmap::new(area.size())?;
+        let pitch = bitmap.pitch();
+        self.copy_out(area, &mut bitmap.block.target(pitch), 0);
+        Ok(bitmap)
+    }
+}

@@ -1,0 +1,170 @@
+//! Sprites that cut a hole with a mask and put their colours in it. They read what they draw on,
+//! so they are at their best in a back buffer.
+
+use blit13_formats::{Depth, Store};
+
+use super::bitmap::{allocate, check_length, points};
+use super::{Bitmap, View};
+use crate::colour::Index;
+use crate::error::Error;
+use crate::geometry::{Point, Rect, Size};
+use crate::surface::{Band, Draw, Route, Source, Surface};
+use crate::sys::{Block, loops};
+
+/// A sprite that can draw all 256 indices, 0 included: `pixel = pixel & mask | colour`.
+/// It takes two bytes a pixel.
+#[derive(Debug)]
+pub struct Masked {
+    /// Each row of the mask, then the same row of the colours.
+    block: Block,
+    size: Size,
+}
+
+/// All or part of a [`Masked`] sheet.
+#[derive(Clone, Copy, Debug)]
+pub struct MaskedView<'a>(Source<'a>);
+
+/// A masked sprite in 16 colours, which each draw takes from one of the palette's 16 banks.
+/// It takes one byte a pixel.
+#[derive(Debug)]
+pub struct Masked16(Bitmap);
+
+/// All or part of a [`Masked16`] sheet, in a bank of the palette.
+#[derive(Clone, Copy, Debug)]
+pub struct Banked<'a> {
+    source: Source<'a>,
+    bank: u8,
+}
+
+impl Masked {
+    /// A sprite from two pictures of one size. A mask of FFh over a colour of 0 is transparent,
+    /// and a mask of 0 is opaque.
+    pub fn new<'a>(mask: impl Into<View<'a>>, colours: impl Into<View<'a>>) -> Result<Self, Error> {
+        let (mask, colours) = (mask.into(), colours.into());
+        let size = colours.size();
+        if mask.size() != size {
+            let text = "A mask must be the size of its colours, which are #x# pixels.";
+            return Err(Error::bad_input(text, size.width.into(), size.height.into()));
+        }
+        let mut block = allocate(size, 2)?;
+        let (both, route) = (Size::new(size.width * 2, size.height), Route::to_ram(block.size()));
+        let mut surface = Surface::new(block.target(both.width), 0, both, route);
+        surface.draw(&mask, Point::ZERO);
+        surface.draw(&colours, Point::new(size.width as i16, 0));
+        Ok(Self { block, size })
+    }
+
+    /// A sprite from the colour at each position, or `None` where it is transparent.
+    pub fn from_fn(
+        size: Size,
+        mut colour: impl FnMut(Point) -> Option<Index>,
+    ) -> Result<Self, Error> {
+        let mut block = allocate(size, 2)?;
+        for at in points(size) {
+            let mask = at.y as u32 * u32::from(size.width) * 2 + at.x as u32;
+            match colour(at) {
+                Some(Index(index)) => block.set(mask + u32::from(size.width), index),
+                None => block.set(mask, 0xFF),
+            }
+        }
+        Ok(Self { block, size })
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The pixels that are in a rectangle.
+    #[inline]
+    pub fn part(&self, area: Rect) -> MaskedView<'_> {
+        MaskedView(self.view().0.part::<Index>(area))
+    }
+
+    #[inline(always)]
+    fn view(&self) -> MaskedView<'_> {
+        let pitch = self.size.width * Depth::Word.bytes();
+        MaskedView(Source::new(self.block.far(), self.size, pitch, self.block.size()))
+    }
+}
+
+impl Masked16 {
+    /// A sprite from packed rows. Each two pixels are a byte of mask and then a byte of colours,
+    /// with the left pixel in the top halves. A mask of Fh over a colour of 0 is transparent, and
+    /// a mask of 0 is opaque. A row of odd width is padded to a whole pair.
+    pub fn from_packed(size: Size, bytes: &[u8]) -> Result<Self, Error> {
+        let pitch = u32::from(size.width).next_multiple_of(2);
+        check_length(bytes, pitch * u32::from(size.height))?;
+        let mut bad_pixel = None;
+        let sprite = Self::from_fn(size, |at| {
+            let pair = at.y as usize * pitch as usize + (at.x & !1) as usize;
+            let half = |byte: usize| bytes[pair + byte] >> (4 - at.x % 2 * 4) & 15;
+            if !matches!((half(0), half(1)), (0, _) | (15, 0)) {
+                bad_pixel.get_or_insert(at);
+            }
+            (half(0) == 0).then(|| half(1))
+        })?;
+        let text = "The mask at (#, #) must be 0, or else Fh over a colour of 0.";
+        bad_pixel.map_or(Ok(sprite), |at| Err(Error::bad_input(text, at.x as u32, at.y as u32)))
+    }
+
+    /// A sprite from the colour at each position, of which the low four bits count, or `None`
+    /// where it is transparent.
+    pub fn from_fn(size: Size, mut colour: impl FnMut(Point) -> Option<u8>) -> Result<Self, Error> {
+        // A pixel's mask and colour share its byte: no larger, and any column is a whole byte.
+        Bitmap::from_fn(size, |at| Index(colour(at).map_or(0, |colour| 0xF0 | colour))).map(Self)
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> Size {
+        self.0.size()
+    }
+
+    /// The sprite in the 16 indices from `bank * 16` on. The bank's low four bits count.
+    #[inline]
+    pub fn in_bank(&self, bank: u8) -> Banked<'_> {
+        Banked { source: self.0.view().source(), bank }
+    }
+}
+
+impl Banked<'_> {
+    /// The pixels that are in a rectangle.
+    #[inline]
+    #[must_use]
+    pub fn part(self, area: Rect) -> Self {
+        Self { source: self.source.part::<Index>(area), ..self }
+    }
+}
+
+impl Draw for Masked {
+    fn bounds(&self, at: Point) -> Rect {
+        Rect::at(at, self.size)
+    }
+
+    #[inline]
+    fn paint(&self, band: &mut Band, at: Point) {
+        self.view().paint(band, at);
+    }
+}
+
+impl Draw for MaskedView<'_> {
+    fn bounds(&self, at: Point) -> Rect {
+        Rect::at(at, self.0.size)
+    }
+
+    #[inline(never)]
+    fn paint(&self, band: &mut Band, at: Point) {
+        self.0.blit::<Index>(band, at, loops::masked);
+    }
+}
+
+impl Draw for Banked<'_> {
+    fn bounds(&self, at: Point) -> Rect {
+        Rect::at(at, self.source.size)
+    }
+
+    #[inline(never)]
+    fn paint(&self, band: &mut Band, at: Point) {
+        self.source.blit::<Index>(band, at, |blit| loops::masked16(blit, self.bank));
+    }
+}

@@ -1,0 +1,128 @@
+//! Backgrounds made of tiles.
+
+use crate::colour::Pixel;
+use crate::error::Error;
+use crate::geometry::{Point, Rect, Size};
+use crate::surface::{Band, Draw};
+
+/// A grid of tiles, drawn as one picture. To scroll it, draw it at minus the camera's position.
+///
+/// A tile is anything that can be drawn: a [`Sprite`](super::Sprite) is the fastest, and a
+/// [`View`](super::View) of a sheet the smallest. A cell that names no tile is left as it was.
+///
+/// ```
+/// use blit13::prelude::*;
+///
+/// let sheet = Bitmap::from_fn(Size::new(16, 8), |at| Index(1 + at.x as u8 / 8))?;
+/// let tiles = [0, 1].map(|index| sheet.view().cell(Size::new(8, 8), index));
+/// let map = TileMap::new(&tiles, Size::new(8, 8), 2, &[0, 1, 1, 0])?;
+///
+/// let mut picture = Bitmap::new(Size::new(4, 4))?;
+/// picture.surface().draw(&map, -Point::new(6, 0));
+/// assert_eq!(picture.surface().pixel(Point::new(2, 0)), Some(Index(2)));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Debug)]
+pub struct TileMap<'a, T> {
+    tiles: &'a [T],
+    cells: &'a [u8],
+    tile_size: Size,
+    /// Columns and rows of cells.
+    grid: Size,
+    repeats: bool,
+}
+
+impl<'a, T> TileMap<'a, T> {
+    /// A map whose `cells` are places in `tiles`, in rows of `columns`. It may be up to 32,767
+    /// pixels each way.
+    pub fn new<P: Pixel>(
+        tiles: &'a [T],
+        tile_size: Size,
+        columns: u16,
+        cells: &'a [u8],
+    ) -> Result<Self, Error>
+    where
+        T: Draw<P>,
+    {
+        let (count, across) = (cells.len() as u32, u32::from(columns));
+        let Some(rows) = count.checked_div(across).filter(|rows| rows * across == count) else {
+            let text = "A tile map's # cells do not make whole rows of #.";
+            return Err(Error::bad_input(text, count, across));
+        };
+        let width = across * u32::from(tile_size.width);
+        let height = rows.saturating_mul(tile_size.height.into());
+        if !(1..=i16::MAX as u32).contains(&width) || !(1..=i16::MAX as u32).contains(&height) {
+            let text = "A tile map of #x# pixels is empty, or past the limit of 32767 each way.";
+            return Err(Error::bad_input(text, width, height));
+        }
+        let cell = Rect::at(Point::ZERO, tile_size);
+        let mut bounds = tiles.iter().map(|tile| tile.bounds(Point::ZERO));
+        if let Some(index) = bounds.position(|bounds| bounds.intersection(cell) != bounds) {
+            let text = "Tile # reaches outside its cell. Check its size and hot spot.";
+            return Err(Error::bad_input(text, index as u32, 0));
+        }
+        Ok(Self { tiles, cells, tile_size, grid: Size::new(columns, rows as u16), repeats: false })
+    }
+
+    /// The same map, repeated without end in every direction.
+    #[must_use]
+    pub fn repeating(self) -> Self {
+        Self { repeats: true, ..self }
+    }
+
+    /// The width and height of the map, in pixels.
+    pub fn size(&self) -> Size {
+        Size::new(self.grid.width * self.tile_size.width, self.grid.height * self.tile_size.height)
+    }
+
+    /// The cell at a pixel of the map, if there is one.
+    pub fn cell_at(&self, at: Point) -> Option<u8> {
+        self.covered(Point::ZERO).contains(at).then(|| {
+            let (column, _) = locate(at.x, 0, self.tile_size.width, self.grid.width);
+            let (row, _) = locate(at.y, 0, self.tile_size.height, self.grid.height);
+            self.cells[row * usize::from(self.grid.width) + column]
+        })
+    }
+
+    fn covered(&self, at: Point) -> Rect {
+        const EVERYWHERE: Rect = Rect::new(i16::MIN, i16::MIN, i16::MAX, i16::MAX);
+        if self.repeats { EVERYWHERE } else { Rect::at(at, self.size()) }
+    }
+}
+
+/// Along one axis of a map that starts at `origin`: the cell at a pixel, and where it starts.
+fn locate(pixel: i16, origin: i16, tile: u16, cells: u16) -> (usize, i32) {
+    let within = (i32::from(pixel) - i32::from(origin)).rem_euclid(i32::from(tile * cells));
+    ((within / i32::from(tile)) as usize, i32::from(pixel) - within % i32::from(tile))
+}
+
+impl<P: Pixel, T: Draw<P>> Draw<P> for TileMap<'_, T> {
+    fn bounds(&self, at: Point) -> Rect {
+        self.covered(at)
+    }
+
+    #[inline(never)]
+    fn paint(&self, band: &mut Band, at: Point) {
+        let area = self.covered(at).intersection(band.window.rect());
+        if area.is_empty() {
+            return;
+        }
+        let Size { width, height } = self.tile_size;
+        let (first_column, left) = locate(area.left, at.x, width, self.grid.width);
+        let (mut row, mut y) = locate(area.top, at.y, height, self.grid.height);
+        let columns = usize::from(self.grid.width);
+        while y < area.bottom.into() {
+            let cells = &self.cells[row * columns..][..columns];
+            let (mut column, mut x) = (first_column, left);
+            while x < area.right.into() {
+                if let Some(tile) = self.tiles.get(usize::from(cells[column])) {
+                    tile.paint(band, Point::new(x as i16, y as i16));
+                }
+                column = if column + 1 < columns { column + 1 } else { 0 };
+                x += i32::from(width);
+            }
+            row = if row + 1 < self.grid.height.into() { row + 1 } else { 0 };
+            y += i32::from(height);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Borrowed pixels: a bitmap, or part of a sheet, opaque or keyed.
+
+use core::marker::PhantomData;
+
+use super::Bitmap;
+use crate::colour::{Index, Pixel};
+use crate::error::Error;
+use crate::geometry::{Point, Rect, Size};
+use crate::surface::{Band, Draw, Source};
+use crate::sys::loops;
+
+/// All or part of a [`Bitmap`]. Drawn as it is, it is opaque.
+#[derive(Clone, Copy, Debug)]
+pub struct View<'a, P: Pixel = Index> {
+    source: Source<'a>,
+    pixel: PhantomData<P>,
+}
+
+/// A [`View`] in which [`Pixel::KEY`] is transparent.
+#[derive(Clone, Copy, Debug)]
+pub struct Keyed<'a, P: Pixel = Index>(View<'a, P>);
+
+impl<'a, P: Pixel> View<'a, P> {
+    #[inline(always)]
+    pub(crate) fn new(source: Source<'a>) -> Self {
+        Self { source, pixel: PhantomData }
+    }
+
+    #[inline(always)]
+    pub(crate) fn source(self) -> Source<'a> {
+        self.source
+    }
+
+    /// Its width and height.
+    #[inline]
+    pub fn size(self) -> Size {
+        self.source.size
+    }
+
+    /// The pixels that are in a rectangle.
+    #[inline]
+    #[must_use]
+    pub fn part(self, area: Rect) -> Self {
+        Self::new(self.source.part::<P>(area))
+    }
+
+    /// One cell of a sheet that is cut into a grid, counting along the rows. Past the last whole
+    /// cell it is empty.
+    #[must_use]
+    pub fn cell(self, size: Size, index: u16) -> Self {
+        let count = |sheet: u16, cell: u16| sheet.checked_div(cell).unwrap_or(0);
+        let columns = count(self.size().width, size.width);
+        let row =
+            index.checked_div(columns).filter(|&row| row < count(self.size().height, size.height));
+        self.part(row.map_or(Rect::default(), |row| {
+            let corner =
+                Point::new((index % columns * size.width) as i16, (row * size.height) as i16);
+            Rect::at(corner, size)
+        }))
+    }
+
+    /// The same pixels with [`Pixel::KEY`] transparent.
+    #[inline]
+    pub fn keyed(self) -> Keyed<'a, P> {
+        Keyed(self)
+    }
+
+    /// A copy of its own.
+    pub fn to_bitmap(self) -> Result<Bitmap<P>, Error> {
+        let mut bitmap = Bitmap::new(self.size())?;
+        bitmap.surface().draw(&self, Point::ZERO);
+        Ok(bitmap)
+    }
+}
+
+impl<'a, P: Pixel> From<&'a Bitmap<P>> for View<'a, P> {
+    fn from(bitmap: &'a Bitmap<P>) -> Self {
+        bitmap.view()
+    }
+}
+
+impl<P: Pixel> Draw<P> for View<'_, P> {
+    #[inline]
+    fn bounds(&self, at: Point) -> Rect {
+        Rect::at(at, self.size())
+    }
+
+    #[inline(always)]
+    fn paint(&self, band: &mut Band, at: Point) {
+        Draw::<P>::paint(&self.source, band, at);
+    }
+}
+
+impl<P: Pixel> Draw<P> for Keyed<'_, P> {
+    #[inline]
+    fn bounds(&self, at: Point) -> Rect {
+        self.0.bounds(at)
+    }
+
+    #[inline(never)]
+    fn paint(&self, band: &mut Band, at: Point) {
+        self.0.source.blit::<P>(band, at, |blit| loops::keyed(blit, P::DEPTH));
+    }
+}

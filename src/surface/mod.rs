@@ -1,0 +1,98 @@
+//! Pixels to draw on: the screen, a back buffer or a bitmap, behind a clip window.
+
+mod band;
+mod changes;
+mod pixels;
+mod route;
+mod source;
+
+use core::marker::PhantomData;
+
+pub use band::Band;
+pub(crate) use changes::Changes;
+pub(crate) use route::Route;
+pub(crate) use source::Source;
+
+use crate::colour::{Index, Pixel};
+use crate::geometry::{Point, Rect, Size, Window};
+use crate::sys::Target;
+
+/// Something that [`Surface::draw`] can draw on pixels of type `P`.
+pub trait Draw<P: Pixel = Index> {
+    /// The rectangle that it stays within when it is drawn at a point.
+    fn bounds(&self, at: Point) -> Rect;
+
+    /// Draws what the band's window shows.
+    #[doc(hidden)]
+    fn paint(&self, band: &mut Band, at: Point);
+}
+
+/// Borrowed pixels and a clip window. Nothing that is drawn leaves the window, wherever it is put.
+///
+/// ```
+/// use blit13::prelude::*;
+///
+/// let mut picture = Bitmap::new(Size::new(8, 8))?;
+/// let mut surface = picture.surface();
+/// surface.set_clip(Rect::new(0, 0, 4, 8));
+/// surface.line(Point::new(-100, -100), Point::new(100, 100), Index(15));
+/// assert_eq!(surface.pixel(Point::new(3, 3)), Some(Index(15)));
+/// assert_eq!(surface.pixel(Point::new(4, 4)), Some(Index(0)));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Surface<'a, P: Pixel = Index> {
+    /// The whole surface, if it lies within one segment. Otherwise the route cuts it up.
+    band: Band<'a>,
+    route: Route<'a>,
+    /// The pixels that exist. The clip window never leaves them.
+    bounds: Rect,
+    pixel: PhantomData<P>,
+}
+
+impl<'a, P: Pixel> Surface<'a, P> {
+    /// A surface whose top left pixel is at an offset in the target.
+    #[inline]
+    pub(crate) fn new(target: Target<'a>, origin: u16, size: Size, route: Route<'a>) -> Self {
+        let bounds = Rect::at(Point::ZERO, size);
+        let band = Band { target, origin, window: Window::new(bounds) };
+        Self { band, route, bounds, pixel: PhantomData }
+    }
+
+    /// The rectangle of all its pixels.
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// The clip window.
+    pub fn clip(&self) -> Rect {
+        self.band.window.rect()
+    }
+
+    /// Keeps all drawing within the part of a rectangle that is on the surface.
+    pub fn set_clip(&mut self, window: Rect) {
+        self.band.window = Window::new(window.intersection(self.bounds));
+    }
+
+    /// Opens the clip window to the whole surface.
+    pub fn reset_clip(&mut self) {
+        self.band.window = Window::new(self.bounds);
+    }
+
+    /// Draws a bitmap, a sprite or anything else with its top left corner, or hot spot, at a point.
+    #[inline(always)]
+    pub fn draw(&mut self, shape: &impl Draw<P>, at: Point) {
+        match self.route {
+            Route::Direct => shape.paint(&mut self.band, at),
+            _ => self.draw_routed(shape, at),
+        }
+    }
+
+    /// Draws as if the clip window were open.
+    pub(crate) fn draw_unclipped(&mut self, shape: &impl Draw<P>, at: Point) {
+        let window = self.band.window;
+        self.reset_clip();
+        self.draw(shape, at);
+        self.band.window = window;
+    }
+}

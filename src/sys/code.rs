@@ -1,0 +1,41 @@
+//! Compiled sprites that the processor can trust.
+
+use blit13_formats::{Image, Measure, REACH, compiled};
+
+use super::{Block, Far};
+use crate::error::Error;
+
+/// The output of [`compiled::compile`], at most `REACH` bytes long.
+#[derive(Debug)]
+pub struct Code(Block);
+
+impl Code {
+    /// The bytes that an image would take.
+    pub(crate) fn measure(image: &Image<Far>, with_columns: bool) -> u32 {
+        compiled::compile(image, 0, with_columns, &mut Measure)
+    }
+
+    /// Compiles an image, or returns `None` if its code would not fit a segment.
+    pub(crate) fn compile(
+        image: &Image<Far>,
+        pitch: u16,
+        with_columns: bool,
+    ) -> Result<Option<Self>, Error> {
+        let size = Self::measure(image, with_columns);
+        if size > REACH {
+            return Ok(None);
+        }
+        let mut block = Block::new(size)?;
+        compiled::compile(image, pitch, with_columns, &mut block);
+        Ok(Some(Self(block)))
+    }
+
+    pub(crate) fn size(&self) -> u32 {
+        self.0.size()
+    }
+
+    #[inline(always)]
+    pub(crate) fn far(&self) -> Far<'_> {
+        self.0.far()
+    }
+}

@@ -1,0 +1,69 @@
+//! The inner loops, in 16-bit assembly. `sys::host::loops` has a checked twin of each.
+//!
+//! A loop is a naked function that [`call_loop!`] enters with a 16-bit call. It may change DS, ES
+//! and every general register. EBX points at the [`Target`](super::Target): its segment at `[bx]`,
+//! its misaligned bit at `[bx+2]` and its step at `[bx+4]`.
+//!
+//! Many loops count rows in the top half of the register that holds an offset. The count starts
+//! negative, and the `add` that steps to the next row carries after the last. The offset itself
+//! can only carry then too, since every row lies within the segment.
+
+/// Calls a loop with the given EAX, EBX, ECX, EDX and EDI.
+macro_rules! call_loop {
+    ($loop:path, $eax:expr, $target:expr, $ecx:expr, $edx:expr, $edi:expr) => {
+        core::arch::asm!(
+            r"
+            push esi
+            push ebp
+            call {entry}
+            mov ax, ss
+            mov ds, ax
+            mov es, ax
+            pop ebp
+            pop esi
+            ",
+            entry = sym $loop,
+            inout("eax") u32::from($eax) => _,
+            inout("ebx") core::ptr::from_mut::<$crate::sys::Target>($target) => _,
+            inout("ecx") u32::from($ecx) => _,
+            inout("edx") u32::from($edx) => _,
+            inout("edi") u32::from($edi) => _,
+        )
+    };
+}
+
+/// Assembly that turns the far address in EAX into the segment AX and the offset SI, under 16.
+/// It needs the operand `load_segment`.
+macro_rules! split_address {
+    () => {
+        r"
+        mov si, ax
+        and si, 15
+        shr eax, 4
+        add ax, word ptr [{load_segment}]
+        "
+    };
+}
+
+#[macro_use]
+mod unrolled;
+
+mod compiled;
+mod keyed;
+mod masked;
+mod rle;
+mod rows;
+mod strokes;
+
+pub use compiled::{compiled, compiled_half_column};
+pub use keyed::keyed;
+pub use masked::{masked, masked16};
+pub use rle::{rle_clipped, rle_whole};
+pub use rows::{copy, fill};
+pub use strokes::{glyph, line, pixel};
+
+/// An offset, with minus a count of rows above it.
+#[inline(always)]
+fn counted(offset: u16, rows: u16) -> u32 {
+    u32::from(offset).wrapping_sub(u32::from(rows) << 16)
+}

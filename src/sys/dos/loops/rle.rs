@@ -1,0 +1,313 @@
+//! Run-length sprites as threaded code: each routine copies one run, then jumps through a table
+//! to the routine for the next. See `blit13_formats::rle` for the data.
+//!
+//! A routine starts with DS:SI at the run's pixels, ES:DI at their place, and CH zero.
+
+use core::arch::naked_asm;
+
+use blit13_formats::rle::{LAST, ROW_TABLE};
+
+use super::counted;
+use crate::sys::dos::start::LOAD_SEGMENT;
+use crate::sys::{Area, Piece};
+
+/// Assembly for all the routines of the loop `$name`, and their table. Each ends in the
+/// assembler macro `$name_next`, which takes the padding after the pixels and whether the run
+/// was last in its row. `$aligns` says whether long runs start their bulk on an even address.
+macro_rules! routines {
+    ($name:literal, $aligns:literal) => {
+        concat!(
+            r"
+            .macro ",
+            $name,
+            r"_odd_bytes count
+                .if \count & 2
+                movsw
+                .endif
+                .if \count & 1
+                movsb
+                .endif
+            .endm
+
+            .irp odd, 0, 1, 2, 3
+            .irp last, 0, 1
+            .if ",
+            $aligns,
+            r"
+        2:  movsb
+            .if \odd == 0
+            dec cx
+            .endif
+            rep movsd
+            ",
+            $name,
+            r"_odd_bytes (\odd+3)
+            jmp 4f
+        .L",
+            $name,
+            r"_5\odd\last:
+            mov cl, [si - 5]
+            test di, 1
+            jnz 2b
+            rep movsd
+            jmp .L",
+            $name,
+            r"_0\odd\last
+            .else
+        .L",
+            $name,
+            r"_5\odd\last:
+            .endif
+        .L",
+            $name,
+            r"_4\odd\last:
+            mov cl, [si - 5]
+            rep movsd
+            ",
+            $name,
+            r"_odd_bytes \odd
+            ",
+            $name,
+            r"_next (4-\odd), \last
+        .L",
+            $name,
+            r"_3\odd\last:
+            movsd
+        .L",
+            $name,
+            r"_2\odd\last:
+            movsd
+        .L",
+            $name,
+            r"_1\odd\last:
+            movsd
+        .L",
+            $name,
+            r"_0\odd\last:
+            ",
+            $name,
+            r"_odd_bytes \odd
+        4:  ",
+            $name,
+            r"_next (4-\odd), \last
+            .endr
+            .endr
+
+            .pushsection .rodata.",
+            $name,
+            r"_routines
+            .balign 2
+        .L",
+            $name,
+            r"_routines:
+            .irp method, 0, 1, 2, 3, 4, 5
+            .irp odd, 0, 1, 2, 3
+            .irp last, 0, 1
+            .word .L",
+            $name,
+            r"_\method\odd\last
+            .endr
+            .endr
+            .endr
+            .popsection
+            "
+        )
+    };
+}
+
+/// Draws rows of a piece from `first_row` on, across the sprite's whole width.
+#[inline(always)]
+pub fn rle_whole(to: Area, piece: Piece, first_row: u16) {
+    let start = counted(to.offset, to.rows);
+    // SAFETY: the encoder keeps each run within the width, and the area has those rows.
+    unsafe { call_loop!(whole_rows, piece.far().address(), to.target, first_row, to.bytes, start) }
+}
+
+/// In: EAX = piece, ECX = first row, DX = width, EDI = counted offset.
+/// EBP steps from a row's right end to the next one's left. BX indexes the routines.
+#[unsafe(naked)]
+unsafe extern "C" fn whole_rows() {
+    naked_asm!(
+        r"
+        .macro whole_next padding, last
+            .if \last
+            add edi, ebp
+            jc 3f
+            .endif
+            add di, [si + \padding]
+            mov bl, [si + \padding + 2]
+            add si, \padding + 8
+            jmp word ptr ss:[bx + .Lwhole_routines]
+            .if \last
+        3:  ret
+            .endif
+        .endm
+
+        mov es, [bx]
+        mov ebp, [bx + 4]
+        sub bp, dx
+        shr eax, 4
+        add ax, word ptr [{load_segment}]
+        mov ds, ax
+        mov si, [ecx * 2 + {row_table}]
+        xor cx, cx
+        add di, [si + 4]
+        movzx bx, byte ptr [si + 2]
+        add si, 8
+        jmp word ptr ss:[bx + .Lwhole_routines]
+        ",
+        routines!("whole", "1"),
+        load_segment = sym LOAD_SEGMENT,
+        row_table = const ROW_TABLE,
+    )
+}
+
+/// Draws rows of a piece from `first_row` on, from the byte column `left` for the area's width.
+#[inline(always)]
+pub fn rle_clipped(to: Area, piece: Piece, first_row: u16, left: u16) {
+    // SAFETY: runs are cut to those columns, and the area has those rows.
+    unsafe {
+        call_loop!(
+            clipped_rows,
+            piece.far().address(),
+            to.target,
+            counted(ROW_TABLE + first_row * 2, to.rows),
+            u32::from(left + to.bytes) << 16 | u32::from(left),
+            to.offset.wrapping_sub(left)
+        )
+    }
+}
+
+/// In: EAX = piece, ECX = counted row table entry, EDX = right and left, DI = place of column 0.
+/// AX = left, DX = right, EBX = counted entry, BP = place of the row's column 0. The stack holds
+/// the pitch and where a row starts. The top half of ECX stays zero.
+#[unsafe(naked)]
+unsafe extern "C" fn clipped_rows() {
+    naked_asm!(
+        r"
+        .macro clipped_run padding
+            cmp [si + \padding + 6], dx
+            ja .Lclipped_cut_\padding
+            mov di, [si + \padding + 4]
+            add di, bp
+            mov cl, [si + \padding + 2]
+            add si, \padding + 8
+            jmp word ptr ss:[ecx + .Lclipped_routines]
+        .endm
+
+        .macro clipped_row_end
+            add bp, [esp]
+            add ebx, 0x10002
+        .endm
+
+        .macro clipped_next padding, last
+            .if \last
+            clipped_row_end
+            jc .Lclipped_done
+            jmp word ptr [esp + 2]
+            .else
+            .set .Lclipped_padding, \padding
+            .irp bytes, 1, 2, 3, 4
+            .if .Lclipped_padding == \bytes
+            clipped_run \bytes
+            .endif
+            .endr
+            .endif
+        .endm
+
+        # Copies CX bytes, and keeps the zero flag. The odd ones wait in the top of ECX.
+        .macro clipped_copy
+            ror ecx, 2
+            rep movsd
+            rol ecx, 2
+            rep movsb
+        .endm
+
+        mov es, [bx]
+        shr eax, 4
+        add ax, word ptr [{load_segment}]
+        mov si, offset .Lclipped_right_row
+        test dx, dx
+        jz 2f
+        mov si, offset .Lclipped_left_row
+    2:  push si
+        push word ptr [bx + 4]
+        mov ds, ax
+        mov ebx, ecx
+        mov bp, di
+        mov ax, dx
+        shr edx, 16
+        xor ecx, ecx
+        jmp word ptr [esp + 2]
+
+        # Pass the runs that end before the left edge.
+    3:  test byte ptr [si + 2], {last}
+        jnz 5f
+        movzx cx, byte ptr [si + 3]
+        lea si, [esi + ecx * 4 + 12]
+        mov cx, [si + 6]
+        sub cx, ax
+        jbe 3b
+        jmp 4f
+    .Lclipped_left_row:
+        mov si, [bx]
+        mov cx, [si + 6]
+        sub cx, ax
+        jbe 3b
+    4:  mov di, ax
+        sub di, [si + 4]
+        jbe 7f
+        cmp [si + 6], dx
+        ja 6f
+        test byte ptr [si + 2], {last}
+        lea si, [esi + edi + 8]
+        lea di, [ebp + eax]
+        clipped_copy
+        jz 8f
+    5:  clipped_row_end
+        jnc .Lclipped_left_row
+    .Lclipped_done:
+        pop eax
+        ret
+
+        # Both edges cut this run.
+    6:  mov cx, dx
+        sub cx, ax
+        lea si, [esi + edi + 8]
+        lea di, [ebp + eax]
+        jmp .Lclipped_last_copy
+
+    7:  xor cx, cx
+        clipped_run 0
+    8:  or si, 3
+        clipped_run 1
+
+    .Lclipped_right_row:
+        mov si, [bx]
+        clipped_run 0
+
+        # The right edge cuts or hides this run, and hides the rest of the row.
+        .irp padding, 4, 3, 2, 1, 0
+    .Lclipped_cut_\padding:
+        mov di, [si + \padding + 4]
+        mov cx, dx
+        sub cx, di
+        jbe .Lclipped_hidden
+        add di, bp
+        add si, \padding + 8
+        .if \padding
+        jmp .Lclipped_last_copy
+        .endif
+        .endr
+    .Lclipped_last_copy:
+        clipped_copy
+        clipped_next 0, 1
+    .Lclipped_hidden:
+        xor cx, cx
+        clipped_next 0, 1
+        ",
+        routines!("clipped", "0"),
+        load_segment = sym LOAD_SEGMENT,
+        last = const LAST,
+    )
+}

@@ -1,0 +1,139 @@
+//! Copying and filling rectangles with `rep movsd` and `rep stosd`.
+
+use core::arch::naked_asm;
+
+use super::counted;
+use crate::sys::dos::start::LOAD_SEGMENT;
+use crate::sys::{Area, Blit};
+
+/// Assembly that picks and runs a row loop with just the odd bytes that the rows need, before
+/// the dwords to align them in video memory, and after.
+///
+/// In: BX = target, CX = bytes, EDI = counted offset. `$string` is `movs` or `stos`. `$dwords`
+/// is a free register. `$gaps` lists the variants of `$after_row`, and `$pick_gap` scales the
+/// index in CX to choose one.
+macro_rules! string_rows {
+    ($string:literal, $dwords:literal, $gaps:literal, $pick_gap:literal, $after_row:literal) => {
+        concat!(
+            r"
+            mov ebp, ss:[bx + 4]
+            sub bp, cx
+            test ss:[bx + 2], di
+            jnz 3f
+        2:  xor bx, bx
+        4:  mov ",
+            $dwords,
+            r", cx
+            shr ",
+            $dwords,
+            r", 2
+            and cx, 3
+            add cx, bx
+            ",
+            $pick_gap,
+            r"
+            jmp word ptr ss:[ecx * 2 + .L",
+            $string,
+            r"_rows]
+        3:  cmp cx, 4
+            jb 2b
+            mov bx, di
+            neg bx
+            and bx, 3
+            sub cx, bx
+            lea bx, [ebx * 2 + 2]
+            jmp 4b
+
+            .pushsection .rodata.",
+            $string,
+            r"_rows
+            .balign 2
+        .L",
+            $string,
+            r"_rows:
+            .popsection
+            .irp before, 0, 1, 3
+            .irp after, 0, 1, 2, 3
+            .irp gap, ",
+            $gaps,
+            r"
+            .pushsection .rodata.",
+            $string,
+            r"_rows
+            .word 5f
+            .popsection
+        5:  .if \before & 1
+            ",
+            $string,
+            r"b
+            .endif
+            .if \before & 2
+            ",
+            $string,
+            r"w
+            .endif
+            mov cx, ",
+            $dwords,
+            r"
+            rep ",
+            $string,
+            r"d
+            .if \after & 2
+            ",
+            $string,
+            r"w
+            .endif
+            .if \after & 1
+            ",
+            $string,
+            r"b
+            .endif
+            ",
+            $after_row,
+            r"
+            add edi, ebp
+            jnc 5b
+            ret
+            .endr
+            .endr
+            .endr
+            "
+        )
+    };
+}
+
+/// Copies every pixel.
+#[inline(always)]
+pub fn copy(Blit { to, from, from_pitch }: Blit) {
+    let start = counted(to.offset, to.rows);
+    // SAFETY: a blit lies within both segments.
+    unsafe { call_loop!(copy_rows, from.address(), to.target, to.bytes, from_pitch, start) }
+}
+
+/// In: EAX = source, CX = bytes, DX = source pitch, EDI = counted offset.
+#[unsafe(naked)]
+unsafe extern "C" fn copy_rows() {
+    naked_asm!(
+        "mov es, [bx]",
+        split_address!(),
+        "sub dx, cx",
+        "mov ds, ax",
+        string_rows!("movs", "ax", "1, 0", "cmp dx, 1\n adc cx, cx", ".if \\gap\n add si, dx\n .endif"),
+        load_segment = sym LOAD_SEGMENT,
+    )
+}
+
+/// Repeats a pattern, whose period must be one pixel.
+#[inline(always)]
+pub fn fill(to: Area, pattern: u32) {
+    // SAFETY: an area lies within its segment.
+    unsafe {
+        call_loop!(fill_rows, pattern, to.target, to.bytes, 0u32, counted(to.offset, to.rows))
+    }
+}
+
+/// In: EAX = pattern, CX = bytes, EDI = counted offset.
+#[unsafe(naked)]
+unsafe extern "C" fn fill_rows() {
+    naked_asm!("mov es, [bx]", string_rows!("stos", "dx", "0", "", ""))
+}

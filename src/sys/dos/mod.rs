@@ -1,0 +1,23 @@
+//! Real mode on a 386 under DOS.
+//!
+//! Wherever Rust runs, DS, ES and SS hold the near segment, the direction flag is clear and the
+//! top half of ESP is zero. FS and GS belong to whoever wants them.
+
+pub mod files;
+mod interrupt;
+pub mod keyboard;
+pub mod loops;
+mod memory;
+mod port;
+pub mod process;
+mod shutdown;
+mod start;
+pub mod timer;
+pub mod unattended;
+mod undo;
+pub mod video;
+
+pub use memory::{Block, Far, Target, free_memory};
+
+/// Nothing: the simulated PC exists only on the host.
+pub mod simulator {}

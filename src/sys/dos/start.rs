@@ -1,0 +1,97 @@
+//! From DOS to Rust. See `link.ld` for the layout.
+
+use core::arch::naked_asm;
+
+/// The segment at which DOS loaded the image. Far addresses count from it.
+pub(super) static mut LOAD_SEGMENT: u16 = 0;
+/// What fills the guard at the top of the near segment.
+pub(super) const GUARD_PATTERN: u16 = 0xB113;
+
+static OLD_PROCESSOR: [u8; 48] = *b"This program needs a 386 or later processor.\r\n$\0";
+
+/// Makes `$game`, a `fn(&mut Pc) -> Result<(), Error>`, the program.
+#[macro_export]
+macro_rules! entry {
+    ($game:path) => {
+        #[unsafe(no_mangle)]
+        fn __blit13_main() -> u8 {
+            $crate::pc::run($game)
+        }
+    };
+}
+
+/// DOS enters with DS at the PSP, SS at the image of `.data`, and SP at the top of that segment.
+#[unsafe(naked)]
+#[unsafe(no_mangle)]
+#[unsafe(link_section = ".text.start")]
+pub(super) unsafe extern "C" fn _start() -> ! {
+    naked_asm!(
+        r"
+        # Only 8086 opcodes up to label 3. FLAGS bits 12 to 15 stick at 1 there, and at 0 on a 286.
+        pushf
+        mov ax, 0x7000
+        push ax
+        popf
+        pushf
+        pop ax
+        popf
+        test ah, 0xF0
+        jg 3f
+        push ss
+        pop ds
+        mov dx, offset {old_processor}
+        sub dx, offset __stack_top
+        mov ah, 0x09
+        int 0x21
+        mov ax, 0x4C01
+        int 0x21
+
+    3:  mov bx, ds
+        mov ax, ss
+        mov ds, ax
+        mov es, ax
+        # Interrupt handlers find the near segment here, in bytes that never run again.
+        mov word ptr cs:[_start], ax
+
+        # Move .data up past the stack, from the top down since the two may overlap.
+        mov di, offset __data_end - 1
+        mov si, di
+        sub si, offset __stack_top
+        lea cx, [si + 1]
+        std
+        rep movsb
+        cld
+        mov esp, offset __stack_top
+
+        mov di, offset __data_end
+        mov cx, offset __bss_end
+        sub cx, di
+        xor ax, ax
+        rep stosb
+        mov di, offset __guard_start
+        sub cx, di
+        shr cx, 1
+        mov ax, {guard}
+        rep stosw
+
+        add bx, 16
+        mov word ptr [{load_segment}], bx
+        # Rust returns with a 32-bit `ret`, but this never returns.
+        call {enter}
+        ",
+        old_processor = sym OLD_PROCESSOR,
+        guard = const GUARD_PATTERN,
+        load_segment = sym LOAD_SEGMENT,
+        enter = sym enter,
+    )
+}
+
+extern "C" fn enter() -> ! {
+    unsafe extern "Rust" {
+        /// Defined by [`entry!`].
+        safe fn __blit13_main() -> u8;
+    }
+    super::shutdown::catch_every_way_out();
+    super::unattended::start();
+    super::shutdown::exit(__blit13_main())
+}

@@ -1,0 +1,67 @@
+//! Files in memory. An error is an extended DOS error code.
+
+use std::ffi::CStr;
+
+use blit13_formats::cp437;
+
+use super::state::{self, State};
+
+const NOT_FOUND: u16 = 2;
+const TOO_MANY_OPEN: u16 = 4;
+const BAD_HANDLE: u16 = 6;
+const STANDARD_OUTPUT: u16 = 1;
+/// The handles that DOS has left for a program's files.
+const HANDLES: core::ops::Range<u16> = 5..20;
+
+fn name_of(path: &CStr) -> String {
+    path.to_bytes().iter().map(|&byte| cp437::decode(byte)).collect::<String>().to_uppercase()
+}
+
+fn open_handle(state: &mut State, name: String) -> Result<u16, u16> {
+    let handle = HANDLES.into_iter().find(|handle| !state.handles.contains_key(handle));
+    let handle = handle.ok_or(TOO_MANY_OPEN)?;
+    state.handles.insert(handle, (name, 0));
+    Ok(handle)
+}
+
+pub fn open(path: &CStr) -> Result<u16, u16> {
+    let name = name_of(path);
+    state::with(|state| {
+        if state.files.contains_key(&name) { open_handle(state, name) } else { Err(NOT_FOUND) }
+    })
+}
+
+pub fn create(path: &CStr) -> Result<u16, u16> {
+    state::with(|state| state.files.insert(name_of(path), Vec::new()));
+    open(path)
+}
+
+pub fn read(handle: u16, buffer: &mut [u8]) -> Result<u16, u16> {
+    state::with(|state| {
+        let (name, position) = state.handles.get_mut(&handle).ok_or(BAD_HANDLE)?;
+        let rest = state.files[name].get(*position..).unwrap_or_default();
+        let count = rest.len().min(buffer.len());
+        buffer[..count].copy_from_slice(&rest[..count]);
+        *position += count;
+        Ok(count as u16)
+    })
+}
+
+/// Like DOS, reports a full disk by writing less.
+pub fn write(handle: u16, bytes: &[u8]) -> Result<u16, u16> {
+    state::with(|state| {
+        if handle == STANDARD_OUTPUT {
+            state.output.extend(bytes);
+            return Ok(bytes.len() as u16);
+        }
+        let (name, _) = state.handles.get(&handle).ok_or(BAD_HANDLE)?;
+        let count = bytes.len().min(state.free_disk);
+        state.free_disk -= count;
+        state.files.get_mut(name).ok_or(BAD_HANDLE)?.extend(&bytes[..count]);
+        Ok(count as u16)
+    })
+}
+
+pub fn close(handle: u16) -> Result<u16, u16> {
+    state::with(|state| state.handles.remove(&handle).map(|_| 0).ok_or(BAD_HANDLE))
+}

@@ -1,0 +1,49 @@
+//! An interpreter for the few opcodes that the sprite compiler emits.
+
+use blit13_formats::Bytes;
+use blit13_formats::compiled::PAIR_STORE;
+use blit13_formats::compiled::opcode::{
+    COUNT_DOWN, DI_PLUS_OFFSET, RETURN, SKIP_UNLESS_ZERO, STORE_BYTE, STORE_WORD, WIDE,
+};
+
+use crate::sys::{Code, Target};
+
+pub fn compiled(target: &mut Target, origin: u16, code: &Code, entry: u16, mut checks: u16) {
+    let code = code.far();
+    let mut at = u32::from(entry);
+    loop {
+        let (opcode_size, count) = match code.byte(at) {
+            RETURN => return,
+            COUNT_DOWN if code.byte(at + 1) == SKIP_UNLESS_ZERO => {
+                checks = checks.wrapping_sub(1);
+                at += 3 + if checks == 0 { 0 } else { u32::from(code.byte(at + 2)) };
+                continue;
+            }
+            STORE_BYTE => (1, 1),
+            STORE_WORD => (1, 2),
+            WIDE if code.byte(at + 1) == STORE_WORD => (2, 4),
+            opcode => panic!("a compiled sprite holds the opcode {opcode:02X}h"),
+        };
+        at += opcode_size;
+        assert_eq!(code.byte(at), DI_PLUS_OFFSET, "a compiled sprite stores somewhere else");
+        let offset = origin.wrapping_add(code.word(at + 1));
+        target.span(offset.into(), count).copy_from_slice(code.span(at + 3, count));
+        at += u32::from(3 + count);
+    }
+}
+
+pub fn compiled_half_column(
+    target: &mut Target,
+    origin: u16,
+    code: &Code,
+    entry: u16,
+    pairs: u16,
+    side: u16,
+) {
+    for index in 0..pairs {
+        let store = code.far().skip((entry + index * PAIR_STORE).into());
+        assert_eq!(store.byte(0), STORE_WORD, "a column's pairs are not all word stores");
+        let offset = origin.wrapping_add(store.word(2)).wrapping_add(side);
+        target.span(offset.into(), 1)[0] = store.byte((4 + side).into());
+    }
+}

@@ -1,0 +1,51 @@
+//! Run-length sprites. Each loop uses the same fields of a run as its assembly twin.
+
+use blit13_formats::rle::{self, HEADER, Run};
+
+use crate::sys::{Area, Piece};
+
+fn pixels(piece: Piece<'_>, at: u32, run: Run) -> &[u8] {
+    piece.far().span(at + u32::from(HEADER), run.bytes())
+}
+
+pub fn rle_whole(mut to: Area, piece: Piece, first_row: u16) {
+    let mut at = rle::row_start(&piece.far(), first_row);
+    let mut run = Run::read(&piece.far(), at);
+    let mut column = run.start;
+    let mut rows = to.each_row();
+    loop {
+        let pixels = pixels(piece, at, run);
+        to.row(rows.start)[column.into()..][..pixels.len()].copy_from_slice(pixels);
+        column += run.bytes();
+        if run.is_last() {
+            rows.start += 1;
+            if rows.is_empty() {
+                return;
+            }
+            column = column.wrapping_sub(to.bytes);
+        }
+        at += u32::from(run.stride());
+        run = Run::read(&piece.far(), at);
+        column = column.wrapping_add(run.skip);
+    }
+}
+
+pub fn rle_clipped(mut to: Area, piece: Piece, first_row: u16, left: u16) {
+    let right = left + to.bytes;
+    for row in to.each_row() {
+        let mut at = rle::row_start(&piece.far(), first_row + row);
+        loop {
+            let run = Run::read(&piece.far(), at);
+            let (start, end) = (run.start.max(left), run.end.min(right));
+            if start < end {
+                let shown = &pixels(piece, at, run)[(start - run.start).into()..];
+                let place = &mut to.row(row)[(start - left).into()..(end - left).into()];
+                place.copy_from_slice(&shown[..place.len()]);
+            }
+            if run.is_last() || run.end > right {
+                break;
+            }
+            at += u32::from(run.stride());
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Single pixels, lines and glyphs, in one colour.
+
+use blit13_formats::Depth;
+
+use crate::sys::{Far, Stroke, Target};
+
+pub fn pixel(target: &mut Target, offset: u16, colour: u16, depth: Depth) {
+    let bytes = target.span(offset.into(), depth.bytes());
+    bytes.copy_from_slice(&colour.to_le_bytes()[..bytes.len()]);
+}
+
+pub fn line(target: &mut Target, stroke: &Stroke, colour: u16, depth: Depth) {
+    let (mut offset, mut error) = (stroke.offset, stroke.error);
+    pixel(target, offset, colour, depth);
+    for _ in 0..stroke.pixels.strict_sub(1) {
+        error += stroke.rise;
+        if error >= stroke.run {
+            error -= stroke.run;
+            offset = offset.wrapping_add(stroke.minor);
+        }
+        offset = offset.strict_add(stroke.major);
+        pixel(target, offset, colour, depth);
+    }
+}
+
+pub fn glyph(
+    target: &mut Target,
+    mut origin: u16,
+    (bits, rows): (Far, u16),
+    columns: u8,
+    colour: u16,
+    depth: Depth,
+) {
+    for row in bits.span(0, rows) {
+        for column in (0..8).filter(|column| row & columns & 0x80 >> column != 0) {
+            pixel(target, origin.wrapping_add(column * depth.bytes()), colour, depth);
+        }
+        origin = origin.wrapping_add(target.pitch());
+    }
+}

@@ -1,0 +1,143 @@
+//! Far memory as checked slices, within the limits that real mode sets.
+
+use std::borrow::Cow;
+
+use blit13_formats::{Bytes, REACH, Store};
+
+use super::state;
+use crate::error::Error;
+
+/// Far memory that starts on a paragraph.
+#[derive(Debug)]
+pub struct Block {
+    bytes: Cow<'static, [u8]>,
+    /// What it takes from the free memory.
+    cost: u32,
+}
+
+/// Far memory to read, from some byte on.
+#[derive(Clone, Copy, Debug)]
+pub struct Far<'a>(&'a [u8]);
+
+/// A segment to draw in.
+#[derive(Debug)]
+pub struct Target<'a> {
+    bytes: &'a mut [u8],
+    pitch: u16,
+}
+
+/// The size in bytes of the largest block that could be allocated.
+pub fn free_memory() -> u32 {
+    state::with(|state| state.free_memory.saturating_sub(16) & !15)
+}
+
+impl Block {
+    /// Allocates zeroed conventional memory.
+    pub(crate) fn new(size: u32) -> Result<Self, Error> {
+        if size.max(1) > free_memory() {
+            return Err(Error::out_of_memory(size, free_memory()));
+        }
+        // DOS rounds up to paragraphs, and takes one more for its own record.
+        let cost = size.max(1).next_multiple_of(16) + 16;
+        state::with(|state| state.free_memory -= cost);
+        Ok(Self { bytes: vec![0; size as usize].into(), cost })
+    }
+
+    pub(super) fn device(size: u32) -> Self {
+        Self { bytes: vec![0; size as usize].into(), cost: 0 }
+    }
+
+    pub(crate) fn size(&self) -> u32 {
+        self.bytes.len() as u32
+    }
+
+    pub(crate) fn far(&self) -> Far<'_> {
+        Far(&self.bytes)
+    }
+
+    pub(crate) fn target(&mut self, pitch: u16) -> Target<'_> {
+        Target { bytes: self.bytes.to_mut(), pitch }
+    }
+}
+
+impl Drop for Block {
+    fn drop(&mut self) {
+        state::with(|state| state.free_memory = state.free_memory.saturating_add(self.cost));
+    }
+}
+
+impl Store for Block {
+    fn set(&mut self, at: u32, byte: u8) {
+        self.bytes.to_mut().set(at, byte);
+    }
+}
+
+impl Bytes for Far<'_> {
+    fn byte(&self, at: u32) -> u8 {
+        self.0.byte(at)
+    }
+}
+
+impl<'a> Far<'a> {
+    /// Data that [`far_static!`](crate::far_static) has put in the image.
+    pub const fn embedded(bytes: &'static [u8]) -> Self {
+        Self(bytes)
+    }
+
+    /// Bytes in the near segment.
+    pub fn near(bytes: &'a [u8]) -> Self {
+        Self(bytes)
+    }
+
+    /// Past the end there is nothing to read.
+    pub fn skip(self, bytes: u32) -> Self {
+        Self(self.0.get(bytes as usize..).unwrap_or_default())
+    }
+
+    /// Bytes that a loop could reach through one segment register.
+    pub(super) fn span(self, offset: u32, count: u16) -> &'a [u8] {
+        assert!(offset + u32::from(count) <= REACH, "a read passes the end of its segment");
+        &self.0[offset as usize..][..count.into()]
+    }
+}
+
+impl<'a> Target<'a> {
+    /// Bytes in the near segment, and their offset.
+    pub fn near(bytes: &'a mut [u8], pitch: u16) -> (Self, u16) {
+        (Self { bytes, pitch }, 0)
+    }
+
+    pub fn pitch(&self) -> u16 {
+        self.pitch
+    }
+
+    /// The last segment that holds a byte, and the byte's offset in it.
+    pub fn skip(&mut self, bytes: u32) -> (Target<'_>, u16) {
+        let rest = &mut self.bytes[(bytes & !15) as usize..];
+        (Target { bytes: rest, pitch: self.pitch }, bytes as u16 & 15)
+    }
+
+    /// The segment that starts a whole number of paragraphs further on.
+    pub fn into_rest(self, bytes: u32) -> Self {
+        Self { bytes: &mut self.bytes[bytes as usize..], ..self }
+    }
+
+    /// What has been drawn, from an offset on.
+    pub fn far(&self, offset: u16) -> Far<'_> {
+        Far(&self.bytes[offset.into()..])
+    }
+
+    pub(super) fn span(&mut self, offset: u32, count: u16) -> &mut [u8] {
+        assert!(offset + u32::from(count) <= 0x1_0000, "a write passes the end of its segment");
+        &mut self.bytes[offset as usize..][..count.into()]
+    }
+}
+
+/// Defines a static array of bytes that the linker puts in far memory. Only take its address.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! far_static {
+    ($name:ident: [u8; $size:expr] = $bytes:expr) => {
+        static $name: [u8; $size] = $bytes;
+    };
+}

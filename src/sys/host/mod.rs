@@ -1,0 +1,24 @@
+//! A simulated PC, one to each thread, so that `cargo test` runs programs with no emulator.
+
+pub mod files;
+pub mod keyboard;
+pub mod loops;
+mod memory;
+pub mod process;
+pub mod simulator;
+mod state;
+pub mod timer;
+pub mod unattended;
+pub mod video;
+
+pub use memory::{Block, Far, Target, free_memory};
+
+/// Makes `$game`, a `fn(&mut Pc) -> Result<(), Error>`, the program.
+#[macro_export]
+macro_rules! entry {
+    ($game:path) => {
+        fn main() -> ::std::process::ExitCode {
+            $crate::simulator::refuse_to_start($game)
+        }
+    };
+}

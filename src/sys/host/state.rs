@@ -1,0 +1,81 @@
+//! What the simulated PC holds.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, VecDeque};
+
+/// What a typical PC has left of its 640 KiB, after DOS and a program's two segments.
+const FREE_MEMORY: u32 = 448 * 1024;
+/// A minute.
+const FRAME_BUDGET: u32 = 4200;
+
+pub struct State {
+    pub free_memory: u32,
+    pub command_tail: Vec<u8>,
+    pub output: Vec<u8>,
+    /// By upper-case name.
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// The name and position of each open file.
+    pub handles: BTreeMap<u16, (String, usize)>,
+    pub free_disk: usize,
+    pub has_vga: bool,
+    pub dac: [[u8; 3]; 256],
+    /// Time passes only in whole frames.
+    pub frames: u32,
+    pub frame_budget: u32,
+    /// Looks at the clock or the keys since the last frame.
+    pub polls: u32,
+    /// Keys, in the order of the frames at which they are pressed.
+    pub keys: VecDeque<(u32, u16)>,
+    pub pictured_frames: Vec<u32>,
+    pub are_devices_claimed: bool,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self {
+            free_memory: FREE_MEMORY,
+            command_tail: Vec::new(),
+            output: Vec::new(),
+            files: BTreeMap::new(),
+            handles: BTreeMap::new(),
+            free_disk: usize::MAX,
+            has_vga: true,
+            dac: [[0; 3]; 256],
+            frames: 0,
+            frame_budget: FRAME_BUDGET,
+            polls: 0,
+            keys: VecDeque::new(),
+            pictured_frames: Vec::new(),
+            are_devices_claimed: false,
+        }
+    }
+}
+
+impl State {
+    pub fn pass_frame(&mut self) {
+        self.frames += 1;
+        self.polls = 0;
+        let budget = self.frame_budget;
+        assert!(
+            self.frames <= budget,
+            "the program still runs after its budget of {budget} frames"
+        );
+    }
+
+    /// Lets time pass for a program that spins without showing frames.
+    pub fn poll(&mut self) {
+        const POLLS_A_FRAME: u32 = 100;
+        self.polls += 1;
+        if self.polls == POLLS_A_FRAME {
+            self.pass_frame();
+        }
+    }
+}
+
+thread_local! {
+    static STATE: RefCell<State> = RefCell::default();
+}
+
+pub fn with<T>(action: impl FnOnce(&mut State) -> T) -> T {
+    STATE.with_borrow_mut(action)
+}

@@ -1,0 +1,43 @@
+//! A VGA in RAM.
+
+use std::sync::LazyLock;
+
+use blit13_formats::Bytes;
+
+use super::{Block, Far, state};
+use crate::sys::STAND_IN_FONT;
+
+/// Mode 13h, until this is dropped.
+#[derive(Debug)]
+pub struct Mode13h(Block);
+
+impl Mode13h {
+    /// Returns `None` if there is no VGA.
+    pub fn enter() -> Option<Self> {
+        state::with(|state| state.has_vga).then(|| Self(Block::device(64_000)))
+    }
+
+    pub fn memory(&mut self) -> &mut Block {
+        &mut self.0
+    }
+}
+
+pub fn set_colour(index: u8, levels: [u8; 3]) {
+    state::with(|state| state.dac[usize::from(index)] = levels.map(|level| level & 63));
+}
+
+pub fn colour(index: u8) -> [u8; 3] {
+    state::with(|state| state.dac[usize::from(index)])
+}
+
+pub fn wait_for_retrace() {
+    state::with(state::State::pass_frame);
+}
+
+/// The stand-in, with each row doubled for the taller font.
+pub fn bios_font(height: u8) -> [Far<'static>; 2] {
+    static TALL: LazyLock<Vec<u8>> =
+        LazyLock::new(|| (0..256 * 16).map(|at| STAND_IN_FONT.byte(at / 2)).collect());
+    let glyphs = if height == 8 { STAND_IN_FONT } else { Far::near(&TALL) };
+    [glyphs, glyphs.skip(128 * u32::from(height))]
+}

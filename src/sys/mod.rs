@@ -1,0 +1,48 @@
+//! The machine: real mode on DOS, a simulation anywhere else.
+//!
+//! This is the only module with `unsafe` code or a platform `cfg`, and both platforms have the
+//! same items. The drawing loops check nothing on DOS. They trust the rectangles that `geometry`
+//! has clipped, and sprite data of the types here, which only an encoder can fill. On the host
+//! they check every access against the same 16-bit limits.
+
+#![allow(unsafe_code)]
+
+mod code;
+pub mod console;
+#[cfg(target_os = "none")]
+mod dos;
+#[cfg(not(target_os = "none"))]
+mod host;
+mod runs;
+mod stand_in_font;
+mod work;
+
+pub use code::Code;
+#[cfg(target_os = "none")]
+pub use dos::*;
+#[cfg(not(target_os = "none"))]
+pub use host::*;
+pub use runs::{Piece, Runs};
+pub use stand_in_font::STAND_IN_FONT;
+pub use work::{Area, Blit, Stroke};
+
+/// When the screen could be pictured.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Moment {
+    /// A frame is complete.
+    Frame,
+    /// The screen is about to close.
+    Closing,
+}
+
+/// How a program that failed tells DOS.
+pub mod exit_code {
+    /// It returned an error.
+    pub const ERROR: u8 = 1;
+    /// The processor or a device faulted.
+    pub const FAULT: u8 = 3;
+    /// It panicked, with the code that Rust uses elsewhere.
+    pub const PANIC: u8 = 101;
+    /// Ctrl-C or Ctrl-Break was pressed, with the code that shells use elsewhere.
+    pub const INTERRUPTED: u8 = 130;
+}

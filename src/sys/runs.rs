@@ -1,0 +1,48 @@
+//! Run-length data that the loops can trust.
+
+use blit13_formats::{Image, Measure, rle};
+
+use super::{Block, Far};
+use crate::error::Error;
+
+/// The output of [`rle::encode`].
+#[derive(Debug)]
+pub struct Runs(Block);
+
+/// One of its pieces.
+#[derive(Clone, Copy)]
+pub struct Piece<'a>(Far<'a>);
+
+impl Runs {
+    /// The bytes that an image would take.
+    pub(crate) fn measure(image: &Image<Far>) -> u32 {
+        rle::encode(image, &mut Measure)
+    }
+
+    pub(crate) fn encode(image: &Image<Far>) -> Result<Self, Error> {
+        let mut block = Block::new(Self::measure(image))?;
+        rle::encode(image, &mut block);
+        Ok(Self(block))
+    }
+
+    pub(crate) fn size(&self) -> u32 {
+        self.0.size()
+    }
+
+    #[inline(always)]
+    pub(crate) fn first_piece(&self) -> Piece<'_> {
+        Piece(self.0.far())
+    }
+}
+
+impl<'a> Piece<'a> {
+    #[inline(always)]
+    pub fn far(self) -> Far<'a> {
+        self.0
+    }
+
+    /// The piece after this one, which must not be the last.
+    pub fn next(self) -> Self {
+        Self(self.0.skip(rle::piece_size(&self.0)))
+    }
+}

@@ -1,0 +1,35 @@
+//! What portable code hands to the loops: work that is already clipped.
+
+use super::{Far, Target};
+
+/// A rectangle of a target, not empty, that lies within its segment.
+pub struct Area<'a, 'b> {
+    pub target: &'a mut Target<'b>,
+    /// The offset of its top left byte.
+    pub offset: u16,
+    /// Its width in bytes, at most the target's pitch.
+    pub bytes: u16,
+    pub rows: u16,
+}
+
+/// An area and the pixels for it, which end within `REACH` bytes of `from`.
+pub struct Blit<'a, 'b> {
+    pub to: Area<'a, 'b>,
+    pub from: Far<'a>,
+    pub from_pitch: u16,
+}
+
+/// The visible part of a line. Each step moves by `major`, and adds `rise` to `error`; when that
+/// reaches `run`, it takes `run` off again and moves by `minor` too.
+#[repr(C)]
+pub struct Stroke {
+    pub error: u32,
+    pub rise: u32,
+    pub run: u32,
+    pub offset: u16,
+    pub pixels: u16,
+    /// Always forwards: one pixel or one row.
+    pub major: u16,
+    /// Wraps to go backwards.
+    pub minor: u16,
+}
