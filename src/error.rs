@@ -2,10 +2,16 @@
 
 use core::fmt::{self, Write};
 
+use blit13_formats::cp437;
+
+use crate::sys::message::{self, Message};
+
 /// What kind of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
+    /// The program made it with [`Error::new`].
+    Other,
     /// Conventional memory, or a store in it, is full.
     OutOfMemory,
     /// A size or some data does not fit what it describes, or passes a limit.
@@ -16,75 +22,101 @@ pub enum ErrorKind {
     NotFound,
     /// A file could not be read or written.
     File,
-    /// The program made it with [`Error::new`].
-    Other,
 }
 
-/// How much of the end of a file's name an error keeps.
-const NAME_BYTES: usize = 18;
-
 /// Why something failed. Returned from the program, it is printed once the screen is put back.
+///
+/// On DOS it fits two registers, so `?` costs little code. To that end, only the last eight
+/// errors about files remember the file's name.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Error {
-    /// The library's own texts have `#` for each number and `@` for the name, which spares every
-    /// program the code to format errors that it cannot meet.
-    text: &'static str,
-    numbers: [u32; 2],
-    name: [u8; NAME_BYTES],
-    kind: ErrorKind,
+    /// The library's own texts are templates: `$` is the detail, the two `#` are its low and high
+    /// halves, and `@` is the name whose ticket is the high half.
+    message: Message,
+    detail: u32,
 }
 
 impl Error {
     /// An error of the program's own.
-    pub const fn new(message: &'static str) -> Self {
-        Self { text: message, numbers: [0; 2], name: [0; NAME_BYTES], kind: ErrorKind::Other }
+    #[inline]
+    pub fn new(message: &'static str) -> Self {
+        Self::with(ErrorKind::Other, message, 0)
     }
 
     /// What kind of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        use ErrorKind::{BadInput, File, NotFound, Other, OutOfMemory, Unsupported};
+        let kinds = [Other, OutOfMemory, BadInput, Unsupported, NotFound, File];
+        kinds.get(usize::from(self.message.tag())).copied().unwrap_or(Other)
     }
 
-    #[cold]
-    #[inline(never)]
-    pub(crate) fn with(kind: ErrorKind, text: &'static str, first: u32, second: u32) -> Self {
-        Self { kind, numbers: [first, second], ..Self::new(text) }
+    #[inline(always)]
+    pub(crate) fn with(kind: ErrorKind, text: &'static str, detail: u32) -> Self {
+        Self { message: Message::new(text, kind as u8), detail }
     }
 
-    pub(crate) fn bad_input(text: &'static str, first: u32, second: u32) -> Self {
-        Self::with(ErrorKind::BadInput, text, first, second)
+    #[inline(always)]
+    pub(crate) fn with_pair(kind: ErrorKind, text: &'static str, first: u16, second: u16) -> Self {
+        Self::with(kind, text, u32::from(second) << 16 | u32::from(first))
     }
 
-    pub(crate) fn out_of_memory(wanted: u32, free: u32) -> Self {
-        let text = "Out of memory: # bytes are needed and # are free. Unload resident programs.";
-        Self::with(ErrorKind::OutOfMemory, text, wanted, free)
+    /// An error about something whose name is in code page 437.
+    #[inline(always)]
+    pub(crate) fn about(kind: ErrorKind, text: &'static str, name: &[u8], number: u16) -> Self {
+        Self::with_pair(kind, text, number, message::remember_name(name))
     }
 
-    /// Fills in the name, from code page 437.
-    pub(crate) fn about(mut self, name: &[u8]) -> Self {
-        for (kept, &byte) in self.name.iter_mut().rev().zip(name.iter().rev()) {
-            *kept = byte;
+    #[inline(always)]
+    pub(crate) fn out_of_memory(wanted_paragraphs: u16, free_paragraphs: u16) -> Self {
+        let text = "Out of memory: # KiB are needed and # are free. Unload resident programs.";
+        let wanted = wanted_paragraphs.div_ceil(64);
+        Self::with_pair(ErrorKind::OutOfMemory, text, wanted, free_paragraphs / 64)
+    }
+
+    /// Writes the message without `core`'s formatting, which every program would then carry.
+    #[inline(always)]
+    pub(crate) fn write_to(self, out: &mut impl Write) -> fmt::Result {
+        let text = self.message.text();
+        if self.message.tag() == ErrorKind::Other as u8 {
+            return out.write_str(text);
         }
-        self
+        let mut halves = self.detail;
+        for byte in text.bytes() {
+            match byte {
+                b'$' => write_number(out, self.detail)?,
+                b'#' => {
+                    write_number(out, halves & 0xFFFF)?;
+                    halves >>= 16;
+                }
+                b'@' => {
+                    for byte in message::name((self.detail >> 16) as u16) {
+                        if byte != 0 {
+                            out.write_char(cp437::decode(byte))?;
+                        }
+                    }
+                }
+                _ => out.write_char(byte.into())?,
+            }
+        }
+        Ok(())
     }
+}
+
+#[inline(never)]
+pub(crate) fn write_number(out: &mut impl Write, number: u32) -> fmt::Result {
+    let mut unit = 1_000_000_000;
+    while unit > 0 {
+        if number >= unit || unit == 1 {
+            out.write_char((b'0' + (number / unit % 10) as u8).into())?;
+        }
+        unit /= 10;
+    }
+    Ok(())
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut numbers = self.numbers.iter();
-        let is_template = self.kind != ErrorKind::Other;
-        for character in self.text.chars() {
-            match character {
-                '#' if is_template => numbers.next().map_or(Ok(()), |number| number.fmt(f))?,
-                '@' if is_template => {
-                    for &byte in self.name.iter().filter(|&&byte| byte != 0) {
-                        f.write_char(blit13_formats::cp437::decode(byte))?;
-                    }
-                }
-                _ => f.write_char(character)?,
-            }
-        }
-        Ok(())
+        self.write_to(f)
     }
 }
 

@@ -108,7 +108,6 @@ impl Rect {
     }
 
     /// A rectangle from its top left pixel and its size, cut short where `i16` ends.
-    #[inline]
     pub const fn at(corner: Point, size: Size) -> Self {
         let right = corner.x.saturating_add_unsigned(size.width);
         Self::new(corner.x, corner.y, right, corner.y.saturating_add_unsigned(size.height))
@@ -142,7 +141,6 @@ impl Rect {
     }
 
     /// The pixels that are in both.
-    #[inline]
     #[must_use]
     pub fn intersection(self, other: Self) -> Self {
         let (left, top) = (self.left.max(other.left), self.top.max(other.top));
@@ -169,11 +167,22 @@ pub(crate) struct Window {
 /// The part of something that a window shows, which is not empty.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Visible {
-    /// Where it starts in the window.
-    pub at: Point,
-    /// The columns and rows that are hidden before it.
-    pub skip: Size,
-    pub size: Size,
+    pub x: i32,
+    pub y: i32,
+    /// The columns that are hidden before it.
+    pub skip_x: u32,
+    /// The rows that are hidden above it.
+    pub skip_y: u32,
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Visible {
+    #[inline(always)]
+    pub fn window(self) -> Window {
+        let (right, bottom) = (self.x + self.width as i32, self.y + self.height as i32);
+        Window { left: self.x, top: self.y, right, bottom }
+    }
 }
 
 impl Window {
@@ -181,6 +190,12 @@ impl Window {
     pub fn new(rect: Rect) -> Self {
         let (left, top) = (rect.left.into(), rect.top.into());
         Self { left, top, right: rect.right.into(), bottom: rect.bottom.into() }
+    }
+
+    /// The window on a whole surface.
+    #[inline]
+    pub fn whole(size: Size) -> Self {
+        Self { left: 0, top: 0, right: size.width.into(), bottom: size.height.into() }
     }
 
     #[inline]
@@ -202,15 +217,14 @@ impl Window {
     pub fn clip(&self, at: Point, size: Size) -> Option<Visible> {
         let (x, skip_x, width) = clip_span(self.left, self.right, at.x, size.width)?;
         let (y, skip_y, height) = clip_span(self.top, self.bottom, at.y, size.height)?;
-        let (skip, size) = (Size::new(skip_x, skip_y), Size::new(width, height));
-        Some(Visible { at: Point::new(x, y), skip, size })
+        Some(Visible { x, y, skip_x, skip_y, width, height })
     }
 }
 
 /// The start of what shows between `low` and `high`, how much is hidden before it, and its length.
 #[inline(always)]
-fn clip_span(low: i32, high: i32, at: i16, length: u16) -> Option<(i16, u16, u16)> {
+fn clip_span(low: i32, high: i32, at: i16, length: u16) -> Option<(i32, u32, u32)> {
     let at = i32::from(at);
     let (start, end) = (at.max(low), (at + i32::from(length)).min(high));
-    (start < end).then_some((start as i16, (start - at) as u16, (end - start) as u16))
+    (start < end).then_some((start, (start - at) as u32, (end - start) as u32))
 }

@@ -1,14 +1,12 @@
 //! Reading and writing files.
 
-use core::ffi::CStr;
-
 use blit13_formats::cp437;
 
 use crate::colour::Pixel;
 use crate::error::{Error, ErrorKind};
 use crate::geometry::Point;
 use crate::surface::Surface;
-use crate::sys::files;
+use crate::sys::{DISK_FULL, Far, files};
 
 /// The longest path that DOS takes, with its zero.
 const PATH_BYTES: usize = 80;
@@ -50,35 +48,26 @@ impl Path {
         Ok(path)
     }
 
-    pub fn from_dos(text: &CStr) -> Self {
-        let mut path = Self { bytes: [0; PATH_BYTES], length: 0 };
-        for (kept, &byte) in path.bytes[..PATH_BYTES - 1].iter_mut().zip(text.to_bytes()) {
-            (*kept, path.length) = (byte, path.length + 1);
-        }
-        path
+    pub fn for_dos(&self) -> Far<'_> {
+        Far::near(&self.bytes)
     }
 
-    fn for_dos(&self) -> &CStr {
-        CStr::from_bytes_until_nul(&self.bytes).unwrap_or_default()
-    }
-
-    #[cold]
-    #[inline(never)]
+    #[inline(always)]
     fn error(&self, kind: ErrorKind, text: &'static str, number: u16) -> Error {
-        Error::with(kind, text, number.into(), 0)
-            .about(self.bytes.get(..self.length).unwrap_or(&[]))
+        Error::about(kind, text, self.bytes.get(..self.length).unwrap_or(&[]), number)
     }
 
     /// Puts an extended DOS error code into words.
     #[cold]
     #[inline(never)]
-    fn dos_error(&self, code: u16) -> Error {
+    pub fn dos_error(&self, code: u16) -> Error {
         let text = match code {
             2 | 3 => return self.error(ErrorKind::NotFound, "Cannot find @.", code),
             4 => "Cannot open @: too many files are open.",
             5 => "Cannot use @: it is read-only or a folder, or its folder is full.",
             0x13 => "Cannot write @: the disk is write-protected.",
             0x15 => "Cannot reach @: the drive is not ready. Put a disk in.",
+            DISK_FULL => "Cannot write @: the disk is full.",
             _ => "Cannot use @: DOS error #.",
         };
         self.error(ErrorKind::File, text, code)
@@ -93,21 +82,17 @@ impl Files {
 
     /// Creates a file to write, or empties one that exists.
     pub fn create(&self, path: &str) -> Result<File, Error> {
-        File::create(Path::new(path)?)
+        File::new(Path::new(path)?, files::create)
     }
 }
 
 impl File {
     #[inline(always)]
-    fn new(path: Path, open: fn(&CStr) -> Result<u16, u16>) -> Result<Self, Error> {
+    fn new(path: Path, open: fn(Far) -> Result<u16, u16>) -> Result<Self, Error> {
         match open(path.for_dos()) {
             Ok(handle) => Ok(Self { handle, path }),
             Err(code) => Err(path.dos_error(code)),
         }
-    }
-
-    pub(super) fn create(path: Path) -> Result<Self, Error> {
-        Self::new(path, files::create)
     }
 
     /// Reads until the buffer is full or the file ends, and returns how many bytes it read.
@@ -135,15 +120,7 @@ impl File {
     #[inline(never)]
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
         for chunk in bytes.chunks(MOST_BYTES) {
-            let count =
-                files::write(self.handle, chunk).map_err(|code| self.path.dos_error(code))?;
-            if usize::from(count) < chunk.len() {
-                return Err(self.path.error(
-                    ErrorKind::File,
-                    "Cannot write @: the disk is full.",
-                    0,
-                ));
-            }
+            files::write(self.handle, Far::near(chunk), chunk.len() as u16).map_err(|code| self.path.dos_error(code))?;
         }
         Ok(())
     }
@@ -166,7 +143,7 @@ impl File {
     /// Closes the file. Unlike dropping it, this reports a write that DOS had put off and failed.
     pub fn close(self) -> Result<(), Error> {
         let file = core::mem::ManuallyDrop::new(self);
-        files::close(file.handle).map(drop).map_err(|code| file.path.dos_error(code))
+        files::close(file.handle).map_err(|code| file.path.dos_error(code))
     }
 }
 

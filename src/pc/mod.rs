@@ -70,16 +70,20 @@ impl Success for u8 {
 
 /// Runs a program, prints its error if it returns one, and gives its exit code.
 /// [`entry!`](crate::entry) calls this.
-///
-/// # Panics
-/// If it has been called before: the devices have one owner.
+/// The devices have one owner, so a second call fails.
 #[inline(always)]
 pub fn run<T: Success>(program: impl FnOnce(&mut Pc) -> Result<T, Error>) -> u8 {
-    assert!(sys::process::claim_devices(), "the devices already have an owner");
     let (video, keyboard) = (Video(()), Keyboard(()));
-    match program(&mut Pc { video, keyboard, timer: Timer(()), files: Files(()) }) {
+    let result = if sys::process::claim_devices() {
+        program(&mut Pc { video, keyboard, timer: Timer(()), files: Files(()) })
+    } else {
+        Err(Error::new("The devices already have an owner."))
+    };
+    match result {
         Ok(success) => success.exit_code(),
-        Err(error) => sys::process::report(exit_code::ERROR, format_args!("{error}")),
+        Err(error) => {
+            sys::process::fail(exit_code::ERROR, error)
+        },
     }
 }
 

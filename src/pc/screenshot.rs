@@ -1,58 +1,46 @@
-//! Saving a surface as a BMP file.
+//! Saving the screen as a BMP file.
 
 use blit13_formats::Depth;
 
-use super::File;
-use super::files::Path;
-use crate::colour::{Pixel, Rgb};
-use crate::error::Error;
-use crate::surface::Surface;
-use crate::sys::{self, Moment};
+use crate::geometry::Size;
+use crate::sys::{self, Far, files};
 
-/// Saves the screen if an unattended run, or the simulator, wants a picture now.
-#[inline(always)]
-pub(super) fn offer<P: Pixel>(moment: Moment, screen: &mut Surface<P>) {
-    if let Some(path) = sys::unattended::picture_due(moment) {
-        // Whoever asked will miss the file; the program itself has done nothing wrong.
-        _ = save(Path::from_dos(path.as_ref()), screen);
+const HEADER_BYTES: usize = 54;
+
+/// The header for rows from the top, each a whole number of dwords. The palette, or the masks of
+/// the channels, comes between it and them.
+pub(super) const fn header(size: Size, depth: Depth) -> [u8; HEADER_BYTES] {
+    const BIT_FIELDS: u32 = 3;
+    let (colours, compression) = if let Depth::Byte = depth { (256, 0) } else { (3, BIT_FIELDS) };
+    let pixels_at = HEADER_BYTES as u32 + colours * 4;
+    let file_bytes = pixels_at + size.area() * depth as u32;
+    let (width, height) = (size.width as u32, (size.height as u32).wrapping_neg());
+    let planes_and_bits = (depth as u32 * 8) << 16 | 1;
+    let fields = [file_bytes, 0, pixels_at, 40, width, height, planes_and_bits, compression];
+    let mut bytes = [0; HEADER_BYTES];
+    (bytes[0], bytes[1]) = (b'B', b'M');
+    let mut at = 0;
+    while at < fields.len() * 4 {
+        bytes[2 + at] = fields[at / 4].to_le_bytes()[at % 4];
+        at += 1;
     }
+    bytes
 }
 
-/// The rows of every screen are whole dwords, as the format needs.
+/// Saves mode 13h. Every program carries this, so it goes straight to DOS, whose code it returns.
 #[inline(never)]
-pub(super) fn save<P: Pixel>(path: Path, screen: &mut Surface<P>) -> Result<(), Error> {
-    const CHANNEL_MASKS: [u32; 3] = [0xF800, 0x07E0, 0x001F];
-    let size = screen.bounds().size();
-    let (colours, compression) = if P::DEPTH == Depth::Byte { (256, 0) } else { (3, 3) };
-    let pixels_at = 54 + colours * 4;
-    let header: [u32; 13] = [
-        pixels_at + size.area() * P::DEPTH as u32,
-        0,
-        pixels_at,
-        40,
-        size.width.into(),
-        u32::from(size.height).wrapping_neg(), // The top row comes first.
-        (P::DEPTH as u32 * 8) << 16 | 1,
-        compression,
-        0,
-        0,
-        0,
-        0,
-        0,
-    ];
-    let mut file = File::create(path)?;
-    file.write(b"BM")?;
-    for index in 0..header.len() + colours as usize {
-        let dword = match index.checked_sub(header.len()) {
-            None => header[index],
-            Some(index) if P::DEPTH == Depth::Word => CHANNEL_MASKS[index],
-            Some(index) => {
-                let Rgb(red, green, blue) = Rgb::from_dac(sys::video::colour(index as u8));
-                u32::from_le_bytes([blue, green, red, 0])
-            }
-        };
-        file.write(&dword.to_le_bytes())?;
+pub(super) fn save(path: Far, pixels: Far) -> Result<(), u16> {
+    const SIZE: Size = super::DirectScreen::SIZE;
+    static HEADER: [u8; HEADER_BYTES] = header(SIZE, Depth::Byte);
+    let mut palette = [[0; 4]; 256];
+    for (index, entry) in palette.iter_mut().enumerate() {
+        for (channel, level) in entry[..3].iter_mut().rev().zip(sys::video::colour(index as u8)) {
+            *channel = level << 2 | level >> 4;
+        }
     }
-    file.write_pixels(screen)?;
-    file.close()
+    let file = files::create(path)?;
+    let written = files::write(file, Far::near(&HEADER), HEADER_BYTES as u16)
+        .and_then(|()| files::write(file, Far::near(palette.as_flattened()), 1024))
+        .and_then(|()| files::write(file, pixels, SIZE.area() as u16));
+    written.and(files::close(file))
 }

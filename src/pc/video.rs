@@ -38,7 +38,6 @@ impl Video {
                 ErrorKind::Unsupported,
                 "This program needs a VGA card.",
                 0,
-                0,
             ));
         };
         let mut screen = DirectScreen { mode, was_drawn_on: false, video: PhantomData };
@@ -99,12 +98,16 @@ impl DirectScreen<'_> {
 
     /// Saves what the screen shows as a BMP file.
     pub fn save_screenshot(&mut self, path: &str) -> Result<(), Error> {
-        screenshot::save(Path::new(path)?, &mut self.memory())
+        let path = Path::new(path)?;
+        screenshot::save(path.for_dos(), self.mode.memory().far()).map_err(|code| path.dos_error(code))
     }
 
     #[inline(never)]
     pub(super) fn offer_picture(&mut self, moment: Moment) {
-        screenshot::offer(moment, &mut self.memory());
+        if let Some(path) = sys::unattended::picture_due(moment) {
+            // Whoever asked will miss the file; the program itself has done nothing wrong.
+            _ = screenshot::save(path, self.mode.memory().far());
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use core::mem::swap;
 
 use crate::colour::Pixel;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Size};
 use crate::surface::{Band, Draw, Surface};
 use crate::sys::{Stroke, loops};
 
@@ -77,10 +77,11 @@ fn clip(mut major: Axis, mut minor: Axis, origin: u16) -> Option<Stroke> {
 }
 
 impl<P: Pixel> Draw<P> for Line<P> {
-    fn bounds(&self, start: Point) -> Rect {
+    fn extent(&self, start: Point) -> (Point, Size) {
         let Point { x, y } = self.end;
-        let end = Point::new(start.x.max(x), start.y.max(y)) + Point::new(1, 1);
-        Rect::new(start.x.min(x), start.y.min(y), end.x, end.y)
+        let length = |from: i16, to: i16| from.abs_diff(to).saturating_add(1);
+        let size = Size::new(length(start.x, x), length(start.y, y));
+        (Point::new(start.x.min(x), start.y.min(y)), size)
     }
 
     #[inline(never)]

@@ -19,14 +19,14 @@ pub(crate) fn pattern<P: Pixel>(colour: P) -> u32 {
 }
 
 impl<P: Pixel> Draw<P> for Block<P> {
-    fn bounds(&self, at: Point) -> Rect {
-        Rect::at(at, self.size)
+    fn extent(&self, at: Point) -> (Point, Size) {
+        (at, self.size)
     }
 
     #[inline(never)]
     fn paint(&self, band: &mut Band, at: Point) {
         if let Some(visible) = band.window.clip(at, self.size) {
-            loops::fill(band.area::<P>(visible.at, visible.size), pattern(self.colour));
+            loops::fill(band.area::<P>(visible), pattern(self.colour));
         }
     }
 }

@@ -5,7 +5,7 @@ use core::fmt;
 use blit13_formats::cp437;
 
 use crate::colour::{Index, Pixel};
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Point, Size};
 use crate::surface::{Band, Draw, Surface};
 use crate::sys::{self, Far, loops};
 
@@ -78,18 +78,18 @@ impl Font {
     fn paint_glyph<P: Pixel>(&self, band: &mut Band, at: Point, character: char, colour: P) {
         let Some(visible) = band.window.clip(at, self.glyph_size()) else { return };
         let code = cp437::encode(character);
-        let first_row = u16::from(code & 0x7F) * u16::from(self.height) + visible.skip.height;
-        let bits = self.halves[usize::from(code >> 7)].skip(first_row.into());
-        let columns = (0xFF00u16 >> visible.size.width) as u8 >> visible.skip.width;
-        let origin = band.offset::<P>(Point::new(at.x, visible.at.y));
-        let rows = (bits, visible.size.height);
+        let first_row = u32::from(code & 0x7F) * u32::from(self.height) + visible.skip_y;
+        let bits = self.halves[usize::from(code >> 7)].skip(first_row);
+        let columns = (0xFF00u16 >> visible.width) as u8 >> visible.skip_x;
+        let origin = band.offset::<P>(at.x.into(), visible.y);
+        let rows = (bits, visible.height as u16);
         loops::glyph(&mut band.target, origin, rows, columns, colour.bits(), P::DEPTH);
     }
 }
 
 impl<P: Pixel> Draw<P> for Text<'_, P> {
-    fn bounds(&self, at: Point) -> Rect {
-        Rect::at(at, self.font.measure(self.text))
+    fn extent(&self, at: Point) -> (Point, Size) {
+        (at, self.font.measure(self.text))
     }
 
     #[inline(never)]

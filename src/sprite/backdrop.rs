@@ -2,13 +2,13 @@
 
 use core::marker::PhantomData;
 
-use blit13_formats::{Bytes, Depth};
+use blit13_formats::MAX_SIDE;
 
 use crate::colour::{Index, Pixel};
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Point, Rect, Size, Visible};
 use crate::surface::{Draw, Source, Surface};
-use crate::sys::{Block, loops};
+use crate::sys::Block;
 
 /// After each record's pixels: their left, top, width and height.
 const TRAILER: u32 = 8;
@@ -44,14 +44,14 @@ impl<P: Pixel> Backdrop<P> {
 
     /// A store with room for `count` draws of a size.
     pub fn for_sprites(count: u16, size: Size) -> Result<Self, Error> {
-        // No more than this fits in memory, and no more can overflow.
-        let size = Size::new(size.width.min(0x4000), size.height.min(0x4000));
-        Self::new(Self::record_bytes(size).saturating_mul(count.into()))
+        // Nothing larger is ever visible.
+        let [width, height] = [size.width, size.height].map(|side| side.min(MAX_SIDE).into());
+        Self::new(Self::record_bytes(width, height).saturating_mul(count.into()))
     }
 
     #[inline(always)]
-    fn record_bytes(size: Size) -> u32 {
-        (size.area() * u32::from(P::DEPTH.bytes()) + 3 + TRAILER) & !3
+    fn record_bytes(width: u32, height: u32) -> u32 {
+        (width * height * P::DEPTH as u32 + 3 + TRAILER) & !3
     }
 
     /// Saves the background, then draws. If the store is full it does neither.
@@ -62,59 +62,64 @@ impl<P: Pixel> Backdrop<P> {
         shape: &impl Draw<P>,
         at: Point,
     ) -> Result<(), Error> {
-        self.save(surface, shape.bounds(at))?;
+        let (corner, size) = shape.extent(at);
+        self.push(surface, corner, size)?;
         surface.draw(shape, at);
         Ok(())
     }
 
     /// Saves as much of a rectangle as the clip window shows, before drawing anything there.
-    #[inline(never)]
     pub fn save(&mut self, surface: &mut Surface<P>, area: Rect) -> Result<(), Error> {
-        let area = area.intersection(surface.clip());
-        let size = area.size();
-        let (start, bytes) = (self.used, Self::record_bytes(size));
-        if bytes > self.store.size() - start {
-            let text = "The backdrop is full: a draw needs # bytes and # are left. Make it larger.";
-            return Err(Error::with(
-                ErrorKind::OutOfMemory,
-                text,
-                bytes,
-                self.store.size() - start,
-            ));
+        self.push(surface, area.corner(), area.size())
+    }
+
+    #[inline(never)]
+    fn push(&mut self, surface: &mut Surface<P>, corner: Point, size: Size) -> Result<(), Error> {
+        const NOTHING: Visible = Visible { x: 0, y: 0, skip_x: 0, skip_y: 0, width: 0, height: 0 };
+        let visible = surface.window().clip(corner, size).unwrap_or(NOTHING);
+        let start = self.used;
+        let end = start + Self::record_bytes(visible.width, visible.height);
+        if end > self.store.size() {
+            let text = "The backdrop is full. This draw needs it to have $ bytes.";
+            return Err(Error::with(ErrorKind::OutOfMemory, text, end));
         }
-        self.used += bytes;
-        let mut store = self.store.target(size.width * P::DEPTH.bytes());
-        let (mut trailer, offset) = store.skip(start + bytes - TRAILER);
-        let mut put = |at: u16, word| loops::pixel(&mut trailer, offset + at, word, Depth::Word);
-        put(0, area.left as u16);
-        put(2, area.top as u16);
-        put(4, size.width);
-        put(6, size.height);
-        surface.copy_out(area, &mut store, start);
+        self.used = end;
+        let corner = (visible.y as u32) << 16 | visible.x as u32;
+        self.store.set_dwords(end - TRAILER, [corner, visible.height << 16 | visible.width]);
+        if visible.width > 0 {
+            let pitch = visible.width as u16 * P::DEPTH.bytes();
+            surface.copy_visible(visible, &mut self.store.target(pitch), start);
+        }
         Ok(())
     }
 
     /// Puts back what the last draw covered, whatever the clip window is now. Returns `false` if
     /// nothing was saved. On another surface than the one saved from, it draws there, clipped.
-    #[inline(never)]
     pub fn wipe_last(&mut self, surface: &mut Surface<P>) -> bool {
-        let Some(trailer) = self.used.checked_sub(TRAILER) else { return false };
-        let [corner, size] = [0, 4].map(|at| self.store.far().dword(trailer + at));
-        let corner = Point::new(corner as i16, (corner >> 16) as i16);
-        let size = Size::new(size as u16, (size >> 16) as u16);
-        let bytes = Self::record_bytes(size);
-        self.used -= bytes;
-        if bytes > TRAILER {
-            let pixels = self.store.far().skip(self.used);
-            let source = Source::new(pixels, size, size.width * P::DEPTH.bytes(), bytes);
-            surface.draw_unclipped(&source, corner);
-        }
-        true
+        let had_any = self.used > 0;
+        self.wipe_to(surface, self.used.saturating_sub(1));
+        had_any
     }
 
     /// Puts back everything, last draw first.
     pub fn wipe_all(&mut self, surface: &mut Surface<P>) {
-        while self.wipe_last(surface) {}
+        self.wipe_to(surface, 0);
+    }
+
+    /// Puts back draws until at most `bytes` of the store are in use.
+    #[inline(never)]
+    fn wipe_to(&mut self, surface: &mut Surface<P>, bytes: u32) {
+        surface.unclipped(|surface| {
+            while self.used > bytes {
+                let [corner, size] = self.store.dwords(self.used - TRAILER);
+                let record = Self::record_bytes(size & 0xFFFF, size >> 16);
+                self.used -= record;
+                let size = Size::new(size as u16, (size >> 16) as u16);
+                let pixels = self.store.far().skip(self.used);
+                let source = Source::new(pixels, size, size.width * P::DEPTH.bytes(), record);
+                surface.draw(&source, Point::new(corner as i16, (corner >> 16) as i16));
+            }
+        });
     }
 
     /// Forgets everything, leaving the draws where they are.

@@ -7,7 +7,7 @@ use super::compiled::{Compiled, PITCH};
 use super::{Bitmap, Flip, Rle, View};
 use crate::colour::Index;
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Point, Size};
 use crate::surface::{Band, Draw};
 use crate::sys::{Code, Runs};
 
@@ -81,8 +81,8 @@ impl Sprite {
         } else if plain <= budget {
             Ok(Form::Keyed)
         } else {
-            let text = "A sprite needs at least # bytes, but its budget is #.";
-            Err(Error::with(ErrorKind::OutOfMemory, text, runs.min(plain), budget))
+            let text = "A sprite needs a budget of at least $ bytes.";
+            Err(Error::with(ErrorKind::OutOfMemory, text, runs.min(plain)))
         }
     }
 
@@ -187,8 +187,8 @@ impl Sprite {
 
 impl Draw for Sprite {
     #[inline]
-    fn bounds(&self, at: Point) -> Rect {
-        Rect::at(at - self.hot_spot, self.size())
+    fn extent(&self, at: Point) -> (Point, Size) {
+        (self.corner(at), self.size())
     }
 
     #[inline(never)]

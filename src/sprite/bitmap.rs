@@ -6,7 +6,7 @@ use blit13_formats::{MAX_SIDE, Store};
 
 use super::{Keyed, View};
 use crate::colour::{Index, Pixel};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::geometry::{Point, Rect, Size};
 use crate::surface::{Band, Draw, Route, Source, Surface};
 use crate::sys::{Block, loops};
@@ -62,16 +62,15 @@ impl Flip {
 pub(super) fn allocate(size: Size, pixel_bytes: u16) -> Result<Block, Error> {
     if size.width > MAX_SIDE || size.height > MAX_SIDE {
         let text = "A picture of #x# pixels is too large: the limit is 4096 each way.";
-        return Err(Error::bad_input(text, size.width.into(), size.height.into()));
+        return Err(Error::with_pair(ErrorKind::BadInput, text, size.width, size.height));
     }
     Block::new(size.area() * u32::from(pixel_bytes))
 }
 
 /// Checks that data is as long as its stated size needs.
 pub(super) fn check_length(data: &[u8], wanted: u32) -> Result<(), Error> {
-    let text = "A picture's size needs # bytes of pixels, but there are #.";
-    let found = data.len() as u32;
-    if found == wanted { Ok(()) } else { Err(Error::bad_input(text, wanted, found)) }
+    let text = "A picture's data does not match its size, which needs $ bytes.";
+    if data.len() == wanted as usize { Ok(()) } else { Err(Error::with(ErrorKind::BadInput, text, wanted)) }
 }
 
 /// Each position in a picture, row by row.
@@ -89,10 +88,7 @@ impl<P: Pixel> Bitmap<P> {
     pub fn from_bytes(size: Size, bytes: &[u8]) -> Result<Self, Error> {
         check_length(bytes, size.area().saturating_mul(P::DEPTH.bytes().into()))?;
         let mut bitmap = Self::new(size)?;
-        let pitch = bitmap.pitch().max(1);
-        for (y, row) in (0..).zip(bytes.chunks(pitch.into())) {
-            bitmap.surface().write_row(Point::new(0, y), row);
-        }
+        bitmap.block.copy(0, &bytes, 0, bytes.len() as u32);
         Ok(bitmap)
     }
 
@@ -160,13 +156,19 @@ impl<P: Pixel> Bitmap<P> {
     /// A mirrored copy.
     pub fn flipped(&self, flip: Flip) -> Result<Self, Error> {
         let mut copy = Self::new(self.size)?;
-        let (image, bytes) = (self.view().source().image::<P>(), P::DEPTH.bytes());
+        let (image, bytes) = (self.view().source().image::<P>(), P::DEPTH as u32);
         for from in points(self.size) {
             let [from, to] = [from, flip.apply(from, self.size)]
                 .map(|at| image.offset(at.x as u16, at.y as u16));
             copy.block.copy(to, &image.bytes, from, bytes);
         }
         Ok(copy)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn paint_tall(&self, band: &mut Band, at: Point) {
+        self.view().paint(band, at);
     }
 
     #[inline(always)]
@@ -177,13 +179,17 @@ impl<P: Pixel> Bitmap<P> {
 
 impl<P: Pixel> Draw<P> for Bitmap<P> {
     #[inline]
-    fn bounds(&self, at: Point) -> Rect {
-        Rect::at(at, self.size)
+    fn extent(&self, at: Point) -> (Point, Size) {
+        (at, self.size)
     }
 
     #[inline(never)]
     fn paint(&self, band: &mut Band, at: Point) {
-        self.view().source().blit::<P>(band, at, loops::copy);
+        let source = self.view().source();
+        if source.is_tall {
+            return self.paint_tall(band, at);
+        }
+        source.blit_inline::<P>(band, at, loops::COPY);
     }
 }
 
@@ -192,8 +198,7 @@ impl<P: Pixel> Surface<'_, P> {
     /// off the surface come out as zeros.
     pub fn grab(&mut self, area: Rect) -> Result<Bitmap<P>, Error> {
         let mut bitmap = Bitmap::new(area.size())?;
-        let pitch = bitmap.pitch();
-        self.copy_out(area, &mut bitmap.block.target(pitch), 0);
+        self.copy_out(area.corner(), &mut bitmap.surface());
         Ok(bitmap)
     }
 }

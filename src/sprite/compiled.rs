@@ -27,7 +27,7 @@ impl Compiled {
     #[inline(always)]
     pub fn paint(&self, band: &mut Band, at: Point) {
         if band.window.holds(at, self.runs.size()) && band.target.pitch() == PITCH {
-            let origin = band.offset::<Index>(at);
+            let origin = band.offset::<Index>(at.x.into(), at.y.into());
             loops::compiled(&mut band.target, origin, &self.code, self.entry, 0);
         } else {
             self.paint_clipped(band, at);
@@ -36,52 +36,52 @@ impl Compiled {
 
     #[inline(never)]
     fn paint_clipped(&self, band: &mut Band, at: Point) {
-        if band.target.pitch() != PITCH {
-            return self.runs.paint(band, at);
-        }
-        let size = self.runs.size();
-        let Some(mut visible) = band.window.clip(at, size) else { return };
-        let origin = band.offset::<Index>(at);
-        if visible.size.width == size.width {
-            self.paint_rows(band, origin, &mut visible);
-            if visible.size.height == 0 {
-                return;
+        let (size, top) = (self.runs.size(), band.window.top);
+        let Some(visible) = band.window.clip(at, size) else { return };
+        if band.target.pitch() == PITCH {
+            let origin = band.offset::<Index>(at.x.into(), at.y.into());
+            if visible.width == size.width.into() {
+                let rows_drawn = self.paint_rows(band, origin, visible);
+                if rows_drawn == visible.height {
+                    return;
+                }
+                band.window.top = visible.y + rows_drawn as i32;
+            } else if visible.height == size.height.into() && self.has_columns {
+                return self.paint_columns(band, origin, visible);
             }
-        } else if visible.size.height == size.height && self.has_columns {
-            return self.paint_columns(band, origin, visible);
         }
-        self.runs.paint_visible(band, visible);
+        self.runs.paint(band, at);
+        band.window.top = top;
     }
 
-    /// Draws down to the last check that shows, and takes those rows off `visible`.
+    /// Draws down to the last check that shows, and returns how many rows that was.
     #[inline(always)]
-    fn paint_rows(&self, band: &mut Band, origin: u16, visible: &mut Visible) {
-        let top = visible.skip.height;
-        let (mut bottom, mut checks) = (top + visible.size.height, 0);
-        if bottom < self.runs.size().height {
-            checks = bottom / BAND_ROWS - top / BAND_ROWS;
-            bottom -= bottom % BAND_ROWS;
+    fn paint_rows(&self, band: &mut Band, origin: u16, visible: Visible) -> u32 {
+        const BAND: u32 = BAND_ROWS as u32;
+        let top = visible.skip_y;
+        let (mut bottom, mut checks) = (top + visible.height, 0);
+        if bottom < self.runs.size().height.into() {
+            checks = bottom / BAND - top / BAND;
+            bottom -= bottom % BAND;
             if checks == 0 {
-                return;
+                return 0;
             }
         }
-        let entry = self.code.far().word(u32::from(top) * 2);
-        loops::compiled(&mut band.target, origin, &self.code, entry, checks);
-        visible.at.y += (bottom - top) as i16;
-        visible.size.height -= bottom - top;
-        visible.skip.height = bottom;
+        let entry = self.code.far().word(top * 2);
+        loops::compiled(&mut band.target, origin, &self.code, entry, checks as u16);
+        bottom - top
     }
 
     #[inline(always)]
     fn paint_columns(&self, band: &mut Band, origin: u16, visible: Visible) {
         let size = self.runs.size();
-        let (left, right) = (visible.skip.width, visible.skip.width + visible.size.width);
-        let column = |x: u16| {
-            let entry =
-                self.code.far().dword((column_table(size.height) + x * COLUMN_ENTRY).into());
+        let (left, right) = (visible.skip_x, visible.skip_x + visible.width);
+        let table = self.code.far().skip(column_table(size.height).into());
+        let column = |x: u32| {
+            let entry = table.dword(x * u32::from(COLUMN_ENTRY));
             (entry as u16, (entry >> 16) as u16)
         };
-        if right % 2 == 1 && right < size.width {
+        if right % 2 == 1 && right < size.width.into() {
             let (entry, pairs) = column(right);
             loops::compiled_half_column(&mut band.target, origin, &self.code, entry, pairs, 0);
         }
@@ -90,6 +90,6 @@ impl Compiled {
             loops::compiled_half_column(&mut band.target, origin, &self.code, entry, pairs, 1);
             entry += pairs * PAIR_STORE;
         }
-        loops::compiled(&mut band.target, origin, &self.code, entry, visible.size.width);
+        loops::compiled(&mut band.target, origin, &self.code, entry, visible.width as u16);
     }
 }

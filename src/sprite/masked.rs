@@ -6,7 +6,7 @@ use blit13_formats::{Depth, Store};
 use super::bitmap::{allocate, check_length, points};
 use super::{Bitmap, View};
 use crate::colour::Index;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::geometry::{Point, Rect, Size};
 use crate::surface::{Band, Draw, Route, Source, Surface};
 use crate::sys::{Block, loops};
@@ -44,7 +44,7 @@ impl Masked {
         let size = colours.size();
         if mask.size() != size {
             let text = "A mask must be the size of its colours, which are #x# pixels.";
-            return Err(Error::bad_input(text, size.width.into(), size.height.into()));
+            return Err(Error::with_pair(ErrorKind::BadInput, text, size.width, size.height));
         }
         let mut block = allocate(size, 2)?;
         let (both, route) = (Size::new(size.width * 2, size.height), Route::to_ram(block.size()));
@@ -105,7 +105,7 @@ impl Masked16 {
             (half(0) == 0).then(|| half(1))
         })?;
         let text = "The mask at (#, #) must be 0, or else Fh over a colour of 0.";
-        bad_pixel.map_or(Ok(sprite), |at| Err(Error::bad_input(text, at.x as u32, at.y as u32)))
+        bad_pixel.map_or(Ok(sprite), |at| Err(Error::with_pair(ErrorKind::BadInput, text, at.x as u16, at.y as u16)))
     }
 
     /// A sprite from the colour at each position, of which the low four bits count, or `None`
@@ -137,8 +137,8 @@ impl Banked<'_> {
 }
 
 impl Draw for Masked {
-    fn bounds(&self, at: Point) -> Rect {
-        Rect::at(at, self.size)
+    fn extent(&self, at: Point) -> (Point, Size) {
+        (at, self.size)
     }
 
     #[inline]
@@ -148,23 +148,23 @@ impl Draw for Masked {
 }
 
 impl Draw for MaskedView<'_> {
-    fn bounds(&self, at: Point) -> Rect {
-        Rect::at(at, self.0.size)
+    fn extent(&self, at: Point) -> (Point, Size) {
+        (at, self.0.size)
     }
 
-    #[inline(never)]
+    #[inline]
     fn paint(&self, band: &mut Band, at: Point) {
-        self.0.blit::<Index>(band, at, loops::masked);
+        self.0.blit::<Index>(band, at, loops::MASKED);
     }
 }
 
 impl Draw for Banked<'_> {
-    fn bounds(&self, at: Point) -> Rect {
-        Rect::at(at, self.source.size)
+    fn extent(&self, at: Point) -> (Point, Size) {
+        (at, self.source.size)
     }
 
-    #[inline(never)]
+    #[inline]
     fn paint(&self, band: &mut Band, at: Point) {
-        self.source.blit::<Index>(band, at, |blit| loops::masked16(blit, self.bank));
+        self.source.blit::<Index>(band, at, loops::masked16(self.bank));
     }
 }

@@ -7,7 +7,7 @@ use blit13_formats::rle::piece_rows;
 use super::{Bitmap, View};
 use crate::colour::{Index, Pixel};
 use crate::error::Error;
-use crate::geometry::{Point, Rect, Size, Visible};
+use crate::geometry::{Point, Size};
 use crate::surface::{Band, Draw};
 use crate::sys::{Piece, Runs, loops};
 
@@ -18,8 +18,8 @@ use crate::sys::{Piece, Runs, loops};
 pub struct Rle<P: Pixel = Index> {
     runs: Runs,
     size: Size,
-    /// Whether it has pixels, and all of them in one piece.
-    is_simple: bool,
+    /// The most rows in a piece of the data.
+    piece_rows: u16,
     pixel: PhantomData<P>,
 }
 
@@ -31,8 +31,7 @@ impl<P: Pixel> Rle<P> {
     }
 
     const fn from_runs(runs: Runs, size: Size) -> Self {
-        let is_simple = size.area() != 0 && size.height <= piece_rows(size.width);
-        Self { runs, size, is_simple, pixel: PhantomData }
+        Self { runs, size, piece_rows: piece_rows(size.width), pixel: PhantomData }
     }
 
     /// Its width and height.
@@ -58,68 +57,47 @@ impl<P: Pixel> Rle<P> {
     /// The piece that holds a row, and the row's number in it.
     pub(super) fn find_row(&self, mut row: u16) -> (Piece<'_>, u16) {
         let mut piece = self.runs.first_piece();
-        while !self.is_simple && row >= piece_rows(self.size.width) {
-            (piece, row) = (piece.next(), row - piece_rows(self.size.width));
+        while row >= self.piece_rows {
+            (piece, row) = (piece.next(), row - self.piece_rows);
         }
         (piece, row)
     }
 
-    #[inline(never)]
-    fn paint_clipped(&self, band: &mut Band, at: Point) {
-        if let Some(visible) = band.window.clip(at, self.size) {
-            self.paint_visible(band, visible);
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn paint_visible(&self, band: &mut Band, visible: Visible) {
-        if self.is_simple {
-            self.paint_piece(band, visible, self.runs.first_piece());
-        } else {
-            self.paint_pieces(band, visible);
-        }
-    }
-
-    /// The rows that `visible` skips count from the top of the piece.
-    #[inline(always)]
-    fn paint_piece(&self, band: &mut Band, Visible { at, skip, size }: Visible, piece: Piece) {
-        let area = band.area::<P>(at, size);
-        if size.width == self.size.width {
-            loops::rle_whole(area, piece, skip.height);
-        } else {
-            loops::rle_clipped(area, piece, skip.height, skip.width * P::DEPTH.bytes());
-        }
-    }
-
     #[cold]
     #[inline(never)]
-    fn paint_pieces(&self, band: &mut Band, mut rest: Visible) {
-        while rest.size.height > 0 {
-            let mut part = rest;
-            let piece;
-            (piece, part.skip.height) = self.find_row(rest.skip.height);
-            let rows = rest.size.height.min(piece_rows(self.size.width) - part.skip.height);
-            part.size.height = rows;
-            self.paint_piece(band, part, piece);
-            rest.at.y += rows as i16;
-            rest.skip.height += rows;
-            rest.size.height -= rows;
+    fn paint_pieces(&self, band: &mut Band, mut at: Point) {
+        let (mut piece, mut rows_left) = (self.runs.first_piece(), self.size.height);
+        while rows_left > 0 && i32::from(at.y) < band.window.bottom {
+            let rows = rows_left.min(self.piece_rows);
+            paint_piece::<P>(piece, band, at, Size::new(self.size.width, rows));
+            (piece, at.y, rows_left) = (piece.next(), at.y + rows as i16, rows_left - rows);
         }
+    }
+}
+
+#[inline(never)]
+fn paint_piece<P: Pixel>(piece: Piece, band: &mut Band, at: Point, size: Size) {
+    let Some(visible) = band.window.clip(at, size) else { return };
+    let area = band.area::<P>(visible);
+    if visible.width == size.width.into() {
+        loops::rle_whole(area, piece, visible.skip_y);
+    } else {
+        loops::rle_clipped(area, piece, visible.skip_y, visible.skip_x * P::DEPTH as u32);
     }
 }
 
 impl<P: Pixel> Draw<P> for Rle<P> {
     #[inline]
-    fn bounds(&self, at: Point) -> Rect {
-        Rect::at(at, self.size)
+    fn extent(&self, at: Point) -> (Point, Size) {
+        (at, self.size)
     }
 
-    #[inline(never)]
+    #[inline]
     fn paint(&self, band: &mut Band, at: Point) {
-        if band.window.holds(at, self.size) && self.is_simple {
-            loops::rle_whole(band.area::<P>(at, self.size), self.runs.first_piece(), 0);
+        if self.size.height <= self.piece_rows {
+            paint_piece::<P>(self.runs.first_piece(), band, at, self.size);
         } else {
-            self.paint_clipped(band, at);
+            self.paint_pieces(band, at);
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Backgrounds made of tiles.
 
 use crate::colour::Pixel;
-use crate::error::Error;
-use crate::geometry::{Point, Rect, Size};
+use crate::error::{Error, ErrorKind};
+use crate::geometry::{Point, Rect, Size, Visible};
 use crate::surface::{Band, Draw};
 
 /// A grid of tiles, drawn as one picture. To scroll it, draw it at minus the camera's position.
@@ -47,19 +47,19 @@ impl<'a, T> TileMap<'a, T> {
         let (count, across) = (cells.len() as u32, u32::from(columns));
         let Some(rows) = count.checked_div(across).filter(|rows| rows * across == count) else {
             let text = "A tile map's # cells do not make whole rows of #.";
-            return Err(Error::bad_input(text, count, across));
+            return Err(Error::with_pair(ErrorKind::BadInput, text, count as u16, columns));
         };
         let width = across * u32::from(tile_size.width);
         let height = rows.saturating_mul(tile_size.height.into());
         if !(1..=i16::MAX as u32).contains(&width) || !(1..=i16::MAX as u32).contains(&height) {
-            let text = "A tile map of #x# pixels is empty, or past the limit of 32767 each way.";
-            return Err(Error::bad_input(text, width, height));
+            let text = "A tile map of #x# cells is empty, or past the limit of 32767 pixels each way.";
+            return Err(Error::with_pair(ErrorKind::BadInput, text, columns, rows as u16));
         }
         let cell = Rect::at(Point::ZERO, tile_size);
         let mut bounds = tiles.iter().map(|tile| tile.bounds(Point::ZERO));
         if let Some(index) = bounds.position(|bounds| bounds.intersection(cell) != bounds) {
-            let text = "Tile # reaches outside its cell. Check its size and hot spot.";
-            return Err(Error::bad_input(text, index as u32, 0));
+            let text = "Tile $ reaches outside its cell. Check its size and hot spot.";
+            return Err(Error::with(ErrorKind::BadInput, text, index as u32));
         }
         Ok(Self { tiles, cells, tile_size, grid: Size::new(columns, rows as u16), repeats: false })
     }
@@ -77,44 +77,37 @@ impl<'a, T> TileMap<'a, T> {
 
     /// The cell at a pixel of the map, if there is one.
     pub fn cell_at(&self, at: Point) -> Option<u8> {
-        self.covered(Point::ZERO).contains(at).then(|| {
-            let (column, _) = locate(at.x, 0, self.tile_size.width, self.grid.width);
-            let (row, _) = locate(at.y, 0, self.tile_size.height, self.grid.height);
+        (self.repeats || Rect::at(Point::ZERO, self.size()).contains(at)).then(|| {
+            let (column, _) = locate(at.x.into(), 0, self.tile_size.width, self.grid.width);
+            let (row, _) = locate(at.y.into(), 0, self.tile_size.height, self.grid.height);
             self.cells[row * usize::from(self.grid.width) + column]
         })
-    }
-
-    fn covered(&self, at: Point) -> Rect {
-        const EVERYWHERE: Rect = Rect::new(i16::MIN, i16::MIN, i16::MAX, i16::MAX);
-        if self.repeats { EVERYWHERE } else { Rect::at(at, self.size()) }
     }
 }
 
 /// Along one axis of a map that starts at `origin`: the cell at a pixel, and where it starts.
-fn locate(pixel: i16, origin: i16, tile: u16, cells: u16) -> (usize, i32) {
-    let within = (i32::from(pixel) - i32::from(origin)).rem_euclid(i32::from(tile * cells));
-    ((within / i32::from(tile)) as usize, i32::from(pixel) - within % i32::from(tile))
+fn locate(pixel: i32, origin: i16, tile: u16, cells: u16) -> (usize, i32) {
+    let within = (pixel - i32::from(origin)).rem_euclid(i32::from(tile * cells));
+    ((within / i32::from(tile)) as usize, pixel - within % i32::from(tile))
 }
 
 impl<P: Pixel, T: Draw<P>> Draw<P> for TileMap<'_, T> {
-    fn bounds(&self, at: Point) -> Rect {
-        self.covered(at)
+    fn extent(&self, at: Point) -> (Point, Size) {
+        if self.repeats { (Point::ZERO, Size::new(u16::MAX, u16::MAX)) } else { (at, self.size()) }
     }
 
     #[inline(never)]
     fn paint(&self, band: &mut Band, at: Point) {
-        let area = self.covered(at).intersection(band.window.rect());
-        if area.is_empty() {
-            return;
-        }
+        let (corner, size) = Draw::<P>::extent(self, at);
+        let Some(area) = band.window.clip(corner, size).map(Visible::window) else { return };
         let Size { width, height } = self.tile_size;
         let (first_column, left) = locate(area.left, at.x, width, self.grid.width);
         let (mut row, mut y) = locate(area.top, at.y, height, self.grid.height);
         let columns = usize::from(self.grid.width);
-        while y < area.bottom.into() {
+        while y < area.bottom {
             let cells = &self.cells[row * columns..][..columns];
             let (mut column, mut x) = (first_column, left);
-            while x < area.right.into() {
+            while x < area.right {
                 if let Some(tile) = self.tiles.get(usize::from(cells[column])) {
                     tile.paint(band, Point::new(x as i16, y as i16));
                 }

@@ -81,8 +81,8 @@ impl<'a, P: Pixel> From<&'a Bitmap<P>> for View<'a, P> {
 
 impl<P: Pixel> Draw<P> for View<'_, P> {
     #[inline]
-    fn bounds(&self, at: Point) -> Rect {
-        Rect::at(at, self.size())
+    fn extent(&self, at: Point) -> (Point, Size) {
+        (at, self.size())
     }
 
     #[inline(always)]
@@ -93,12 +93,12 @@ impl<P: Pixel> Draw<P> for View<'_, P> {
 
 impl<P: Pixel> Draw<P> for Keyed<'_, P> {
     #[inline]
-    fn bounds(&self, at: Point) -> Rect {
-        self.0.bounds(at)
+    fn extent(&self, at: Point) -> (Point, Size) {
+        self.0.extent(at)
     }
 
-    #[inline(never)]
+    #[inline]
     fn paint(&self, band: &mut Band, at: Point) {
-        self.0.source.blit::<P>(band, at, |blit| loops::keyed(blit, P::DEPTH));
+        self.0.source.blit::<P>(band, at, loops::keyed(P::DEPTH));
     }
 }

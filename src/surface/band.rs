@@ -1,13 +1,15 @@
 //! What a shape paints on.
 
 use crate::colour::Pixel;
-use crate::geometry::{Point, Size, Window};
+use crate::geometry::{Visible, Window};
 use crate::sys::{Area, Target};
 
 /// As much of a surface as one segment reaches. Every pixel in the window lies within the target.
 #[doc(hidden)]
 #[derive(Debug)]
+#[repr(C)]
 pub struct Band<'a> {
+    /// It comes first so that the loops can be handed the band's own address.
     pub(crate) target: Target<'a>,
     /// The offset that pixel (0, 0) would have, modulo 64 KiB.
     pub(crate) origin: u16,
@@ -17,15 +19,16 @@ pub struct Band<'a> {
 impl<'a> Band<'a> {
     /// The offset of a pixel. It wraps for one that is outside the window.
     #[inline(always)]
-    pub(crate) fn offset<P: Pixel>(&self, at: Point) -> u16 {
-        let row = (at.y as u16).wrapping_mul(self.target.pitch());
-        self.origin.wrapping_add(row).wrapping_add((at.x as u16).wrapping_mul(P::DEPTH.bytes()))
+    pub(crate) fn offset<P: Pixel>(&self, x: i32, y: i32) -> u16 {
+        let row = (y as u16).wrapping_mul(self.target.pitch());
+        self.origin.wrapping_add(row).wrapping_add((x as u16).wrapping_mul(P::DEPTH.bytes()))
     }
 
-    /// A rectangle that the window has shown to be visible.
+    /// The rectangle that the window has shown to be visible.
     #[inline(always)]
-    pub(crate) fn area<P: Pixel>(&mut self, at: Point, size: Size) -> Area<'_, 'a> {
-        let (offset, bytes) = (self.offset::<P>(at), size.width * P::DEPTH.bytes());
-        Area { target: &mut self.target, offset, bytes, rows: size.height }
+    pub(crate) fn area<P: Pixel>(&mut self, visible: Visible) -> Area<'_, 'a> {
+        let offset = self.offset::<P>(visible.x, visible.y);
+        let bytes = visible.width * P::DEPTH as u32;
+        Area { target: &mut self.target, offset, bytes, rows: visible.height }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Route, Surface};
 use crate::colour::Index;
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Point, Size, Visible, Window};
 use crate::sys::{Blit, loops};
 
 /// A cell is one aligned dword wide, and this many pixels each way.
@@ -22,11 +22,11 @@ impl Surface<'_> {
     pub(crate) fn copy_changes(&mut self, screen: &mut Surface) -> u32 {
         let Route::Tracked(changes) = &mut self.route else { return 0 };
         let (back, mut bytes) = (&self.band.target, 0);
-        changes.drain(|corner, size| {
+        changes.drain(|changed| {
             // Both are 320x200 from offset 0, so one offset serves for the two.
-            let to = screen.band.area::<Index>(corner, size);
-            bytes += size.area();
-            loops::copy(Blit { from: back.far(to.offset), from_pitch: back.pitch(), to });
+            let to = screen.band.area::<Index>(changed);
+            bytes += changed.width * changed.height;
+            loops::COPY.run(Blit { from: back.far(to.offset), from_pitch: back.pitch(), to });
         });
         bytes
     }
@@ -39,10 +39,11 @@ impl Changes {
         self.0.fill(WHOLE_ROW);
     }
 
-    /// Notes a rectangle that is on the surface and not empty.
+    /// Notes as much of a rectangle as a window on the surface shows.
     #[inline(never)]
-    pub fn mark(&mut self, area: &Rect) {
-        let cell = |pixel: i16| usize::from(pixel as u16) / CELL;
+    pub fn mark(&mut self, window: &Window, corner: Point, size: Size) {
+        let Some(area) = window.clip(corner, size).map(Visible::window) else { return };
+        let cell = |pixel: i32| pixel as usize / CELL;
         let (first, last) = (cell(area.left), cell(area.right - 1));
         let Some(rows) = self.0.get_mut(cell(area.top)..cell(area.bottom - 1) + 1) else { return };
         let mut bits = u32::MAX << (first % 32);
@@ -61,7 +62,7 @@ impl Changes {
 
     /// Hands over rectangles that cover each changed cell once, from the top, and forgets them.
     #[inline(always)]
-    fn drain(&mut self, mut visit: impl FnMut(Point, Size)) {
+    fn drain(&mut self, mut visit: impl FnMut(Visible)) {
         let mut row = 0;
         while let Some(cells) = self.0.get(row) {
             let Some(panel) = cells.iter().position(|&bits| bits != 0) else {
@@ -72,8 +73,8 @@ impl Changes {
                 0 => self.take_block(row, panel),
                 rows => (0, 320 / CELL, rows),
             };
-            let corner = Point::new((left * CELL) as i16, (row * CELL) as i16);
-            visit(corner, Size::new((columns * CELL) as u16, (rows * CELL) as u16));
+            let [x, y, width, height] = [left, row, columns, rows].map(|cells| (cells * CELL) as u32);
+            visit(Visible { x: x as i32, y: y as i32, skip_x: 0, skip_y: 0, width, height });
         }
     }
 
@@ -81,7 +82,7 @@ impl Changes {
     #[inline(always)]
     fn take_whole_rows(&mut self, from: usize) -> usize {
         let is_whole = |row: &&mut [u32; PANELS]| row[0] & row[1] == u32::MAX && row[2] == 0xFFFF;
-        self.0[from..].iter_mut().take_while(is_whole).map(|row| *row = [0; PANELS]).count()
+        self.0.iter_mut().skip(from).take_while(is_whole).map(|row| *row = [0; PANELS]).count()
     }
 
     /// Clears the leftmost run of cells in a row's panel, and the same run in the rows below for

@@ -20,7 +20,17 @@ use crate::sys::Target;
 /// Something that [`Surface::draw`] can draw on pixels of type `P`.
 pub trait Draw<P: Pixel = Index> {
     /// The rectangle that it stays within when it is drawn at a point.
-    fn bounds(&self, at: Point) -> Rect;
+    fn bounds(&self, at: Point) -> Rect
+    where
+        Self: Sized,
+    {
+        let (corner, size) = self.extent(at);
+        Rect::at(corner, size)
+    }
+
+    /// The same as a corner and a size, which take less code.
+    #[doc(hidden)]
+    fn extent(&self, at: Point) -> (Point, Size);
 
     /// Draws what the band's window shows.
     #[doc(hidden)]
@@ -46,7 +56,7 @@ pub struct Surface<'a, P: Pixel = Index> {
     band: Band<'a>,
     route: Route<'a>,
     /// The pixels that exist. The clip window never leaves them.
-    bounds: Rect,
+    size: Size,
     pixel: PhantomData<P>,
 }
 
@@ -54,14 +64,13 @@ impl<'a, P: Pixel> Surface<'a, P> {
     /// A surface whose top left pixel is at an offset in the target.
     #[inline]
     pub(crate) fn new(target: Target<'a>, origin: u16, size: Size, route: Route<'a>) -> Self {
-        let bounds = Rect::at(Point::ZERO, size);
-        let band = Band { target, origin, window: Window::new(bounds) };
-        Self { band, route, bounds, pixel: PhantomData }
+        let band = Band { target, origin, window: Window::whole(size) };
+        Self { band, route, size, pixel: PhantomData }
     }
 
     /// The rectangle of all its pixels.
     pub fn bounds(&self) -> Rect {
-        self.bounds
+        Window::whole(self.size).rect()
     }
 
     /// The clip window.
@@ -71,12 +80,12 @@ impl<'a, P: Pixel> Surface<'a, P> {
 
     /// Keeps all drawing within the part of a rectangle that is on the surface.
     pub fn set_clip(&mut self, window: Rect) {
-        self.band.window = Window::new(window.intersection(self.bounds));
+        self.band.window = Window::new(window.intersection(self.bounds()));
     }
 
     /// Opens the clip window to the whole surface.
     pub fn reset_clip(&mut self) {
-        self.band.window = Window::new(self.bounds);
+        self.band.window = Window::whole(self.size);
     }
 
     /// Draws a bitmap, a sprite or anything else with its top left corner, or hot spot, at a point.
@@ -89,10 +98,17 @@ impl<'a, P: Pixel> Surface<'a, P> {
     }
 
     /// Draws as if the clip window were open.
-    pub(crate) fn draw_unclipped(&mut self, shape: &impl Draw<P>, at: Point) {
+    #[inline(always)]
+    pub(crate) fn unclipped<T>(&mut self, draw: impl FnOnce(&mut Self) -> T) -> T {
         let window = self.band.window;
         self.reset_clip();
-        self.draw(shape, at);
+        let result = draw(self);
         self.band.window = window;
+        result
+    }
+
+    #[inline(always)]
+    pub(crate) fn window(&self) -> &Window {
+        &self.band.window
     }
 }

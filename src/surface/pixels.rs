@@ -1,37 +1,25 @@
 //! Single pixels and rows of them, in and out.
 
-use blit13_formats::{Bytes, REACH};
+use blit13_formats::Bytes;
 
 use super::{Band, Draw, Route, Source, Surface};
 use crate::colour::Pixel;
-use crate::geometry::{Point, Rect, Size, Window};
-use crate::sys::{Far, Target, loops};
+use crate::geometry::{Point, Size, Visible};
+use crate::sys::{Area, Blit, Far, Target, loops};
 
 struct Dot<P>(P);
 
 impl<P: Pixel> Draw<P> for Dot<P> {
-    fn bounds(&self, at: Point) -> Rect {
-        Rect::at(at, Size::new(1, 1))
+    fn extent(&self, at: Point) -> (Point, Size) {
+        (at, Size::new(1, 1))
     }
 
     #[inline(always)]
     fn paint(&self, band: &mut Band, at: Point) {
         if band.window.holds(at, Size::new(1, 1)) {
-            let offset = band.offset::<P>(at);
+            let offset = band.offset::<P>(at.x.into(), at.y.into());
             loops::pixel(&mut band.target, offset, self.0.bits(), P::DEPTH);
         }
-    }
-}
-
-impl<P: Pixel> Draw<P> for Source<'_> {
-    #[inline]
-    fn bounds(&self, at: Point) -> Rect {
-        Rect::at(at, self.size)
-    }
-
-    #[inline(never)]
-    fn paint(&self, band: &mut Band, at: Point) {
-        self.blit::<P>(band, at, loops::copy);
     }
 }
 
@@ -44,15 +32,10 @@ impl<P: Pixel> Surface<'_, P> {
 
     /// Reads one pixel, if it is on the surface. The clip window does not hide it.
     pub fn pixel(&mut self, at: Point) -> Option<P> {
-        let read = |band: &Band| {
-            let far = band.target.far(band.offset::<P>(at));
+        self.bounds().contains(at).then(|| {
+            let far = self.source().skip::<P>(at.x as u32, at.y as u32);
             P::from_bits(if P::DEPTH.bytes() == 1 { far.byte(0).into() } else { far.word(0) })
-        };
-        match self.route {
-            _ if !self.bounds.contains(at) => None,
-            Route::Direct | Route::Tracked(_) => Some(read(&self.band)),
-            _ => self.next_band(&mut Rect::at(at, Size::new(1, 1))).map(|band| read(&band)),
-        }
+        })
     }
 
     /// Draws a row of pixels from their bytes, low byte first, starting at a point.
@@ -66,8 +49,8 @@ impl<P: Pixel> Surface<'_, P> {
     /// that are off the surface are left as they were.
     pub fn read_row(&mut self, at: Point, bytes: &mut [u8]) {
         let size = Self::row_size(bytes);
-        let (mut target, origin) = Target::near(bytes, size.width * P::DEPTH.bytes());
-        self.copy_out(Rect::at(at, size), &mut target, origin.into());
+        let (target, origin) = Target::near(bytes, size.width * P::DEPTH.bytes());
+        self.copy_out(at, &mut Surface::new(target, origin, size, Route::Direct));
     }
 
     /// No slice in the near segment can be longer.
@@ -75,20 +58,32 @@ impl<P: Pixel> Surface<'_, P> {
         Size::new(bytes.len().min(0xC000) as u16 / P::DEPTH.bytes(), 1)
     }
 
-    /// Copies the pixels of a rectangle that are on the surface to a target, in which the
-    /// rectangle's top left corner has the offset `origin`.
+    /// Copies the pixels from a corner on to another surface, as far as the two reach.
     #[inline(never)]
-    pub(crate) fn copy_out(&mut self, area: Rect, to: &mut Target, origin: u32) {
-        let mut rest = area.intersection(self.bounds);
-        while let Some(band) = self.next_band(&mut rest) {
-            let part = band.window.rect();
-            let far = band.target.far(band.offset::<P>(part.corner()));
-            let rows = u32::from(part.top.abs_diff(area.top)) * u32::from(to.pitch());
-            let columns = u32::from(part.left.abs_diff(area.left) * P::DEPTH.bytes());
-            let (target, origin) = to.skip(origin + rows + columns);
-            let window = Window::new(Rect::at(Point::ZERO, part.size()));
-            let source = Source::new(far, part.size(), band.target.pitch(), REACH);
-            Draw::<P>::paint(&source, &mut Band { target, origin, window }, Point::ZERO);
+    pub(crate) fn copy_out(&mut self, corner: Point, to: &mut Surface<P>) {
+        to.draw(&self.source(), -corner);
+    }
+
+    /// The same for a visible rectangle, to an offset in a target whose pitch is its width.
+    #[inline(always)]
+    pub(crate) fn copy_visible(&mut self, visible: Visible, to: &mut Target, start: u32) {
+        let (mut target, offset) = to.skip(start);
+        let source = self.source();
+        if source.is_tall {
+            let size = Size::new(visible.width as u16, visible.height as u16);
+            let corner = Point::new(visible.x as i16, visible.y as i16);
+            return self.copy_out(corner, &mut Surface::new(target, offset, size, Route::Tall));
         }
+        let (bytes, rows) = (visible.width * P::DEPTH as u32, visible.height);
+        let to = Area { target: &mut target, offset, bytes, rows };
+        let from = source.skip::<P>(visible.x as u32, visible.y as u32);
+        loops::COPY.run(Blit { to, from, from_pitch: source.pitch });
+    }
+
+    /// All its pixels.
+    #[inline(always)]
+    fn source(&self) -> Source<'_> {
+        let (far, pitch) = (self.band.target.far(self.band.origin), self.band.target.pitch());
+        Source::new(far, self.size, pitch, u32::from(pitch) * u32::from(self.size.height))
     }
 }

@@ -4,7 +4,7 @@ use blit13_formats::REACH;
 
 use super::{Band, Changes, Draw, Surface};
 use crate::colour::Pixel;
-use crate::geometry::{Point, Rect, Window};
+use crate::geometry::{Point, Size, Window};
 
 /// How drawing reaches a surface's pixels.
 #[derive(Debug)]
@@ -27,31 +27,27 @@ impl Route<'_> {
 impl<P: Pixel> Surface<'_, P> {
     #[inline(never)]
     pub(super) fn draw_routed(&mut self, shape: &impl Draw<P>, at: Point) {
-        let mut rest = shape.bounds(at).intersection(self.clip());
-        if rest.is_empty() {
-            return;
-        }
+        let (corner, size) = shape.extent(at);
         if let Route::Tracked(changes) = &mut self.route {
-            changes.mark(&rest);
-            return shape.paint(&mut self.band, at);
-        }
-        while let Some(mut band) = self.next_band(&mut rest) {
-            shape.paint(&mut band, at);
+            changes.mark(&self.band.window, corner, size);
+            shape.paint(&mut self.band, at);
+        } else {
+            self.each_band(corner, size, &|band| shape.paint(band, at));
         }
     }
 
-    /// Takes the first band off a rectangle that lies within the surface.
+    /// Cuts what shows of a rectangle into bands.
     #[inline(never)]
-    pub(super) fn next_band(&mut self, rest: &mut Rect) -> Option<Band<'_>> {
-        if rest.is_empty() {
-            return None;
+    fn each_band(&mut self, corner: Point, size: Size, paint: &dyn Fn(&mut Band)) {
+        let Band { target, origin, window } = &mut self.band;
+        let Some(visible) = window.clip(corner, size) else { return };
+        let (mut rest, pitch) = (visible.window(), u32::from(target.pitch()));
+        while rest.top < rest.bottom {
+            let skipped = rest.top as u32 * pitch;
+            let (target, offset) = target.skip(u32::from(*origin) + skipped);
+            let window = Window { bottom: rest.bottom.min(rest.top + (REACH / pitch.max(1)) as i32), ..rest };
+            paint(&mut Band { target, origin: offset.wrapping_sub(skipped as u16), window });
+            rest.top = window.bottom;
         }
-        let pitch = self.band.target.pitch();
-        let skipped = u32::from(rest.top as u16) * u32::from(pitch);
-        let (target, offset) = self.band.target.skip(u32::from(self.band.origin) + skipped);
-        let bottom = rest.top + rest.size().height.min(REACH as u16 / pitch) as i16;
-        let window = Window::new(Rect { bottom, ..*rest });
-        rest.top = bottom;
-        Some(Band { target, origin: offset.wrapping_sub(skipped as u16), window })
     }
 }

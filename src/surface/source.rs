@@ -2,9 +2,10 @@
 
 use blit13_formats::{Image, REACH};
 
-use super::Band;
+use super::{Band, Draw};
 use crate::colour::Pixel;
 use crate::geometry::{Point, Rect, Size};
+use crate::sys::loops::{self, Loop};
 use crate::sys::{Blit, Far};
 
 /// Rows of pixels in far memory.
@@ -13,26 +14,25 @@ pub(crate) struct Source<'a> {
     pub far: Far<'a>,
     pub size: Size,
     pub pitch: u16,
-    /// Whether there are pixels, and one segment register reaches them all.
-    is_simple: bool,
+    /// Whether the rows may pass the reach of one segment register.
+    pub is_tall: bool,
 }
 
 impl<'a> Source<'a> {
     /// Rows that all lie within `bytes` of the first.
     #[inline(always)]
     pub fn new(far: Far<'a>, size: Size, pitch: u16, bytes: u32) -> Self {
-        Self { far, size, pitch, is_simple: bytes.wrapping_sub(1) < REACH }
+        Self { far, size, pitch, is_tall: bytes > REACH }
     }
 
     /// The pixels that are in a rectangle.
-    #[inline]
+    #[inline(never)]
     pub fn part<P: Pixel>(self, area: Rect) -> Self {
         let area = area.intersection(Rect::at(Point::ZERO, self.size));
         if area.is_empty() {
-            return Self { size: Size::default(), is_simple: false, ..self };
+            return Self { size: Size::default(), ..self };
         }
-        let far = self.skip::<P>(Size::new(area.left as u16, area.top as u16));
-        Self { far, size: area.size(), ..self }
+        Self { far: self.skip::<P>(area.left as u32, area.top as u32), size: area.size(), ..self }
     }
 
     pub fn image<P: Pixel>(self) -> Image<Far<'a>> {
@@ -41,35 +41,57 @@ impl<'a> Source<'a> {
     }
 
     #[inline(always)]
-    fn skip<P: Pixel>(&self, skip: Size) -> Far<'a> {
-        let rows = u32::from(skip.height) * u32::from(self.pitch);
-        self.far.skip(rows + u32::from(skip.width) * u32::from(P::DEPTH.bytes()))
+    pub fn skip<P: Pixel>(&self, columns: u32, rows: u32) -> Far<'a> {
+        self.far.skip(rows * u32::from(self.pitch) + columns * P::DEPTH as u32)
     }
 
     /// Clips the pixels and hands what shows to an inner loop.
     #[inline(always)]
-    pub fn blit<P: Pixel>(self, band: &mut Band, at: Point, inner_loop: impl Fn(Blit)) {
-        if band.window.holds(at, self.size) && self.is_simple {
-            let to = band.area::<P>(at, self.size);
-            inner_loop(Blit { to, from: self.far, from_pitch: self.pitch });
+    pub fn blit<P: Pixel>(&self, band: &mut Band, at: Point, inner_loop: Loop) {
+        if self.is_tall {
+            self.blit_tall::<P>(band, at, inner_loop);
         } else {
-            self.blit_clipped::<P>(band, at, inner_loop);
+            self.blit_short::<P>(band, at, inner_loop);
         }
     }
 
     #[inline(never)]
-    fn blit_clipped<P: Pixel>(self, band: &mut Band, at: Point, inner_loop: impl Fn(Blit)) {
-        let Some(visible) = band.window.clip(at, self.size) else { return };
-        let (mut from, mut at, mut rest) = (self.skip::<P>(visible.skip), visible.at, visible.size);
-        if !self.is_simple {
-            let most = Size::new(rest.width, REACH as u16 / self.pitch);
-            while rest.height > most.height {
-                inner_loop(Blit { to: band.area::<P>(at, most), from, from_pitch: self.pitch });
-                from = from.skip(u32::from(most.height * self.pitch));
-                at.y += most.height as i16;
-                rest.height -= most.height;
-            }
+    fn blit_short<P: Pixel>(&self, band: &mut Band, at: Point, inner_loop: Loop) {
+        self.blit_inline::<P>(band, at, inner_loop);
+    }
+
+    /// The same for rows that are not tall, in the caller's own code.
+    #[inline(always)]
+    pub fn blit_inline<P: Pixel>(&self, band: &mut Band, at: Point, inner_loop: Loop) {
+        if let Some(visible) = band.window.clip(at, self.size) {
+            let from = self.skip::<P>(visible.skip_x, visible.skip_y);
+            inner_loop.run(Blit { to: band.area::<P>(visible), from, from_pitch: self.pitch });
         }
-        inner_loop(Blit { to: band.area::<P>(at, rest), from, from_pitch: self.pitch });
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn blit_tall<P: Pixel>(&self, band: &mut Band, mut at: Point, inner_loop: Loop) {
+        let (mut part, mut rows_left) = (*self, self.size.height);
+        while rows_left > 0 && i32::from(at.y) < band.window.bottom {
+            part.size.height = rows_left.min(REACH as u16 / self.pitch.max(1));
+            part.blit_short::<P>(band, at, inner_loop);
+            part.far = part.skip::<P>(0, part.size.height.into());
+            at.y += part.size.height as i16;
+            rows_left -= part.size.height;
+        }
+    }
+}
+
+/// Opaque.
+impl<P: Pixel> Draw<P> for Source<'_> {
+    #[inline]
+    fn extent(&self, at: Point) -> (Point, Size) {
+        (at, self.size)
+    }
+
+    #[inline]
+    fn paint(&self, band: &mut Band, at: Point) {
+        self.blit::<P>(band, at, loops::COPY);
     }
 }

@@ -1,6 +1,6 @@
 //! Compiled sprites that the processor can trust.
 
-use blit13_formats::{Image, Measure, REACH, compiled};
+use blit13_formats::{Image, REACH, compiled};
 
 use super::{Block, Far};
 use crate::error::Error;
@@ -12,7 +12,7 @@ pub struct Code(Block);
 impl Code {
     /// The bytes that an image would take.
     pub(crate) fn measure(image: &Image<Far>, with_columns: bool) -> u32 {
-        compiled::compile(image, 0, with_columns, &mut Measure)
+        compiled::compile(image, 0, with_columns, &mut None::<&mut Block>)
     }
 
     /// Compiles an image, or returns `None` if its code would not fit a segment.
@@ -26,7 +26,7 @@ impl Code {
             return Ok(None);
         }
         let mut block = Block::new(size)?;
-        compiled::compile(image, pitch, with_columns, &mut block);
+        compiled::compile(image, pitch, with_columns, &mut Some(&mut block));
         Ok(Some(Self(block)))
     }
 

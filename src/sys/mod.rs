@@ -13,6 +13,7 @@ pub mod console;
 mod dos;
 #[cfg(not(target_os = "none"))]
 mod host;
+mod names;
 mod runs;
 mod stand_in_font;
 mod work;
@@ -25,6 +26,9 @@ pub use host::*;
 pub use runs::{Piece, Runs};
 pub use stand_in_font::STAND_IN_FONT;
 pub use work::{Area, Blit, Stroke};
+
+/// The extended DOS error code for a write that did not fit.
+pub const DISK_FULL: u16 = 0x27;
 
 /// When the screen could be pictured.
 #[derive(Clone, Copy, PartialEq, Eq)]

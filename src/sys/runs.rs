@@ -1,6 +1,6 @@
 //! Run-length data that the loops can trust.
 
-use blit13_formats::{Image, Measure, rle};
+use blit13_formats::{Image, rle};
 
 use super::{Block, Far};
 use crate::error::Error;
@@ -16,12 +16,12 @@ pub struct Piece<'a>(Far<'a>);
 impl Runs {
     /// The bytes that an image would take.
     pub(crate) fn measure(image: &Image<Far>) -> u32 {
-        rle::encode(image, &mut Measure)
+        rle::encode(image, &mut None::<&mut Block>)
     }
 
     pub(crate) fn encode(image: &Image<Far>) -> Result<Self, Error> {
         let mut block = Block::new(Self::measure(image))?;
-        rle::encode(image, &mut block);
+        rle::encode(image, &mut Some(&mut block));
         Ok(Self(block))
     }
 
@@ -41,7 +41,7 @@ impl<'a> Piece<'a> {
         self.0
     }
 
-    /// The piece after this one, which must not be the last.
+    /// The piece after this one. After the last there is nothing to draw.
     pub fn next(self) -> Self {
         Self(self.0.skip(rle::piece_size(&self.0)))
     }

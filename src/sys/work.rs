@@ -8,8 +8,8 @@ pub struct Area<'a, 'b> {
     /// The offset of its top left byte.
     pub offset: u16,
     /// Its width in bytes, at most the target's pitch.
-    pub bytes: u16,
-    pub rows: u16,
+    pub bytes: u32,
+    pub rows: u32,
 }
 
 /// An area and the pixels for it, which end within `REACH` bytes of `from`.

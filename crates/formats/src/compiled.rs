@@ -49,6 +49,7 @@ pub const fn column_table(height: u16) -> u16 {
 
 /// Compiles an 8-bit image for surfaces of `pitch` bytes a row, and returns the size.
 /// The code is of use only if that is at most [`crate::REACH`].
+#[inline(never)]
 pub fn compile(
     image: &Image<impl Bytes>,
     pitch: u16,
@@ -136,7 +137,7 @@ impl<B: Bytes, S: Store + ?Sized> Compiler<'_, B, S> {
         self.emit(if count == 1 { opcode::STORE_BYTE } else { opcode::STORE_WORD });
         self.emit(opcode::DI_PLUS_OFFSET);
         self.store.set_word(self.at, y.wrapping_mul(self.pitch).wrapping_add(x));
-        self.store.copy(self.at + 2, &self.image.bytes, self.image.offset(x, y), count);
+        self.store.copy(self.at + 2, &self.image.bytes, self.image.offset(x, y), count.into());
         self.at += u32::from(2 + count);
     }
 

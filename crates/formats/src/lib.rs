@@ -13,7 +13,7 @@ mod output;
 pub mod rle;
 
 pub use image::{Bytes, Depth, Image, MAX_SIDE};
-pub use output::{Measure, Store};
+pub use output::Store;
 
 /// The most bytes that a loop can reach from any address: a segment, less a paragraph.
 pub const REACH: u32 = 0xFFF0;

@@ -8,14 +8,15 @@ pub trait Store {
     fn set(&mut self, at: u32, byte: u8);
 
     /// Sets the little-endian word at an offset.
+    #[inline(never)]
     fn set_word(&mut self, at: u32, word: u16) {
         self.set(at, word as u8);
         self.set(at + 1, (word >> 8) as u8);
     }
 
     /// Copies `count` bytes from offset `from` of `source` to offset `at`.
-    fn copy(&mut self, at: u32, source: &impl Bytes, from: u32, count: u16) {
-        for index in 0..u32::from(count) {
+    fn copy(&mut self, at: u32, source: &impl Bytes, from: u32, count: u32) {
+        for index in 0..count {
             self.set(at + index, source.byte(from + index));
         }
     }
@@ -27,12 +28,20 @@ impl Store for [u8] {
     }
 }
 
-/// A store that keeps nothing, for the run that learns the size.
-#[derive(Debug)]
-pub struct Measure;
+/// `None` keeps nothing, for the run that learns the size. One type for both runs means one copy
+/// of each encoder in a program.
+impl<S: Store + ?Sized> Store for Option<&mut S> {
+    #[inline(never)]
+    fn set(&mut self, at: u32, byte: u8) {
+        if let Some(store) = self {
+            store.set(at, byte);
+        }
+    }
 
-impl Store for Measure {
-    fn set(&mut self, _at: u32, _byte: u8) {}
-
-    fn copy(&mut self, _at: u32, _source: &impl Bytes, _from: u32, _count: u16) {}
+    #[inline(never)]
+    fn copy(&mut self, at: u32, source: &impl Bytes, from: u32, count: u32) {
+        if let Some(store) = self {
+            store.copy(at, source, from, count);
+        }
+    }
 }

@@ -100,6 +100,7 @@ pub fn piece_size(piece: &impl Bytes) -> u32 {
 }
 
 /// Encodes an image, leaving out its transparent pixels, and returns the size.
+#[inline(never)]
 pub fn encode(image: &Image<impl Bytes>, store: &mut (impl Store + ?Sized)) -> u32 {
     let (mut at, mut y, mut skip) = (0, 0, 0);
     while y < image.height {
@@ -138,7 +139,7 @@ fn encode_row(
         let run = Run::new(skip, columns.start * size, end * size, next.is_empty());
         run.write(store, at);
         let pixels = image.offset(columns.start, y);
-        store.copy(at + u32::from(HEADER), &image.bytes, pixels, run.bytes());
+        store.copy(at + u32::from(HEADER), &image.bytes, pixels, run.bytes().into());
         at += u32::from(run.stride());
         skip = (next.start - end) * size;
         if run.is_last() {

@@ -1,10 +1,10 @@
 //! Calls to DOS and the BIOS, and the interrupt flag.
 
-use core::arch::asm;
+use core::arch::{asm, naked_asm};
 
 /// The registers that a software interrupt takes and returns.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(C)]
+#[repr(C, align(4))]
 pub struct Registers {
     pub ax: u16,
     pub bx: u16,
@@ -13,17 +13,12 @@ pub struct Registers {
     pub di: u16,
     pub bp: u16,
     pub es: u16,
-    /// Only returned.
+    pub ds: u16,
+    /// Only returned, as DS is only taken.
     pub flags: u16,
 }
 
 impl Registers {
-    /// A call with only AX set, and ES at the near segment.
-    #[inline(never)]
-    pub fn function(ax: u16) -> Self {
-        Self { ax, es: near_segment(), ..Self::default() }
-    }
-
     pub fn carry(&self) -> bool {
         self.flags & 1 != 0
     }
@@ -32,12 +27,22 @@ impl Registers {
         self.flags & 0x40 != 0
     }
 
-    /// Raises interrupt `NUMBER`, with DS at the near segment.
+    /// Raises interrupt `NUMBER`.
     ///
     /// # Safety
     /// The service must touch no memory that Rust owns, but what the registers lend it.
-    #[inline(never)]
+    #[inline(always)]
     pub unsafe fn call<const NUMBER: u8>(&mut self) {
+        #[unsafe(naked)]
+        unsafe extern "C" fn raise<const NUMBER: u8>() {
+            naked_asm!("int {}", "ret", const NUMBER)
+        }
+        // SAFETY: passed on to the caller.
+        unsafe { self.call_through(raise::<NUMBER>) }
+    }
+
+    #[inline(never)]
+    unsafe fn call_through(&mut self, raise: unsafe extern "C" fn()) {
         // SAFETY: the caller vouches for the service. Some destroy the top halves of registers,
         // so all are saved whole, and SI, which points at `self`, is taken back from the stack.
         unsafe {
@@ -45,15 +50,17 @@ impl Registers {
                 r"
                 pushad
                 push ax
+                push ecx
                 mov si, ax
                 mov ax, [si]
                 mov bx, [si + 2]
                 mov cx, [si + 4]
                 mov dx, [si + 6]
-                les di, [si + 10]
-                mov bp, di
                 mov di, [si + 8]
-                int {number}
+                les bp, [si + 10]
+                mov ds, [si + 14]
+                call dword ptr [esp]
+                pop esi
                 pop si
                 push ss
                 pop ds
@@ -65,30 +72,30 @@ impl Registers {
                 mov [si + 10], bp
                 mov [si + 12], es
                 pushf
-                pop word ptr [si + 14]
+                pop word ptr [si + 16]
                 push ss
                 pop es
                 movzx esp, sp
                 cld
                 popad
                 ",
-                number = const NUMBER,
+                in("ecx") raise,
                 in("eax") self,
             );
         }
     }
 }
 
-/// Calls a DOS function that returns AX, or an error code there with the carry set.
+/// Raises interrupt `NUMBER` for a service that takes AX and BX, and no pointer.
 ///
 /// # Safety
 /// As for [`Registers::call`].
 #[inline(never)]
-pub unsafe fn dos(ax: u16, bx: u16, cx: u16, dx: u16) -> Result<u16, u16> {
-    let mut registers = Registers { bx, cx, dx, ..Registers::function(ax) };
+pub unsafe fn service<const NUMBER: u8>(ax: u16, bx: u16) -> Registers {
+    let mut registers = Registers { ax, bx, ..Registers::default() };
     // SAFETY: passed on to the caller.
-    unsafe { registers.call::<0x21>() };
-    if registers.carry() { Err(registers.ax) } else { Ok(registers.ax) }
+    unsafe { registers.call::<NUMBER>() };
+    registers
 }
 
 pub fn near_segment() -> u16 {

@@ -1,6 +1,6 @@
 //! The BIOS keyboard buffer. A key is its scan code and its character, high and low.
 
-use super::interrupt::Registers;
+use super::interrupt::{Registers, service};
 use super::{shutdown, unattended};
 
 const CTRL_C: u16 = 0x2E03;
@@ -9,10 +9,8 @@ const CTRL_BREAK: u16 = 0;
 const ESCAPE: u16 = 0x011B;
 
 fn bios(ax: u16) -> Registers {
-    let mut registers = Registers::function(ax);
     // SAFETY: takes no pointer.
-    unsafe { registers.call::<0x16>() };
-    registers
+    unsafe { service::<0x16>(ax, 0) }
 }
 
 pub fn poll() -> Option<u16> {

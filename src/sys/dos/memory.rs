@@ -4,13 +4,26 @@ use core::arch::asm;
 use core::marker::PhantomData;
 use core::ptr;
 
-use blit13_formats::{Bytes, Depth, Store};
+use blit13_formats::{Bytes, Store};
 
-use super::interrupt::{Registers, near, near_segment};
-use super::loops;
+use super::interrupt::{Registers, near, near_segment, service};
 use super::start::LOAD_SEGMENT;
 use crate::error::Error;
-use crate::sys::Area;
+
+/// Runs instructions with FS and `{offset}`, which is under 16 and so cannot fault, at an address.
+macro_rules! through_fs {
+    ($far:expr, $instructions:literal, $($operands:tt)*) => {{
+        let far: Far = $far;
+        asm!(
+            "mov fs, {segment:x}",
+            $instructions,
+            segment = in(reg) far.segment(),
+            offset = in(reg) far.address() & 15,
+            $($operands)*,
+            options(nostack, preserves_flags),
+        )
+    }};
+}
 
 /// Far memory that starts on a paragraph.
 #[derive(Debug)]
@@ -58,9 +71,8 @@ pub(super) fn load_segment() -> u16 {
 
 /// Asks DOS for memory. The error is the most paragraphs that it could give.
 fn allocate(paragraphs: u16) -> Result<u16, u16> {
-    let mut registers = Registers { bx: paragraphs, ..Registers::function(0x4800) };
     // SAFETY: takes no pointer.
-    unsafe { registers.call::<0x21>() };
+    let registers = unsafe { service::<0x21>(0x4800, paragraphs) };
     if registers.carry() { Err(registers.bx) } else { Ok(registers.ax) }
 }
 
@@ -71,21 +83,36 @@ pub fn free_memory() -> u32 {
 
 impl Block {
     /// Allocates zeroed conventional memory.
+    #[inline(never)]
     pub(crate) fn new(size: u32) -> Result<Self, Error> {
-        const ROW: u16 = 16;
-        let paragraphs = size.div_ceil(ROW.into()).clamp(1, u16::MAX.into()) as u16;
-        let segment = allocate(paragraphs)
-            .map_err(|free| Error::out_of_memory(size, u32::from(free) * 16))?;
-        let mut block = Self::device(segment, size);
-        let mut done = 0;
-        while done < paragraphs {
-            let rows = (paragraphs - done).min(0x1000);
-            let mut whole = block.target(ROW);
-            let (mut target, offset) = whole.skip(u32::from(done) * 16);
-            loops::fill(Area { target: &mut target, offset, bytes: ROW, rows }, 0);
-            done += rows;
+        let paragraphs = size.div_ceil(16).clamp(1, u16::MAX.into()) as u16;
+        let segment = allocate(paragraphs).map_err(|free| Error::out_of_memory(paragraphs, free))?;
+        // SAFETY: clears the new block, in steps of 4 KiB, and puts ES back.
+        unsafe {
+            asm!(
+                r"
+            2:  mov es, dx
+                mov cx, 256
+                add dx, cx
+                cmp cx, bx
+                jbe 3f
+                mov cx, bx
+            3:  sub bx, cx
+                lea cx, [ecx * 4]
+                mov di, ax
+                rep stosd
+                jnz 2b
+                push ss
+                pop es
+                ",
+                in("eax") 0,
+                inout("bx") paragraphs => _,
+                out("ecx") _,
+                inout("dx") segment => _,
+                out("edi") _,
+            );
         }
-        Ok(block)
+        Ok(Self::device(segment, size))
     }
 
     /// The memory at a segment. Unless DOS allocated it, the block must never be dropped.
@@ -102,6 +129,36 @@ impl Block {
         Far { address: self.address, lent: PhantomData }
     }
 
+    /// The two dwords at an offset.
+    #[inline(always)]
+    pub(crate) fn dwords(&self, at: u32) -> [u32; 2] {
+        let (first, second);
+        // SAFETY: real mode can read any address.
+        unsafe {
+            through_fs!(
+                self.far().skip(at),
+                "mov {first:e}, fs:[{offset:e}]\n mov {second:e}, fs:[{offset:e} + 4]",
+                first = out(reg) first,
+                second = lateout(reg) second
+            );
+        }
+        [first, second]
+    }
+
+    /// Sets two dwords, which must lie within the block.
+    #[inline(always)]
+    pub(crate) fn set_dwords(&mut self, at: u32, [first, second]: [u32; 2]) {
+        // SAFETY: the caller has checked the room.
+        unsafe {
+            through_fs!(
+                self.far().skip(at),
+                "mov fs:[{offset:e}], {first:e}\n mov fs:[{offset:e} + 4], {second:e}",
+                first = in(reg) first,
+                second = in(reg) second
+            );
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn target(&mut self, pitch: u16) -> Target<'_> {
         Target::new(self.far().segment(), pitch)
@@ -111,7 +168,7 @@ impl Block {
 impl Drop for Block {
     #[inline(never)]
     fn drop(&mut self) {
-        let mut registers = Registers { es: self.far().segment(), ..Registers::function(0x4900) };
+        let mut registers = Registers { es: self.far().segment(), ax: 0x4900, ..Registers::default() };
         // SAFETY: DOS allocated the block, and nothing borrows it.
         unsafe { registers.call::<0x21>() };
     }
@@ -121,31 +178,20 @@ impl Store for Block {
     #[inline(never)]
     fn set(&mut self, at: u32, byte: u8) {
         if at < self.size {
-            let mut whole = self.target(0);
-            let (mut target, offset) = whole.skip(at);
-            loops::pixel(&mut target, offset, byte.into(), Depth::Byte);
+            // SAFETY: the byte is the block's own.
+            unsafe { through_fs!(self.far().skip(at), "mov fs:[{offset:e}], {byte}", byte = in(reg_byte) byte) };
         }
     }
 }
 
-/// Defines a method that reads one value through FS.
+/// Defines a method that reads one value.
 macro_rules! far_read {
     ($name:ident, $load:literal, $type:ty) => {
         #[inline(always)]
         fn $name(&self, at: u32) -> $type {
-            let far = self.skip(at);
             let value: u32;
-            // SAFETY: real mode can read any address, and an offset under 16 cannot fault.
-            unsafe {
-                asm!(
-                    "mov fs, {segment:x}",
-                    $load,
-                    segment = in(reg) far.segment(),
-                    offset = in(reg) far.address() & 15,
-                    value = lateout(reg) value,
-                    options(readonly, nostack, preserves_flags),
-                );
-            }
+            // SAFETY: real mode can read any address.
+            unsafe { through_fs!(self.skip(at), $load, value = lateout(reg) value) };
             value as $type
         }
     };
@@ -158,14 +204,22 @@ impl Bytes for Far<'_> {
 }
 
 impl<'a> Far<'a> {
+    pub(super) const NOWHERE: Self = Self { address: ptr::null(), lent: PhantomData };
+
     /// Data that [`far_static!`](crate::far_static) has put in the image.
     pub const fn embedded(bytes: *const [u8]) -> Self {
         Self { address: bytes.cast(), lent: PhantomData }
     }
 
     /// Bytes in the near segment.
+    #[inline(never)]
     pub fn near(bytes: &'a [u8]) -> Self {
         Self::absolute(near_segment(), near(bytes))
+    }
+
+    /// Bytes in the near segment, for DOS to write.
+    pub(super) fn lent(bytes: &'a mut [u8]) -> Self {
+        Self::absolute(near_segment(), near(ptr::from_mut(bytes)))
     }
 
     #[inline(always)]

@@ -2,12 +2,15 @@
 //!
 //! Wherever Rust runs, DS, ES and SS hold the near segment, the direction flag is clear and the
 //! top half of ESP is zero. FS and GS belong to whoever wants them.
+//!
+//! In assembly here, a plain `call` or `ret` is 32 bits wide, as the compiler's own are.
 
 pub mod files;
 mod interrupt;
 pub mod keyboard;
 pub mod loops;
 mod memory;
+pub mod message;
 mod port;
 pub mod process;
 mod shutdown;

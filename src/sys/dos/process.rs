@@ -5,6 +5,7 @@ use spin::mutex::SpinMutex;
 
 use super::Far;
 use super::memory::load_segment;
+pub use super::shutdown::fail;
 
 fn program_segment_prefix() -> Far<'static> {
     Far::absolute(load_segment() - 16, 0)
@@ -23,27 +24,19 @@ pub fn command_tail(index: u8) -> Option<u8> {
 }
 
 /// The value of the environment variable that starts with `prefix`, ended by a zero.
-pub(super) fn variable(prefix: &[u8]) -> Option<Far<'static>> {
-    let segment = program_segment_prefix().word(0x2C);
-    let mut entry = Far::absolute(segment, 0);
-    while segment != 0 && entry.byte(0) != 0 {
-        let mut matched = 0;
-        while entry.byte(0) != 0 && prefix.get(matched) == Some(&entry.byte(0)) {
-            (entry, matched) = (entry.skip(1), matched + 1);
-        }
-        if matched == prefix.len() {
-            return Some(entry);
-        }
-        while entry.byte(0) != 0 {
-            entry = entry.skip(1);
-        }
-        entry = entry.skip(1);
-    }
-    None
-}
-
-/// Puts the machine back, says why the program failed, and ends it.
 #[inline(always)]
-pub fn report(code: u8, why: core::fmt::Arguments) -> u8 {
-    super::shutdown::fail(code, why)
+pub(super) fn variable(prefix: &[u8]) -> Option<Far<'static>> {
+    const MISMATCH: usize = usize::MAX;
+    let segment = Some(program_segment_prefix().word(0x2C)).filter(|&segment| segment != 0)?;
+    let (mut rest, mut matched) = (Far::absolute(segment, 0), 0);
+    while matched != prefix.len() {
+        matched = match rest.byte(0) {
+            0 if matched == 0 => return None,
+            0 => 0,
+            byte if prefix.get(matched) == Some(&byte) => matched + 1,
+            _ => MISMATCH,
+        };
+        rest = rest.skip(1);
+    }
+    Some(rest)
 }

@@ -1,16 +1,17 @@
 //! The one way out, and the handlers that lead every other way to it.
 
 use core::arch::naked_asm;
-use core::fmt::{self, Write};
+use core::fmt::Write;
 use core::panic::PanicInfo;
 use core::ptr::NonNull;
 use core::{mem, slice};
 
 use volatile::VolatilePtr;
 
-use super::interrupt::dos;
+use super::interrupt::service;
 use super::start::{_start, GUARD_PATTERN};
 use super::undo::{hook, undo_all};
+use crate::error::{Error, ErrorKind, write_number};
 use crate::sys::console::Console;
 use crate::sys::exit_code;
 
@@ -42,26 +43,26 @@ pub fn exit(code: u8) -> ! {
 
 /// Puts the machine back, says why, and returns to DOS.
 #[inline(never)]
-pub fn fail(code: u8, why: fmt::Arguments) -> ! {
+pub fn fail(code: u8, why: Error) -> ! {
     undo_all();
-    _ = Console.write_fmt(why);
-    _ = Console.write_str("\n");
+    Console::report(why);
     terminate(code)
 }
 
 fn terminate(code: u8) -> ! {
     loop {
         // SAFETY: never returns.
-        _ = unsafe { dos(0x4C00 | u16::from(code), 0, 0, 0) };
+        unsafe { service::<0x21>(0x4C00 | u16::from(code), 0) };
     }
 }
 
 /// Ends the program as Ctrl-C does.
 pub fn interrupted() -> ! {
-    fail(exit_code::INTERRUPTED, format_args!("Stopped by Ctrl-C or Ctrl-Break."))
+    fail(exit_code::INTERRUPTED, Error::new("Stopped by Ctrl-C or Ctrl-Break."))
 }
 
 /// Ends the program if the stack has run through the bottom of the segment into its top.
+#[inline(never)]
 pub fn check_stack() {
     const GUARDED_WORDS: usize = 32;
     let top = core::ptr::with_exposed_provenance::<u16>(0x1_0000 - GUARDED_WORDS * 2);
@@ -70,7 +71,7 @@ pub fn check_stack() {
     if guard.iter().any(|&word| word != GUARD_PATTERN) {
         fail(
             exit_code::FAULT,
-            format_args!("Stack overflow: recurse less, or use smaller locals."),
+            Error::new("Stack overflow: recurse less, or use smaller locals."),
         );
     }
 }
@@ -86,7 +87,16 @@ pub fn take_critical_error() -> Option<u16> {
 
 #[panic_handler]
 fn panic(info: &PanicInfo) -> ! {
-    fail(exit_code::PANIC, format_args!("The program {info}"))
+    undo_all();
+    _ = Console.write_str("Panic");
+    if let Some(place) = info.location() {
+        _ = Console.write_str(" at ");
+        _ = Console.write_str(place.file());
+        _ = Console.write_char(':');
+        _ = write_number(&mut Console, place.line());
+    }
+    _ = writeln!(Console, ": {}", info.message());
+    terminate(exit_code::PANIC)
 }
 
 #[unsafe(naked)]
@@ -149,12 +159,10 @@ unsafe extern "C" fn abandon() {
 }
 
 extern "fastcall" fn report(reason: u8, detail: u16) -> ! {
-    let detail = u32::from(detail);
-    match reason {
+    let text = match reason {
         BREAK => interrupted(),
-        DIVIDE_FAULT => {
-            fail(exit_code::FAULT, format_args!("Divide fault at code offset {detail}."))
-        }
-        _ => fail(exit_code::FAULT, format_args!("A disk or device failed: DOS error {detail}.")),
-    }
+        DIVIDE_FAULT => "Divide fault at code offset $.",
+        _ => "A disk or device failed, with DOS error $.",
+    };
+    fail(exit_code::FAULT, Error::with(ErrorKind::Unsupported, text, detail.into()))
 }

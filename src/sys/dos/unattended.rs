@@ -4,79 +4,70 @@
 //! screen as it closes if that comes first. Then Escape is pressed, and a program that ignores
 //! it is ended.
 
-use core::ffi::CStr;
-
 use blit13_formats::Bytes;
-use spin::mutex::SpinMutex;
 
 use super::timer::bios_ticks;
-use super::{process, shutdown};
+use super::{Far, process, shutdown};
 use crate::sys::Moment;
 
 /// The frames that a program gets to act on Escape.
-const GRACE_FRAMES: u32 = 70;
+const GRACE_FRAMES: i32 = 70;
 const FRAMES_A_TICK: u32 = 4;
 
-/// Zero frames means that somebody is there.
-static mut FRAMES: u32 = 0;
-static mut PATH: [u8; 80] = [0; 80];
-
-struct Progress {
-    frames_shown: u32,
-    started_at: u32,
+struct Shot {
+    /// `None` means that somebody is there.
+    path: Option<Far<'static>>,
+    frames_left: i32,
+    /// The tick at which to press Escape in a program that shows no frames.
+    deadline: u32,
 }
 
-static PROGRESS: SpinMutex<Progress> = SpinMutex::new(Progress { frames_shown: 0, started_at: 0 });
+static mut SHOT: Shot = Shot { path: None, frames_left: 0, deadline: 0 };
 
+#[inline(always)]
+fn with_shot<T>(action: impl FnOnce(&mut Shot) -> T) -> T {
+    let shot = &raw mut SHOT;
+    // SAFETY: no interrupt handler comes here, and no action comes here again.
+    action(unsafe { &mut *shot })
+}
+
+#[inline(always)]
 pub(super) fn start() {
     let Some(mut value) = process::variable(b"BLIT13_SHOT=") else { return };
     let mut frames = 0u32;
-    while value.byte(0).is_ascii_digit() {
-        frames = frames.wrapping_mul(10).wrapping_add((value.byte(0) - b'0').into());
+    loop {
+        let digit = value.byte(0).wrapping_sub(b'0');
         value = value.skip(1);
-    }
-    // SAFETY: nothing has read these yet, and nothing writes them later. The last zero stays.
-    unsafe {
-        FRAMES = frames;
-        for at in 0..79 {
-            PATH[at] = value.byte(1 + at as u32);
+        if digit > 9 {
+            break;
         }
+        frames = frames.wrapping_mul(10).wrapping_add(digit.into());
     }
-    PROGRESS.lock().started_at = bios_ticks();
-}
-
-fn frames() -> u32 {
-    // SAFETY: only `start` writes it.
-    unsafe { FRAMES }
+    let deadline = bios_ticks().wrapping_add(frames / FRAMES_A_TICK);
+    with_shot(|shot| *shot = Shot { path: Some(value), frames_left: frames as i32, deadline });
 }
 
 pub(super) fn is_on() -> bool {
-    frames() != 0
+    with_shot(|shot| shot.path.is_some())
 }
 
-/// Whether the frames have run out; or their time has, in a program that shows none.
 pub(super) fn presses_escape() -> bool {
-    is_on() && {
-        let progress = PROGRESS.lock();
-        let elapsed = bios_ticks().wrapping_sub(progress.started_at).saturating_mul(FRAMES_A_TICK);
-        frames() <= if progress.frames_shown == 0 { elapsed } else { progress.frames_shown }
-    }
+    is_on() && with_shot(|shot| shot.frames_left <= 0 || bios_ticks() > shot.deadline)
 }
 
 /// Where to save a picture of the screen, if one is due.
-pub fn picture_due(moment: Moment) -> Option<&'static CStr> {
-    if !is_on() {
-        return None;
-    }
-    let shown = {
-        let mut progress = PROGRESS.lock();
-        progress.frames_shown += u32::from(moment == Moment::Frame);
-        progress.frames_shown
-    };
-    if shown > frames() + GRACE_FRAMES {
-        shutdown::exit(0);
-    }
-    let is_due = if moment == Moment::Frame { shown == frames() } else { shown < frames() };
-    // SAFETY: only `start` writes the path, and it ends in a zero.
-    is_due.then(|| unsafe { CStr::from_ptr((&raw const PATH).cast()) })
+#[inline(always)]
+pub fn picture_due(moment: Moment) -> Option<Far<'static>> {
+    with_shot(|shot| {
+        let path = shot.path?;
+        if moment == Moment::Closing {
+            return (shot.frames_left > 0).then_some(path);
+        }
+        shot.deadline = u32::MAX;
+        shot.frames_left -= 1;
+        if shot.frames_left < -GRACE_FRAMES {
+            shutdown::exit(0);
+        }
+        (shot.frames_left == 0).then_some(path)
+    })
 }

@@ -4,55 +4,48 @@ use core::arch::asm;
 
 use spin::mutex::SpinMutex;
 
-use super::interrupt::Registers;
+use blit13_formats::Bytes;
 
-/// One change to the machine, as the step that undoes it.
-#[derive(Clone, Copy)]
-pub enum Undo {
-    Vector { number: u8, handler: u32 },
-    VideoMode(u8),
-}
+use super::{Far, shutdown};
+use crate::error::Error;
+use crate::sys::exit_code;
+
+/// A function that undoes a change to the machine, given the two values recorded with it.
+pub type Undo = unsafe fn(u32, u8);
 
 const CAPACITY: usize = 16;
 
-static RECORD: SpinMutex<[Option<Undo>; CAPACITY]> = SpinMutex::new([None; CAPACITY]);
+static RECORD: SpinMutex<[Option<(Undo, u32, u8)>; CAPACITY]> = SpinMutex::new([None; CAPACITY]);
 
 /// Undoes a change when it is dropped. If it never is, shutdown does.
 #[derive(Debug)]
 pub struct Ticket(usize);
 
-impl Undo {
-    /// Records the step. Make the change after this, so that no way out can miss it.
-    #[inline(never)]
-    pub fn record(self) -> Ticket {
-        let mut record = RECORD.lock();
-        let Some(slot) = record.iter().position(Option::is_none) else {
-            panic!("more than 16 devices and hooks are in use at once");
-        };
-        record[slot] = Some(self);
-        Ticket(slot)
-    }
-
-    fn apply(self) {
-        match self {
-            // SAFETY: this handler was there before ours.
-            Self::Vector { number, handler } => unsafe { set_vector(number, handler) },
-            Self::VideoMode(mode) => super::video::set_mode(mode),
+/// Records how to undo a change. Make the change after this, so that no way out can miss it.
+#[inline(never)]
+pub(super) fn record(undo: Undo, value: u32, number: u8) -> Ticket {
+    for (index, slot) in RECORD.lock().iter_mut().enumerate() {
+        if slot.is_none() {
+            *slot = Some((undo, value, number));
+            return Ticket(index);
         }
     }
+    shutdown::fail(exit_code::ERROR, Error::new("More than 16 devices and hooks are in use."))
 }
 
 impl Drop for Ticket {
     #[inline(never)]
     fn drop(&mut self) {
-        let undo = RECORD.lock().get_mut(self.0).and_then(Option::take);
-        if let Some(undo) = undo {
-            undo.apply();
+        let entry = RECORD.lock()[self.0 % CAPACITY].take();
+        if let Some((undo, value, number)) = entry {
+            // SAFETY: it was recorded with these values, to be run once.
+            unsafe { undo(value, number) };
         }
     }
 }
 
 /// Undoes everything that is still recorded, for a program that will not run on.
+#[inline(never)]
 pub fn undo_all() {
     // SAFETY: whoever held the lock was cut short and will never resume.
     unsafe { RECORD.force_unlock() };
@@ -65,23 +58,19 @@ pub fn undo_all() {
 /// The handler must be a naked function that is fit to serve that interrupt.
 #[inline(never)]
 pub unsafe fn hook(number: u8, handler: unsafe extern "C" fn()) -> Ticket {
-    let mut old = Registers::function(0x3500 | u16::from(number));
-    // SAFETY: only reads the vector.
-    unsafe { old.call::<0x21>() };
-    let ticket =
-        Undo::Vector { number, handler: u32::from(old.es) << 16 | u32::from(old.bx) }.record();
+    let ticket = record(set_vector, Far::absolute(0, u16::from(number) * 4).dword(0), number);
     let code_segment: u16;
     // SAFETY: only reads CS. The caller vouches for the handler.
     unsafe {
         asm!("mov {:x}, cs", out(reg) code_segment, options(pure, nomem, nostack));
-        set_vector(number, u32::from(code_segment) << 16 | handler as usize as u32);
+        set_vector(u32::from(code_segment) << 16 | handler as usize as u32, number);
     }
     ticket
 }
 
 /// # Safety
 /// The far pointer must be fit to serve the interrupt.
-unsafe fn set_vector(number: u8, handler: u32) {
+unsafe fn set_vector(handler: u32, number: u8) {
     // SAFETY: one store changes the whole vector, so no interrupt sees half of it.
     unsafe {
         asm!(

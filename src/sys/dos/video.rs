@@ -2,8 +2,8 @@
 
 use core::mem::ManuallyDrop;
 
-use super::interrupt::Registers;
-use super::undo::{Ticket, Undo};
+use super::interrupt::{Registers, service};
+use super::undo::{Ticket, record};
 use super::{Block, Far, port, shutdown};
 
 const DAC_READ_INDEX: u16 = 0x3C7;
@@ -20,14 +20,12 @@ pub struct Mode13h {
 }
 
 fn bios(ax: u16, bx: u16) -> Registers {
-    let mut registers = Registers { bx, ..Registers::function(ax) };
     // SAFETY: none of the functions used here takes a pointer.
-    unsafe { registers.call::<0x10>() };
-    registers
+    unsafe { service::<0x10>(ax, bx) }
 }
 
-pub(super) fn set_mode(mode: u8) {
-    bios(mode.into(), 0);
+fn set_mode(mode: u32, _: u8) {
+    bios(mode as u16, 0);
 }
 
 impl Mode13h {
@@ -38,8 +36,8 @@ impl Mode13h {
             return None;
         }
         // Bit 7 would keep the old contents of video memory.
-        let old_mode = Undo::VideoMode(bios(0x0F00, 0).ax as u8 & 0x7F).record();
-        set_mode(0x13);
+        let old_mode = record(set_mode, (bios(0x0F00, 0).ax & 0x7F).into(), 0);
+        set_mode(0x13, 0);
         Some(Self { memory: ManuallyDrop::new(Block::device(0xA000, 64_000)), _old_mode: old_mode })
     }
 

@@ -1,10 +1,11 @@
 //! Files in memory. An error is an extended DOS error code.
 
-use std::ffi::CStr;
-
 use blit13_formats::cp437;
 
+use super::Far;
 use super::state::{self, State};
+use super::unattended::PICTURE;
+use crate::sys::DISK_FULL;
 
 const NOT_FOUND: u16 = 2;
 const TOO_MANY_OPEN: u16 = 4;
@@ -13,8 +14,9 @@ const STANDARD_OUTPUT: u16 = 1;
 /// The handles that DOS has left for a program's files.
 const HANDLES: core::ops::Range<u16> = 5..20;
 
-fn name_of(path: &CStr) -> String {
-    path.to_bytes().iter().map(|&byte| cp437::decode(byte)).collect::<String>().to_uppercase()
+fn name_of(path: Far) -> String {
+    let bytes = path.rest().iter().take_while(|&&byte| byte != 0);
+    bytes.map(|&byte| cp437::decode(byte)).collect::<String>().to_uppercase()
 }
 
 fn open_handle(state: &mut State, name: String) -> Result<u16, u16> {
@@ -24,14 +26,14 @@ fn open_handle(state: &mut State, name: String) -> Result<u16, u16> {
     Ok(handle)
 }
 
-pub fn open(path: &CStr) -> Result<u16, u16> {
+pub fn open(path: Far) -> Result<u16, u16> {
     let name = name_of(path);
     state::with(|state| {
         if state.files.contains_key(&name) { open_handle(state, name) } else { Err(NOT_FOUND) }
     })
 }
 
-pub fn create(path: &CStr) -> Result<u16, u16> {
+pub fn create(path: Far) -> Result<u16, u16> {
     state::with(|state| state.files.insert(name_of(path), Vec::new()));
     open(path)
 }
@@ -47,21 +49,25 @@ pub fn read(handle: u16, buffer: &mut [u8]) -> Result<u16, u16> {
     })
 }
 
-/// Like DOS, reports a full disk by writing less.
-pub fn write(handle: u16, bytes: &[u8]) -> Result<u16, u16> {
+pub fn write(handle: u16, bytes: Far, count: u16) -> Result<(), u16> {
+    let bytes = bytes.span(0, count.into());
     state::with(|state| {
         if handle == STANDARD_OUTPUT {
             state.output.extend(bytes);
-            return Ok(bytes.len() as u16);
+            return Ok(());
         }
         let (name, _) = state.handles.get(&handle).ok_or(BAD_HANDLE)?;
-        let count = bytes.len().min(state.free_disk);
-        state.free_disk -= count;
-        state.files.get_mut(name).ok_or(BAD_HANDLE)?.extend(&bytes[..count]);
-        Ok(count as u16)
+        let fitting = bytes.len().min(state.free_disk);
+        state.free_disk -= fitting;
+        state.files.get_mut(name).ok_or(BAD_HANDLE)?.extend(&bytes[..fitting]);
+        if fitting == bytes.len() { Ok(()) } else { Err(DISK_FULL) }
     })
 }
 
-pub fn close(handle: u16) -> Result<u16, u16> {
-    state::with(|state| state.handles.remove(&handle).map(|_| 0).ok_or(BAD_HANDLE))
+pub fn close(handle: u16) -> Result<(), u16> {
+    state::with(|state| {
+        state.handles.remove(&handle).ok_or(BAD_HANDLE)?;
+        state.pictures.extend(state.files.remove(PICTURE).map(|picture| (state.frames, picture)));
+        Ok(())
+    })
 }

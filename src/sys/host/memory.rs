@@ -34,8 +34,9 @@ pub fn free_memory() -> u32 {
 impl Block {
     /// Allocates zeroed conventional memory.
     pub(crate) fn new(size: u32) -> Result<Self, Error> {
+        let paragraphs = |bytes: u32| bytes.div_ceil(16).min(0xFFFF) as u16;
         if size.max(1) > free_memory() {
-            return Err(Error::out_of_memory(size, free_memory()));
+            return Err(Error::out_of_memory(paragraphs(size), paragraphs(free_memory())));
         }
         // DOS rounds up to paragraphs, and takes one more for its own record.
         let cost = size.max(1).next_multiple_of(16) + 16;
@@ -53,6 +54,14 @@ impl Block {
 
     pub(crate) fn far(&self) -> Far<'_> {
         Far(&self.bytes)
+    }
+
+    pub(crate) fn dwords(&self, at: u32) -> [u32; 2] {
+        [at, at + 4].map(|at| self.far().dword(at))
+    }
+
+    pub(crate) fn set_dwords(&mut self, at: u32, dwords: [u32; 2]) {
+        self.copy(at, &dwords.map(u32::to_le_bytes).as_flattened(), 0, 8);
     }
 
     pub(crate) fn target(&mut self, pitch: u16) -> Target<'_> {
@@ -94,10 +103,14 @@ impl<'a> Far<'a> {
         Self(self.0.get(bytes as usize..).unwrap_or_default())
     }
 
+    pub(super) fn rest(self) -> &'a [u8] {
+        self.0
+    }
+
     /// Bytes that a loop could reach through one segment register.
-    pub(super) fn span(self, offset: u32, count: u16) -> &'a [u8] {
-        assert!(offset + u32::from(count) <= REACH, "a read passes the end of its segment");
-        &self.0[offset as usize..][..count.into()]
+    pub(super) fn span(self, offset: u32, count: u32) -> &'a [u8] {
+        assert!(offset + count <= REACH, "a read passes the end of its segment");
+        &self.0[offset as usize..][..count as usize]
     }
 }
 
@@ -124,12 +137,12 @@ impl<'a> Target<'a> {
 
     /// What has been drawn, from an offset on.
     pub fn far(&self, offset: u16) -> Far<'_> {
-        Far(&self.bytes[offset.into()..])
+        Far(self.bytes).skip(offset.into())
     }
 
-    pub(super) fn span(&mut self, offset: u32, count: u16) -> &mut [u8] {
-        assert!(offset + u32::from(count) <= 0x1_0000, "a write passes the end of its segment");
-        &mut self.bytes[offset as usize..][..count.into()]
+    pub(super) fn span(&mut self, offset: u32, count: u32) -> &mut [u8] {
+        assert!(offset + count <= 0x1_0000, "a write passes the end of its segment");
+        &mut self.bytes[offset as usize..][..count as usize]
     }
 }
 

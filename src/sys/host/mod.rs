@@ -4,6 +4,7 @@ pub mod files;
 pub mod keyboard;
 pub mod loops;
 mod memory;
+pub mod message;
 pub mod process;
 pub mod simulator;
 mod state;

@@ -1,8 +1,7 @@
 //! What the simulator gave the program, and the one claim on the devices.
 
-use std::fmt::{self, Write};
-
 use super::state;
+use crate::error::Error;
 use crate::sys::console::Console;
 
 pub fn claim_devices() -> bool {
@@ -14,7 +13,7 @@ pub fn command_tail(index: u8) -> Option<u8> {
 }
 
 /// Says why the program failed, and gives its exit code.
-pub fn report(code: u8, why: fmt::Arguments) -> u8 {
-    _ = writeln!(Console, "{why}");
+pub fn fail(code: u8, why: Error) -> u8 {
+    Console::report(why);
     code
 }

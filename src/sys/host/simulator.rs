@@ -6,7 +6,6 @@ use std::process::ExitCode;
 use blit13_formats::cp437;
 
 use super::state::{self, State};
-use super::unattended::picture_name;
 
 /// A PC to set up, and then run a program on. Time passes only as the program shows frames or
 /// waits, so a run is repeatable.
@@ -103,15 +102,12 @@ impl Simulator {
     pub fn run(self, program: impl FnOnce() -> u8) -> Run {
         let before = state::with(|state| core::mem::replace(state, self.0));
         let exit_code = program();
-        let mut after = state::with(|state| core::mem::replace(state, before));
-        let pictures = after.pictured_frames.iter().filter_map(|&frame| {
-            after.files.remove(&picture_name(frame)).map(|picture| (frame, picture))
-        });
+        let after = state::with(|state| core::mem::replace(state, before));
         let printed = after.output.iter().filter(|&&byte| byte != b'\r');
         Run {
             exit_code,
             output: printed.map(|&byte| cp437::decode(byte)).collect(),
-            pictures: pictures.collect(),
+            pictures: after.pictures,
             files: after.files,
             frames: after.frames,
             free_memory: after.free_memory,

@@ -27,6 +27,7 @@ pub struct State {
     /// Keys, in the order of the frames at which they are pressed.
     pub keys: VecDeque<(u32, u16)>,
     pub pictured_frames: Vec<u32>,
+    pub pictures: BTreeMap<u32, Vec<u8>>,
     pub are_devices_claimed: bool,
 }
 
@@ -46,6 +47,7 @@ impl Default for State {
             polls: 0,
             keys: VecDeque::new(),
             pictured_frames: Vec::new(),
+            pictures: BTreeMap::new(),
             are_devices_claimed: false,
         }
     }

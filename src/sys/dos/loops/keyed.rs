@@ -4,19 +4,13 @@ use core::arch::naked_asm;
 
 use blit13_formats::Depth;
 
-use crate::sys::Blit;
+use super::Loop;
 use crate::sys::dos::start::LOAD_SEGMENT;
 
 /// Copies the pixels that are not the key.
 #[inline(always)]
-pub fn keyed(blit: Blit, depth: Depth) {
-    // SAFETY: a blit lies within both segments.
-    unsafe {
-        match depth {
-            Depth::Byte => call_unrolled!(keyed_bytes, blit, 0u16),
-            Depth::Word => call_unrolled!(keyed_words, blit, 0u16),
-        }
-    }
+pub fn keyed(depth: Depth) -> Loop {
+    Loop(if depth == Depth::Byte { keyed_bytes } else { keyed_words }, 0)
 }
 
 /// Sprites are mostly clear stretches and solid ones, so each slot has code for both, and only a

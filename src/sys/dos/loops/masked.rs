@@ -2,15 +2,11 @@
 
 use core::arch::naked_asm;
 
-use crate::sys::Blit;
+use super::Loop;
 use crate::sys::dos::start::LOAD_SEGMENT;
 
 /// The source is the mask. Its colours lie half a pitch further on.
-#[inline(always)]
-pub fn masked(blit: Blit) {
-    // SAFETY: a blit lies within both segments, and the colours within the source's rows.
-    unsafe { call_unrolled!(masked_rows, blit, 0u16) }
-}
+pub const MASKED: Loop = Loop(masked_rows, 0);
 
 /// BX holds the distance from the mask to the colours.
 #[unsafe(naked)]
@@ -40,10 +36,8 @@ unsafe extern "C" fn masked_rows() {
 
 /// A source byte is 0 to keep the target, or F0h plus a colour to draw from the bank.
 #[inline(always)]
-pub fn masked16(blit: Blit, bank: u8) {
-    let bank_bits = u16::from(bank << 4 | 15) * 0x0101;
-    // SAFETY: a blit lies within both segments.
-    unsafe { call_unrolled!(masked16_rows, blit, bank_bits) }
+pub fn masked16(bank: u8) -> Loop {
+    Loop(masked16_rows, u16::from(bank << 4 | 15) * 0x0101)
 }
 
 /// EBX holds the bank over 0Fh in each byte. The hole is each byte's top half, copied down.

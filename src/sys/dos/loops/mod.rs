@@ -1,6 +1,6 @@
 //! The inner loops, in 16-bit assembly. `sys::host::loops` has a checked twin of each.
 //!
-//! A loop is a naked function that [`call_loop!`] enters with a 16-bit call. It may change DS, ES
+//! A loop is a naked function that [`call_loop!`] enters. It may change DS, ES
 //! and every general register. EBX points at the [`Target`](super::Target): its segment at `[bx]`,
 //! its misaligned bit at `[bx+2]` and its step at `[bx+4]`.
 //!
@@ -8,21 +8,22 @@
 //! negative, and the `add` that steps to the next row carries after the last. The offset itself
 //! can only carry then too, since every row lies within the segment.
 
-/// Calls a loop with the given EAX, EBX, ECX, EDX and EDI.
+/// Calls a loop with the given EAX, EBX, ECX, EDX and EDI. The compiler cannot be told that ESI
+/// and EBP change, so they are saved here.
 macro_rules! call_loop {
-    ($loop:path, $eax:expr, $target:expr, $ecx:expr, $edx:expr, $edi:expr) => {
+    ($loop:expr, $eax:expr, $target:expr, $ecx:expr, $edx:expr, $edi:expr) => {
         core::arch::asm!(
             r"
             push esi
             push ebp
-            call {entry}
+            call {entry:e}
             mov ax, ss
             mov ds, ax
             mov es, ax
             pop ebp
             pop esi
             ",
-            entry = sym $loop,
+            entry = in(reg) $loop as $crate::sys::dos::loops::Entry,
             inout("eax") u32::from($eax) => _,
             inout("ebx") core::ptr::from_mut::<$crate::sys::Target>($target) => _,
             inout("ecx") u32::from($ecx) => _,
@@ -57,13 +58,33 @@ mod strokes;
 
 pub use compiled::{compiled, compiled_half_column};
 pub use keyed::keyed;
-pub use masked::{masked, masked16};
+pub use masked::{MASKED, masked16};
 pub use rle::{rle_clipped, rle_whole};
-pub use rows::{copy, fill};
+pub use rows::{COPY, fill};
 pub use strokes::{glyph, line, pixel};
+
+use crate::sys::Blit;
+
+type Entry = unsafe extern "C" fn();
+
+/// A way to combine a rectangle of pixels with the target, and a number that it needs.
+///
+/// In: EAX = source, ECX = that number over the bytes in a row, DX = source pitch, EDI = counted
+/// offset.
+#[derive(Clone, Copy)]
+pub struct Loop(Entry, u16);
+
+impl Loop {
+    #[inline(always)]
+    pub fn run(self, Blit { to, from, from_pitch }: Blit) {
+        let (bytes, start) = (u32::from(self.1) << 16 | to.bytes, counted(to.offset, to.rows));
+        // SAFETY: a blit lies within both segments.
+        unsafe { call_loop!(self.0, from.address(), to.target, bytes, from_pitch, start) }
+    }
+}
 
 /// An offset, with minus a count of rows above it.
 #[inline(always)]
-fn counted(offset: u16, rows: u16) -> u32 {
-    u32::from(offset).wrapping_sub(u32::from(rows) << 16)
+fn counted(offset: u16, rows: u32) -> u32 {
+    u32::from(offset).wrapping_sub(rows << 16)
 }

@@ -117,7 +117,7 @@ macro_rules! routines {
 
 /// Draws rows of a piece from `first_row` on, across the sprite's whole width.
 #[inline(always)]
-pub fn rle_whole(to: Area, piece: Piece, first_row: u16) {
+pub fn rle_whole(to: Area, piece: Piece, first_row: u32) {
     let start = counted(to.offset, to.rows);
     // SAFETY: the encoder keeps each run within the width, and the area has those rows.
     unsafe { call_loop!(whole_rows, piece.far().address(), to.target, first_row, to.bytes, start) }
@@ -164,16 +164,16 @@ unsafe extern "C" fn whole_rows() {
 
 /// Draws rows of a piece from `first_row` on, from the byte column `left` for the area's width.
 #[inline(always)]
-pub fn rle_clipped(to: Area, piece: Piece, first_row: u16, left: u16) {
+pub fn rle_clipped(to: Area, piece: Piece, first_row: u32, left: u32) {
     // SAFETY: runs are cut to those columns, and the area has those rows.
     unsafe {
         call_loop!(
             clipped_rows,
             piece.far().address(),
             to.target,
-            counted(ROW_TABLE + first_row * 2, to.rows),
-            u32::from(left + to.bytes) << 16 | u32::from(left),
-            to.offset.wrapping_sub(left)
+            (u32::from(ROW_TABLE) + first_row * 2).wrapping_sub(to.rows << 16),
+            (left + to.bytes) << 16 | left,
+            to.offset.wrapping_sub(left as u16)
         )
     }
 }

@@ -2,9 +2,9 @@
 
 use core::arch::naked_asm;
 
-use super::counted;
+use super::{Loop, counted};
 use crate::sys::dos::start::LOAD_SEGMENT;
-use crate::sys::{Area, Blit};
+use crate::sys::Area;
 
 /// Assembly that picks and runs a row loop with just the odd bytes that the rows need, before
 /// the dwords to align them in video memory, and after.
@@ -103,14 +103,8 @@ macro_rules! string_rows {
 }
 
 /// Copies every pixel.
-#[inline(always)]
-pub fn copy(Blit { to, from, from_pitch }: Blit) {
-    let start = counted(to.offset, to.rows);
-    // SAFETY: a blit lies within both segments.
-    unsafe { call_loop!(copy_rows, from.address(), to.target, to.bytes, from_pitch, start) }
-}
+pub const COPY: Loop = Loop(copy_rows, 0);
 
-/// In: EAX = source, CX = bytes, DX = source pitch, EDI = counted offset.
 #[unsafe(naked)]
 unsafe extern "C" fn copy_rows() {
     naked_asm!(

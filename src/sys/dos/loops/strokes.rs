@@ -36,7 +36,7 @@ pub fn pixel(target: &mut Target, offset: u16, colour: u16, depth: Depth) {
 /// Draws the pixels of a line.
 #[inline(always)]
 pub fn line(target: &mut Target, stroke: &Stroke, colour: u16, depth: Depth) {
-    let start = counted(stroke.offset, stroke.pixels);
+    let start = counted(stroke.offset, stroke.pixels.into());
     let stroke = ptr::from_ref(stroke).expose_provenance() as u32;
     // SAFETY: every pixel of a stroke lies within the target.
     unsafe {

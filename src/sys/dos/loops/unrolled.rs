@@ -1,27 +1,12 @@
 //! The frame of the loops that work out each pixel: rows of dwords, eight at a time.
 
-/// Calls a loop that starts with [`unrolled_setup!`]. `$extra` reaches it in the top of ECX.
-macro_rules! call_unrolled {
-    ($loop:path, $blit:expr, $extra:expr) => {{
-        let $crate::sys::Blit { to, from, from_pitch } = $blit;
-        call_loop!(
-            $loop,
-            from.address(),
-            to.target,
-            u32::from($extra) << 16 | u32::from(to.bytes),
-            from_pitch,
-            u32::from(to.rows) << 16 | u32::from(to.offset)
-        )
-    }};
-}
-
 /// Assembly that readies DS:SI, ES:DI and a frame at BP for the rows of the loop `$name`.
 ///
 /// A row is some groups of eight dwords, then up to three odd bytes. The first group may be
 /// short: it is entered part way, through the nine words at `.L$name_slots`, with SI and DI set
 /// back to suit. The frame holds, from BP up: that entry, four times the groups less the odd
-/// bytes, the source and target steps from a row's last group to the next row's first, and the
-/// rows left. It keeps the top of ECX, and leaves the source pitch in DX.
+/// bytes, the source and target steps from a row's last group to the next row's first, and minus
+/// the rows left. It keeps the top of ECX, and leaves the source pitch in DX.
 macro_rules! unrolled_setup {
     ($name:literal) => {
         concat!(
@@ -106,7 +91,7 @@ macro_rules! unrolled_group_end {
             add si, [bp + 4]
             add di, [bp + 6]
             mov cx, [bp + 2]
-            dec word ptr [bp + 8]
+            inc word ptr [bp + 8]
             jz 7f
             jmp word ptr [bp]
         7:  add sp, 10

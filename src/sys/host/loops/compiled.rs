@@ -28,7 +28,7 @@ pub fn compiled(target: &mut Target, origin: u16, code: &Code, entry: u16, mut c
         assert_eq!(code.byte(at), DI_PLUS_OFFSET, "a compiled sprite stores somewhere else");
         let offset = origin.wrapping_add(code.word(at + 1));
         target.span(offset.into(), count).copy_from_slice(code.span(at + 3, count));
-        at += u32::from(3 + count);
+        at += 3 + count;
     }
 }
 

@@ -7,20 +7,30 @@ mod strokes;
 
 pub use compiled::{compiled, compiled_half_column};
 pub use rle::{rle_clipped, rle_whole};
-pub use rows::{copy, fill, keyed, masked, masked16};
+pub use rows::{COPY, MASKED, fill, keyed, masked16};
 pub use strokes::{glyph, line, pixel};
 
-use crate::sys::Area;
+use crate::sys::{Area, Blit};
+
+/// A way to combine a rectangle of pixels with the target, and a number that it needs.
+#[derive(Clone, Copy)]
+pub struct Loop(fn(Blit, u16), u16);
+
+impl Loop {
+    pub fn run(self, blit: Blit) {
+        self.0(blit, self.1);
+    }
+}
 
 impl Area<'_, '_> {
     /// The rows, having checked what the assembly takes for granted.
-    fn each_row(&self) -> core::ops::Range<u16> {
-        assert!(self.rows > 0 && (1..=self.target.pitch()).contains(&self.bytes), "a bad area");
+    fn each_row(&self) -> core::ops::Range<u32> {
+        assert!(self.rows > 0 && (1..=self.target.pitch().into()).contains(&self.bytes), "a bad area");
         0..self.rows
     }
 
-    fn row(&mut self, row: u16) -> &mut [u8] {
-        let offset = u32::from(self.offset) + u32::from(row) * u32::from(self.target.pitch());
+    fn row(&mut self, row: u32) -> &mut [u8] {
+        let offset = u32::from(self.offset) + row * u32::from(self.target.pitch());
         self.target.span(offset, self.bytes)
     }
 }

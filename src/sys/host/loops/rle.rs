@@ -5,11 +5,11 @@ use blit13_formats::rle::{self, HEADER, Run};
 use crate::sys::{Area, Piece};
 
 fn pixels(piece: Piece<'_>, at: u32, run: Run) -> &[u8] {
-    piece.far().span(at + u32::from(HEADER), run.bytes())
+    piece.far().span(at + u32::from(HEADER), run.bytes().into())
 }
 
-pub fn rle_whole(mut to: Area, piece: Piece, first_row: u16) {
-    let mut at = rle::row_start(&piece.far(), first_row);
+pub fn rle_whole(mut to: Area, piece: Piece, first_row: u32) {
+    let mut at = rle::row_start(&piece.far(), first_row as u16);
     let mut run = Run::read(&piece.far(), at);
     let mut column = run.start;
     let mut rows = to.each_row();
@@ -22,7 +22,7 @@ pub fn rle_whole(mut to: Area, piece: Piece, first_row: u16) {
             if rows.is_empty() {
                 return;
             }
-            column = column.wrapping_sub(to.bytes);
+            column = column.wrapping_sub(to.bytes as u16);
         }
         at += u32::from(run.stride());
         run = Run::read(&piece.far(), at);
@@ -30,10 +30,10 @@ pub fn rle_whole(mut to: Area, piece: Piece, first_row: u16) {
     }
 }
 
-pub fn rle_clipped(mut to: Area, piece: Piece, first_row: u16, left: u16) {
-    let right = left + to.bytes;
+pub fn rle_clipped(mut to: Area, piece: Piece, first_row: u32, left: u32) {
+    let (left, right) = (left as u16, (left + to.bytes) as u16);
     for row in to.each_row() {
-        let mut at = rle::row_start(&piece.far(), first_row + row);
+        let mut at = rle::row_start(&piece.far(), (first_row + row) as u16);
         loop {
             let run = Run::read(&piece.far(), at);
             let (start, end) = (run.start.max(left), run.end.min(right));

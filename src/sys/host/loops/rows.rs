@@ -2,20 +2,19 @@
 
 use blit13_formats::Depth;
 
+use super::Loop;
 use crate::sys::{Area, Blit};
 
 /// Hands each row of the target and its source to `combine`.
 pub(super) fn each_row(blit: Blit, mut combine: impl FnMut(&mut [u8], &[u8])) {
     let Blit { mut to, from, from_pitch } = blit;
     for row in to.each_row() {
-        let source = from.span(u32::from(row) * u32::from(from_pitch), to.bytes);
+        let source = from.span(row * u32::from(from_pitch), to.bytes);
         combine(to.row(row), source);
     }
 }
 
-pub fn copy(blit: Blit) {
-    each_row(blit, <[u8]>::copy_from_slice);
-}
+pub const COPY: Loop = Loop(|blit, _| each_row(blit, <[u8]>::copy_from_slice), 0);
 
 pub fn fill(mut to: Area, pattern: u32) {
     for row in to.each_row() {
@@ -25,23 +24,27 @@ pub fn fill(mut to: Area, pattern: u32) {
     }
 }
 
-pub fn keyed(blit: Blit, depth: Depth) {
-    fn keyed_row<const SIZE: usize>(row: &mut [u8], source: &[u8], key: [u8; SIZE]) {
-        for (pixel, &over) in row.as_chunks_mut().0.iter_mut().zip(source.as_chunks().0) {
-            *pixel = if over == key { *pixel } else { over };
-        }
+pub fn keyed(depth: Depth) -> Loop {
+    fn keyed_rows<const SIZE: usize>(blit: Blit, key: [u8; SIZE]) {
+        each_row(blit, |row, source| {
+            for (pixel, &over) in row.as_chunks_mut().0.iter_mut().zip(source.as_chunks().0) {
+                *pixel = if over == key { *pixel } else { over };
+            }
+        });
     }
-    each_row(blit, |row, source| match depth {
-        Depth::Byte => keyed_row(row, source, [depth.key() as u8]),
-        Depth::Word => keyed_row(row, source, depth.key().to_le_bytes()),
-    });
+    match depth {
+        Depth::Byte => Loop(|blit, key| keyed_rows(blit, [key as u8]), depth.key()),
+        Depth::Word => Loop(|blit, key| keyed_rows(blit, key.to_le_bytes()), depth.key()),
+    }
 }
 
-pub fn masked(blit: Blit) {
+pub const MASKED: Loop = Loop(masked_rows, 0);
+
+fn masked_rows(blit: Blit, _: u16) {
     let (from, pitch) = (blit.from, u32::from(blit.from_pitch));
     let mut colours_at = pitch / 2;
     each_row(blit, |row, mask| {
-        let colours = from.span(colours_at, row.len() as u16);
+        let colours = from.span(colours_at, row.len() as u32);
         for ((pixel, mask), colour) in row.iter_mut().zip(mask).zip(colours) {
             *pixel = *pixel & mask | colour;
         }
@@ -49,10 +52,14 @@ pub fn masked(blit: Blit) {
     });
 }
 
-pub fn masked16(blit: Blit, bank: u8) {
+pub fn masked16(bank: u8) -> Loop {
+    Loop(masked16_rows, (bank << 4 | 15).into())
+}
+
+fn masked16_rows(blit: Blit, bank_bits: u16) {
     each_row(blit, |row, source| {
         for (pixel, over) in row.iter_mut().zip(source) {
-            *pixel = *pixel & !(over >> 4 | over) | over & (bank << 4 | 15);
+            *pixel = *pixel & !(over >> 4 | over) | over & bank_bits as u8;
         }
     });
 }

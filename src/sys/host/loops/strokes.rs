@@ -5,7 +5,7 @@ use blit13_formats::Depth;
 use crate::sys::{Far, Stroke, Target};
 
 pub fn pixel(target: &mut Target, offset: u16, colour: u16, depth: Depth) {
-    let bytes = target.span(offset.into(), depth.bytes());
+    let bytes = target.span(offset.into(), depth as u32);
     bytes.copy_from_slice(&colour.to_le_bytes()[..bytes.len()]);
 }
 
@@ -31,7 +31,7 @@ pub fn glyph(
     colour: u16,
     depth: Depth,
 ) {
-    for row in bits.span(0, rows) {
+    for row in bits.span(0, rows.into()) {
         for column in (0..8).filter(|column| row & columns & 0x80 >> column != 0) {
             pixel(target, origin.wrapping_add(column * depth.bytes()), colour, depth);
         }

@@ -1,0 +1,50 @@
+//! The parts of an error, kept small.
+
+use core::num::NonZeroU32;
+use core::{ptr, slice};
+
+use spin::mutex::SpinMutex;
+
+use crate::sys::names::{Name, Names};
+
+const MOST_BYTES: usize = 0x1FFF;
+
+/// A static string and a tag under 8, in one register: its near offset, its length, the tag.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Message(NonZeroU32);
+
+impl Message {
+    /// No screen holds a text of 8 KiB; a longer one is cut short.
+    #[inline(always)]
+    pub fn new(text: &'static str, tag: u8) -> Self {
+        let length = text.floor_char_boundary(MOST_BYTES) as u32;
+        let packed = text.as_ptr().expose_provenance() as u32 + (length << 16 | u32::from(tag) << 29);
+        // SAFETY: a reference is never null, and a near one is under 10000h.
+        Self(unsafe { NonZeroU32::new_unchecked(packed) })
+    }
+
+    #[inline(always)]
+    pub fn text(self) -> &'static str {
+        let packed = self.0.get() as usize;
+        let start = ptr::with_exposed_provenance(packed & 0xFFFF);
+        // SAFETY: these are the bytes of a static string, up to a character's edge.
+        unsafe { str::from_utf8_unchecked(slice::from_raw_parts(start, packed >> 16 & MOST_BYTES)) }
+    }
+
+    #[inline(always)]
+    pub fn tag(self) -> u8 {
+        (self.0.get() >> 29) as u8
+    }
+}
+
+static NAMES: SpinMutex<Names> = SpinMutex::new(Names::new());
+
+#[inline(never)]
+pub fn remember_name(name: &[u8]) -> u16 {
+    NAMES.lock().remember(name)
+}
+
+#[inline(always)]
+pub fn name(ticket: u16) -> Name {
+    NAMES.lock().get(ticket)
+}
