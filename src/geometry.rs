@@ -203,14 +203,16 @@ impl Window {
         Rect::new(self.left as i16, self.top as i16, self.right as i16, self.bottom as i16)
     }
 
-    /// Whether nothing needs clipping.
+    /// All of something that is not empty, if none of it needs clipping.
     #[inline(always)]
-    pub fn holds(&self, at: Point, size: Size) -> bool {
+    pub fn whole_of(&self, at: Point, size: Size) -> Option<Visible> {
         let (x, y) = (i32::from(at.x), i32::from(at.y));
-        x >= self.left
-            && x + i32::from(size.width) <= self.right
+        let (width, height) = (size.width.into(), size.height.into());
+        let is_inside = x >= self.left
+            && x + width as i32 <= self.right
             && y >= self.top
-            && y + i32::from(size.height) <= self.bottom
+            && y + height as i32 <= self.bottom;
+        is_inside.then_some(Visible { x, y, skip_x: 0, skip_y: 0, width, height })
     }
 
     #[inline(always)]

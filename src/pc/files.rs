@@ -120,7 +120,8 @@ impl File {
     #[inline(never)]
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
         for chunk in bytes.chunks(MOST_BYTES) {
-            files::write(self.handle, Far::near(chunk), chunk.len() as u16).map_err(|code| self.path.dos_error(code))?;
+            files::write(self.handle, Far::near(chunk), chunk.len() as u16)
+                .map_err(|code| self.path.dos_error(code))?;
         }
         Ok(())
     }

@@ -81,9 +81,7 @@ pub fn run<T: Success>(program: impl FnOnce(&mut Pc) -> Result<T, Error>) -> u8 
     };
     match result {
         Ok(success) => success.exit_code(),
-        Err(error) => {
-            sys::process::fail(exit_code::ERROR, error)
-        },
+        Err(error) => sys::process::fail(exit_code::ERROR, error),
     }
 }
 

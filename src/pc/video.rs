@@ -34,11 +34,7 @@ impl Video {
     #[inline(never)]
     pub fn mode13h_direct(&mut self, palette: &Palette) -> Result<DirectScreen<'_>, Error> {
         let Some(mode) = sys::video::Mode13h::enter() else {
-            return Err(Error::with(
-                ErrorKind::Unsupported,
-                "This program needs a VGA card.",
-                0,
-            ));
+            return Err(Error::with(ErrorKind::Unsupported, "This program needs a VGA card.", 0));
         };
         let mut screen = DirectScreen { mode, was_drawn_on: false, video: PhantomData };
         screen.set_palette(palette);
@@ -99,7 +95,8 @@ impl DirectScreen<'_> {
     /// Saves what the screen shows as a BMP file.
     pub fn save_screenshot(&mut self, path: &str) -> Result<(), Error> {
         let path = Path::new(path)?;
-        screenshot::save(path.for_dos(), self.mode.memory().far()).map_err(|code| path.dos_error(code))
+        screenshot::save(path.for_dos(), self.mode.memory().far())
+            .map_err(|code| path.dos_error(code))
     }
 
     #[inline(never)]

@@ -70,7 +70,11 @@ pub(super) fn allocate(size: Size, pixel_bytes: u16) -> Result<Block, Error> {
 /// Checks that data is as long as its stated size needs.
 pub(super) fn check_length(data: &[u8], wanted: u32) -> Result<(), Error> {
     let text = "A picture's data does not match its size, which needs $ bytes.";
-    if data.len() == wanted as usize { Ok(()) } else { Err(Error::with(ErrorKind::BadInput, text, wanted)) }
+    if data.len() == wanted as usize {
+        Ok(())
+    } else {
+        Err(Error::with(ErrorKind::BadInput, text, wanted))
+    }
 }
 
 /// Each position in a picture, row by row.
@@ -165,9 +169,20 @@ impl<P: Pixel> Bitmap<P> {
         Ok(copy)
     }
 
+    /// The commonest blit has its own copy of the clipping, which saves describing the source.
+    #[inline(never)]
+    fn paint_clipped(&self, band: &mut Band, at: Point) {
+        let source = self.view().source();
+        if source.is_simple {
+            source.blit_clipped::<P>(band, at, loops::COPY);
+        } else {
+            self.paint_large(band, at);
+        }
+    }
+
     #[cold]
     #[inline(never)]
-    fn paint_tall(&self, band: &mut Band, at: Point) {
+    fn paint_large(&self, band: &mut Band, at: Point) {
         self.view().paint(band, at);
     }
 
@@ -186,10 +201,9 @@ impl<P: Pixel> Draw<P> for Bitmap<P> {
     #[inline(never)]
     fn paint(&self, band: &mut Band, at: Point) {
         let source = self.view().source();
-        if source.is_tall {
-            return self.paint_tall(band, at);
+        if !(source.is_simple && source.blit_if_inside::<P>(band, at, loops::COPY)) {
+            self.paint_clipped(band, at);
         }
-        source.blit_inline::<P>(band, at, loops::COPY);
     }
 }
 

@@ -6,7 +6,7 @@ use blit13_formats::compiled::{BAND_ROWS, COLUMN_ENTRY, PAIR_STORE, column_table
 use super::Rle;
 use crate::colour::Index;
 use crate::geometry::{Point, Visible};
-use crate::surface::{Band, Draw};
+use crate::surface::Band;
 use crate::sys::{Code, loops};
 
 /// The pitch of mode 13h and its back buffer, for which sprites are compiled.
@@ -26,8 +26,10 @@ pub(super) struct Compiled {
 impl Compiled {
     #[inline(always)]
     pub fn paint(&self, band: &mut Band, at: Point) {
-        if band.window.holds(at, self.runs.size()) && band.target.pitch() == PITCH {
-            let origin = band.offset::<Index>(at.x.into(), at.y.into());
+        if let Some(Visible { x, y, .. }) = band.window.whole_of(at, self.runs.size())
+            && band.target.pitch() == PITCH
+        {
+            let origin = band.offset::<Index>(x, y);
             loops::compiled(&mut band.target, origin, &self.code, self.entry, 0);
         } else {
             self.paint_clipped(band, at);
@@ -50,7 +52,7 @@ impl Compiled {
                 return self.paint_columns(band, origin, visible);
             }
         }
-        self.runs.paint(band, at);
+        self.runs.paint_clipped(band, at);
         band.window.top = top;
     }
 

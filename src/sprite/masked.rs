@@ -105,7 +105,9 @@ impl Masked16 {
             (half(0) == 0).then(|| half(1))
         })?;
         let text = "The mask at (#, #) must be 0, or else Fh over a colour of 0.";
-        bad_pixel.map_or(Ok(sprite), |at| Err(Error::with_pair(ErrorKind::BadInput, text, at.x as u16, at.y as u16)))
+        bad_pixel.map_or(Ok(sprite), |at| {
+            Err(Error::with_pair(ErrorKind::BadInput, text, at.x as u16, at.y as u16))
+        })
     }
 
     /// A sprite from the colour at each position, of which the low four bits count, or `None`

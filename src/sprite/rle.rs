@@ -20,6 +20,8 @@ pub struct Rle<P: Pixel = Index> {
     size: Size,
     /// The most rows in a piece of the data.
     piece_rows: u16,
+    /// Whether it has pixels, and all of them in one piece.
+    is_simple: bool,
     pixel: PhantomData<P>,
 }
 
@@ -31,7 +33,9 @@ impl<P: Pixel> Rle<P> {
     }
 
     const fn from_runs(runs: Runs, size: Size) -> Self {
-        Self { runs, size, piece_rows: piece_rows(size.width), pixel: PhantomData }
+        let piece_rows = piece_rows(size.width);
+        let is_simple = size.area() > 0 && size.height <= piece_rows;
+        Self { runs, size, piece_rows, is_simple, pixel: PhantomData }
     }
 
     /// Its width and height.
@@ -63,6 +67,15 @@ impl<P: Pixel> Rle<P> {
         (piece, row)
     }
 
+    #[inline(always)]
+    pub(super) fn paint_clipped(&self, band: &mut Band, at: Point) {
+        if self.is_simple {
+            paint_piece::<P>(self.runs.first_piece(), band, at, self.size);
+        } else {
+            self.paint_pieces(band, at);
+        }
+    }
+
     #[cold]
     #[inline(never)]
     fn paint_pieces(&self, band: &mut Band, mut at: Point) {
@@ -92,12 +105,13 @@ impl<P: Pixel> Draw<P> for Rle<P> {
         (at, self.size)
     }
 
-    #[inline]
+    #[inline(never)]
     fn paint(&self, band: &mut Band, at: Point) {
-        if self.size.height <= self.piece_rows {
-            paint_piece::<P>(self.runs.first_piece(), band, at, self.size);
-        } else {
-            self.paint_pieces(band, at);
+        match band.window.whole_of(at, self.size) {
+            Some(whole) if self.is_simple => {
+                loops::rle_whole(band.area::<P>(whole), self.runs.first_piece(), 0);
+            }
+            _ => self.paint_clipped(band, at),
         }
     }
 }

@@ -52,7 +52,8 @@ impl<'a, T> TileMap<'a, T> {
         let width = across * u32::from(tile_size.width);
         let height = rows.saturating_mul(tile_size.height.into());
         if !(1..=i16::MAX as u32).contains(&width) || !(1..=i16::MAX as u32).contains(&height) {
-            let text = "A tile map of #x# cells is empty, or past the limit of 32767 pixels each way.";
+            let text =
+                "A tile map of #x# cells is empty, or past the limit of 32767 pixels each way.";
             return Err(Error::with_pair(ErrorKind::BadInput, text, columns, rows as u16));
         }
         let cell = Rect::at(Point::ZERO, tile_size);

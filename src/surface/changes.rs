@@ -73,7 +73,8 @@ impl Changes {
                 0 => self.take_block(row, panel),
                 rows => (0, 320 / CELL, rows),
             };
-            let [x, y, width, height] = [left, row, columns, rows].map(|cells| (cells * CELL) as u32);
+            let [x, y, width, height] =
+                [left, row, columns, rows].map(|cells| (cells * CELL) as u32);
             visit(Visible { x: x as i32, y: y as i32, skip_x: 0, skip_y: 0, width, height });
         }
     }

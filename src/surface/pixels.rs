@@ -16,8 +16,8 @@ impl<P: Pixel> Draw<P> for Dot<P> {
 
     #[inline(always)]
     fn paint(&self, band: &mut Band, at: Point) {
-        if band.window.holds(at, Size::new(1, 1)) {
-            let offset = band.offset::<P>(at.x.into(), at.y.into());
+        if let Some(Visible { x, y, .. }) = band.window.whole_of(at, Size::new(1, 1)) {
+            let offset = band.offset::<P>(x, y);
             loops::pixel(&mut band.target, offset, self.0.bits(), P::DEPTH);
         }
     }
@@ -69,7 +69,7 @@ impl<P: Pixel> Surface<'_, P> {
     pub(crate) fn copy_visible(&mut self, visible: Visible, to: &mut Target, start: u32) {
         let (mut target, offset) = to.skip(start);
         let source = self.source();
-        if source.is_tall {
+        if !source.is_simple {
             let size = Size::new(visible.width as u16, visible.height as u16);
             let corner = Point::new(visible.x as i16, visible.y as i16);
             return self.copy_out(corner, &mut Surface::new(target, offset, size, Route::Tall));

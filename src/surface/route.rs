@@ -45,7 +45,10 @@ impl<P: Pixel> Surface<'_, P> {
         while rest.top < rest.bottom {
             let skipped = rest.top as u32 * pitch;
             let (target, offset) = target.skip(u32::from(*origin) + skipped);
-            let window = Window { bottom: rest.bottom.min(rest.top + (REACH / pitch.max(1)) as i32), ..rest };
+            let window = Window {
+                bottom: rest.bottom.min(rest.top + (REACH / pitch.max(1)) as i32),
+                ..rest
+            };
             paint(&mut Band { target, origin: offset.wrapping_sub(skipped as u16), window });
             rest.top = window.bottom;
         }

@@ -14,15 +14,15 @@ pub(crate) struct Source<'a> {
     pub far: Far<'a>,
     pub size: Size,
     pub pitch: u16,
-    /// Whether the rows may pass the reach of one segment register.
-    pub is_tall: bool,
+    /// Whether there are pixels, and one segment register reaches them all.
+    pub is_simple: bool,
 }
 
 impl<'a> Source<'a> {
     /// Rows that all lie within `bytes` of the first.
     #[inline(always)]
     pub fn new(far: Far<'a>, size: Size, pitch: u16, bytes: u32) -> Self {
-        Self { far, size, pitch, is_tall: bytes > REACH }
+        Self { far, size, pitch, is_simple: bytes.wrapping_sub(1) < REACH }
     }
 
     /// The pixels that are in a rectangle.
@@ -30,7 +30,7 @@ impl<'a> Source<'a> {
     pub fn part<P: Pixel>(self, area: Rect) -> Self {
         let area = area.intersection(Rect::at(Point::ZERO, self.size));
         if area.is_empty() {
-            return Self { size: Size::default(), ..self };
+            return Self { size: Size::default(), is_simple: false, ..self };
         }
         Self { far: self.skip::<P>(area.left as u32, area.top as u32), size: area.size(), ..self }
     }
@@ -46,23 +46,31 @@ impl<'a> Source<'a> {
     }
 
     /// Clips the pixels and hands what shows to an inner loop.
-    #[inline(always)]
+    #[inline(never)]
     pub fn blit<P: Pixel>(&self, band: &mut Band, at: Point, inner_loop: Loop) {
-        if self.is_tall {
-            self.blit_tall::<P>(band, at, inner_loop);
-        } else {
-            self.blit_short::<P>(band, at, inner_loop);
+        if !self.is_simple {
+            self.blit_in_parts::<P>(band, at, inner_loop);
+        } else if !self.blit_if_inside::<P>(band, at, inner_loop) {
+            self.blit_part::<P>(band, at, inner_loop);
         }
     }
 
-    #[inline(never)]
-    fn blit_short<P: Pixel>(&self, band: &mut Band, at: Point, inner_loop: Loop) {
-        self.blit_inline::<P>(band, at, inner_loop);
+    /// Blits simple pixels if they need no clipping.
+    #[inline(always)]
+    pub fn blit_if_inside<P: Pixel>(&self, band: &mut Band, at: Point, inner_loop: Loop) -> bool {
+        let Some(whole) = band.window.whole_of(at, self.size) else { return false };
+        inner_loop.run(Blit { to: band.area::<P>(whole), from: self.far, from_pitch: self.pitch });
+        true
     }
 
-    /// The same for rows that are not tall, in the caller's own code.
+    #[inline(never)]
+    fn blit_part<P: Pixel>(&self, band: &mut Band, at: Point, inner_loop: Loop) {
+        self.blit_clipped::<P>(band, at, inner_loop);
+    }
+
+    /// Clips and blits pixels that one segment register reaches.
     #[inline(always)]
-    pub fn blit_inline<P: Pixel>(&self, band: &mut Band, at: Point, inner_loop: Loop) {
+    pub fn blit_clipped<P: Pixel>(&self, band: &mut Band, at: Point, inner_loop: Loop) {
         if let Some(visible) = band.window.clip(at, self.size) {
             let from = self.skip::<P>(visible.skip_x, visible.skip_y);
             inner_loop.run(Blit { to: band.area::<P>(visible), from, from_pitch: self.pitch });
@@ -71,11 +79,11 @@ impl<'a> Source<'a> {
 
     #[cold]
     #[inline(never)]
-    fn blit_tall<P: Pixel>(&self, band: &mut Band, mut at: Point, inner_loop: Loop) {
+    fn blit_in_parts<P: Pixel>(&self, band: &mut Band, mut at: Point, inner_loop: Loop) {
         let (mut part, mut rows_left) = (*self, self.size.height);
         while rows_left > 0 && i32::from(at.y) < band.window.bottom {
             part.size.height = rows_left.min(REACH as u16 / self.pitch.max(1));
-            part.blit_short::<P>(band, at, inner_loop);
+            part.blit_part::<P>(band, at, inner_loop);
             part.far = part.skip::<P>(0, part.size.height.into());
             at.y += part.size.height as i16;
             rows_left -= part.size.height;

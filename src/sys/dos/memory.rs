@@ -86,7 +86,8 @@ impl Block {
     #[inline(never)]
     pub(crate) fn new(size: u32) -> Result<Self, Error> {
         let paragraphs = size.div_ceil(16).clamp(1, u16::MAX.into()) as u16;
-        let segment = allocate(paragraphs).map_err(|free| Error::out_of_memory(paragraphs, free))?;
+        let segment =
+            allocate(paragraphs).map_err(|free| Error::out_of_memory(paragraphs, free))?;
         // SAFETY: clears the new block, in steps of 4 KiB, and puts ES back.
         unsafe {
             asm!(
@@ -168,7 +169,8 @@ impl Block {
 impl Drop for Block {
     #[inline(never)]
     fn drop(&mut self) {
-        let mut registers = Registers { es: self.far().segment(), ax: 0x4900, ..Registers::default() };
+        let mut registers =
+            Registers { es: self.far().segment(), ax: 0x4900, ..Registers::default() };
         // SAFETY: DOS allocated the block, and nothing borrows it.
         unsafe { registers.call::<0x21>() };
     }
@@ -179,7 +181,9 @@ impl Store for Block {
     fn set(&mut self, at: u32, byte: u8) {
         if at < self.size {
             // SAFETY: the byte is the block's own.
-            unsafe { through_fs!(self.far().skip(at), "mov fs:[{offset:e}], {byte}", byte = in(reg_byte) byte) };
+            unsafe {
+                through_fs!(self.far().skip(at), "mov fs:[{offset:e}], {byte}", byte = in(reg_byte) byte)
+            };
         }
     }
 }

@@ -18,7 +18,8 @@ impl Message {
     #[inline(always)]
     pub fn new(text: &'static str, tag: u8) -> Self {
         let length = text.floor_char_boundary(MOST_BYTES) as u32;
-        let packed = text.as_ptr().expose_provenance() as u32 + (length << 16 | u32::from(tag) << 29);
+        let packed =
+            text.as_ptr().expose_provenance() as u32 + (length << 16 | u32::from(tag) << 29);
         // SAFETY: a reference is never null, and a near one is under 10000h.
         Self(unsafe { NonZeroU32::new_unchecked(packed) })
     }

@@ -69,10 +69,7 @@ pub fn check_stack() {
     // SAFETY: start-up filled the guard, and nothing else lives there.
     let guard = unsafe { slice::from_raw_parts(top, GUARDED_WORDS) };
     if guard.iter().any(|&word| word != GUARD_PATTERN) {
-        fail(
-            exit_code::FAULT,
-            Error::new("Stack overflow: recurse less, or use smaller locals."),
-        );
+        fail(exit_code::FAULT, Error::new("Stack overflow: recurse less, or use smaller locals."));
     }
 }
 

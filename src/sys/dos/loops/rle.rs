@@ -14,13 +14,12 @@ use crate::sys::{Area, Piece};
 /// Assembly for all the routines of the loop `$name`, and their table. Each ends in the
 /// assembler macro `$name_next`, which takes the padding after the pixels and whether the run
 /// was last in its row. `$aligns` says whether long runs start their bulk on an even address.
+#[rustfmt::skip]
 macro_rules! routines {
     ($name:literal, $aligns:literal) => {
         concat!(
             r"
-            .macro ",
-            $name,
-            r"_odd_bytes count
+            .macro ", $name, r"_odd_bytes count
                 .if \count & 2
                 movsw
                 .endif
@@ -31,81 +30,47 @@ macro_rules! routines {
 
             .irp odd, 0, 1, 2, 3
             .irp last, 0, 1
-            .if ",
-            $aligns,
-            r"
+            .if ", $aligns, r"
         2:  movsb
             .if \odd == 0
             dec cx
             .endif
             rep movsd
-            ",
-            $name,
-            r"_odd_bytes (\odd+3)
+            ", $name, r"_odd_bytes (\odd+3)
             jmp 4f
-        .L",
-            $name,
-            r"_5\odd\last:
+        .L", $name, r"_5\odd\last:
             mov cl, [si - 5]
             test di, 1
             jnz 2b
             rep movsd
-            jmp .L",
-            $name,
-            r"_0\odd\last
+            jmp .L", $name, r"_0\odd\last
             .else
-        .L",
-            $name,
-            r"_5\odd\last:
+        .L", $name, r"_5\odd\last:
             .endif
-        .L",
-            $name,
-            r"_4\odd\last:
+        .L", $name, r"_4\odd\last:
             mov cl, [si - 5]
             rep movsd
-            ",
-            $name,
-            r"_odd_bytes \odd
-            ",
-            $name,
-            r"_next (4-\odd), \last
-        .L",
-            $name,
-            r"_3\odd\last:
+            ", $name, r"_odd_bytes \odd
+            ", $name, r"_next (4-\odd), \last
+        .L", $name, r"_3\odd\last:
             movsd
-        .L",
-            $name,
-            r"_2\odd\last:
+        .L", $name, r"_2\odd\last:
             movsd
-        .L",
-            $name,
-            r"_1\odd\last:
+        .L", $name, r"_1\odd\last:
             movsd
-        .L",
-            $name,
-            r"_0\odd\last:
-            ",
-            $name,
-            r"_odd_bytes \odd
-        4:  ",
-            $name,
-            r"_next (4-\odd), \last
+        .L", $name, r"_0\odd\last:
+            ", $name, r"_odd_bytes \odd
+        4:  ", $name, r"_next (4-\odd), \last
             .endr
             .endr
 
-            .pushsection .rodata.",
-            $name,
-            r"_routines
+            .pushsection .rodata.", $name, r"_routines
             .balign 2
-        .L",
-            $name,
-            r"_routines:
+        .L", $name, r"_routines:
             .irp method, 0, 1, 2, 3, 4, 5
             .irp odd, 0, 1, 2, 3
             .irp last, 0, 1
-            .word .L",
-            $name,
-            r"_\method\odd\last
+            .word .L", $name, r"_\method\odd\last
             .endr
             .endr
             .endr

@@ -3,15 +3,17 @@
 use core::arch::naked_asm;
 
 use super::{Loop, counted};
-use crate::sys::dos::start::LOAD_SEGMENT;
 use crate::sys::Area;
+use crate::sys::dos::start::LOAD_SEGMENT;
 
 /// Assembly that picks and runs a row loop with just the odd bytes that the rows need, before
-/// the dwords to align them in video memory, and after.
+/// the dwords to align them in video memory, and after. It draws two rows a turn, and an odd
+/// count enters at the second.
 ///
 /// In: BX = target, CX = bytes, EDI = counted offset. `$string` is `movs` or `stos`. `$dwords`
 /// is a free register. `$gaps` lists the variants of `$after_row`, and `$pick_gap` scales the
 /// index in CX to choose one.
+#[rustfmt::skip]
 macro_rules! string_rows {
     ($string:literal, $dwords:literal, $gaps:literal, $pick_gap:literal, $after_row:literal) => {
         concat!(
@@ -20,78 +22,54 @@ macro_rules! string_rows {
             sub bp, cx
             test ss:[bx + 2], di
             jnz 3f
-        2:  xor bx, bx
-        4:  mov ",
-            $dwords,
-            r", cx
-            shr ",
-            $dwords,
-            r", 2
+        2:  mov ", $dwords, r", cx
             and cx, 3
-            add cx, bx
-            ",
-            $pick_gap,
-            r"
-            jmp word ptr ss:[ecx * 2 + .L",
-            $string,
-            r"_rows]
+        4:  shr ", $dwords, r", 2
+            ", $pick_gap, r"
+            bt edi, 16
+            adc cx, cx
+            jmp word ptr ss:[ecx * 2 + .L", $string, r"_rows]
         3:  cmp cx, 4
             jb 2b
             mov bx, di
             neg bx
             and bx, 3
             sub cx, bx
-            lea bx, [ebx * 2 + 2]
+            mov ", $dwords, r", cx
+            and cx, 3
+            lea cx, [ecx + ebx * 2 + 2]
             jmp 4b
 
-            .pushsection .rodata.",
-            $string,
-            r"_rows
+            .pushsection .rodata.", $string, r"_rows
             .balign 2
-        .L",
-            $string,
-            r"_rows:
+        .L", $string, r"_rows:
             .popsection
             .irp before, 0, 1, 3
             .irp after, 0, 1, 2, 3
-            .irp gap, ",
-            $gaps,
-            r"
-            .pushsection .rodata.",
-            $string,
-            r"_rows
-            .word 5f
+            .irp gap, ", $gaps, r"
+        5:
+            .rept 2
+            .pushsection .rodata.", $string, r"_rows
+            .word 6f
             .popsection
-        5:  .if \before & 1
-            ",
-            $string,
-            r"b
+        6:
+            .if \before & 1
+            ", $string, r"b
             .endif
             .if \before & 2
-            ",
-            $string,
-            r"w
+            ", $string, r"w
             .endif
-            mov cx, ",
-            $dwords,
-            r"
-            rep ",
-            $string,
-            r"d
+            mov cx, ", $dwords, r"
+            rep ", $string, r"d
             .if \after & 2
-            ",
-            $string,
-            r"w
+            ", $string, r"w
             .endif
             .if \after & 1
-            ",
-            $string,
-            r"b
+            ", $string, r"b
             .endif
-            ",
-            $after_row,
-            r"
+            ", $after_row, r"
             add edi, ebp
+            .endr
             jnc 5b
             ret
             .endr

@@ -49,6 +49,7 @@ pub fn line(target: &mut Target, stroke: &Stroke, colour: u16, depth: Depth) {
 
 /// In: `$colour`, DX = stroke, EDI = counted offset. ESI = error less the run, so that it carries;
 /// EDX = rise; ECX = run; EBX = counting major step; BP = minor step.
+#[rustfmt::skip]
 macro_rules! line_loop {
     ($name:ident, $colour:literal) => {
         #[unsafe(naked)]
@@ -64,9 +65,7 @@ macro_rules! line_loop {
                 mov ebx, 0x10000
                 mov bx, [bp + 16]
                 mov bp, [bp + 18]
-            2:  mov [di], ",
-                $colour,
-                r"
+            2:  mov [di], ", $colour, r"
                 add esi, edx
                 jc 3f
                 add edi, ebx
@@ -108,6 +107,7 @@ pub fn glyph(
 }
 
 /// In: EAX = bits, CX = rows, EDX = columns and `$colour`, DI = origin. BL = columns; BP = pitch.
+#[rustfmt::skip]
 macro_rules! glyph_loop {
     ($name:ident, $colour:literal, $size:literal) => {
         #[unsafe(naked)]

@@ -7,6 +7,7 @@
 /// back to suit. The frame holds, from BP up: that entry, four times the groups less the odd
 /// bytes, the source and target steps from a row's last group to the next row's first, and minus
 /// the rows left. It keeps the top of ECX, and leaves the source pitch in DX.
+#[rustfmt::skip]
 macro_rules! unrolled_setup {
     ($name:literal) => {
         concat!(
@@ -40,9 +41,7 @@ macro_rules! unrolled_setup {
             sub cx, ax
             push cx
             shr bx, 1
-            push word ptr ss:[bx + .L",
-            $name,
-            r"_slots]
+            push word ptr ss:[bx + .L", $name, r"_slots]
             mov bp, sp
             "
         )
@@ -50,20 +49,15 @@ macro_rules! unrolled_setup {
 }
 
 /// Assembly that adds the next instruction's address to the slots of the loop `$name`.
+#[rustfmt::skip]
 macro_rules! unrolled_slot {
     ($name:literal) => {
         concat!(
             r"
-            .pushsection .rodata.",
-            $name,
-            r"_slots
-            .ifndef .L",
-            $name,
-            r"_slots
+            .pushsection .rodata.", $name, r"_slots
+            .ifndef .L", $name, r"_slots
             .balign 2
-        .L",
-            $name,
-            r"_slots:
+        .L", $name, r"_slots:
             .endif
             .word 9f
             .popsection
@@ -75,19 +69,15 @@ macro_rules! unrolled_slot {
 
 /// Assembly that ends a group: on to the next at `.L$name$group`, or to the odd bytes, or
 /// through the slots into the next row. `.L$name$row_end` labels that last step.
+#[rustfmt::skip]
 macro_rules! unrolled_group_end {
     ($name:literal, $group:literal, $row_end:literal) => {
         concat!(
             r"
             sub cx, 4
             jg 8f
-            jl .L",
-            $name,
-            r"_odd
-        .L",
-            $name,
-            $row_end,
-            r":
+            jl .L", $name, r"_odd
+        .L", $name, $row_end, r":
             add si, [bp + 4]
             add di, [bp + 6]
             mov cx, [bp + 2]
@@ -98,10 +88,7 @@ macro_rules! unrolled_group_end {
             ret
         8:  add si, 32
             add di, 32
-            jmp .L",
-            $name,
-            $group,
-            r"
+            jmp .L", $name, $group, r"
             "
         )
     };
@@ -109,39 +96,22 @@ macro_rules! unrolled_group_end {
 
 /// Assembly for the odd bytes of a row, whose count is minus CX. It uses the assembler macros
 /// `$name_word` and `$name_byte`, which take the displacement, and goes on at `.L$name_row_end`.
+#[rustfmt::skip]
 macro_rules! unrolled_odd_bytes {
     ($name:literal) => {
         concat!(
             r"
-        .L",
-            $name,
-            r"_odd:
+        .L", $name, r"_odd:
             inc cx
-            jnz .L",
-            $name,
-            r"_odd_word
-            ",
-            $name,
-            r"_byte 32
-            jmp .L",
-            $name,
-            r"_row_end
-        .L",
-            $name,
-            r"_odd_word:
-            ",
-            $name,
-            r"_word 32
+            jnz .L", $name, r"_odd_word
+            ", $name, r"_byte 32
+            jmp .L", $name, r"_row_end
+        .L", $name, r"_odd_word:
+            ", $name, r"_word 32
             inc cx
-            jz .L",
-            $name,
-            r"_row_end
-            ",
-            $name,
-            r"_byte 34
-            jmp .L",
-            $name,
-            r"_row_end
+            jz .L", $name, r"_row_end
+            ", $name, r"_byte 34
+            jmp .L", $name, r"_row_end
             "
         )
     };
@@ -149,6 +119,7 @@ macro_rules! unrolled_odd_bytes {
 
 /// Assembly for a whole loop whose steps are the assembler macros `$name_dword`, `$name_word`
 /// and `$name_byte`. They may use EAX, EBX and EDX; `$prepare` can load those once.
+#[rustfmt::skip]
 macro_rules! unrolled_rows {
     ($name:literal, $prepare:literal) => {
         concat!(
@@ -156,9 +127,7 @@ macro_rules! unrolled_rows {
             $prepare,
             r"
             jmp word ptr [bp]
-        .L",
-            $name,
-            r"_group:
+        .L", $name, r"_group:
             .irp at, 0, 4, 8, 12, 16, 20, 24, 28
             ",
             unrolled_slot!($name),

@@ -25,7 +25,10 @@ impl Loop {
 impl Area<'_, '_> {
     /// The rows, having checked what the assembly takes for granted.
     fn each_row(&self) -> core::ops::Range<u32> {
-        assert!(self.rows > 0 && (1..=self.target.pitch().into()).contains(&self.bytes), "a bad area");
+        assert!(
+            self.rows > 0 && (1..=self.target.pitch().into()).contains(&self.bytes),
+            "a bad area"
+        );
         0..self.rows
     }
 
