@@ -6,7 +6,7 @@ use super::files::Path;
 use super::{Screen, screenshot};
 use crate::colour::{Index, Palette, Rgb};
 use crate::error::{Error, ErrorKind};
-use crate::geometry::Size;
+use crate::geometry::{Extent, Size};
 use crate::shape::Font;
 use crate::surface::{Route, Surface};
 use crate::sys::{self, Moment};
@@ -65,7 +65,12 @@ impl DirectScreen<'_> {
 
     #[inline]
     pub(super) fn memory(&mut self) -> Surface<'_> {
-        Surface::new(self.mode.memory().target(Self::SIZE.width), 0, Self::SIZE, Route::Direct)
+        Surface::new(
+            self.mode.memory().target(Self::SIZE.width),
+            0,
+            Extent::new(Self::SIZE),
+            Route::Direct,
+        )
     }
 
     /// Sets all 256 colours.

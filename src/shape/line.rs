@@ -3,12 +3,12 @@
 use core::mem::swap;
 
 use crate::colour::Pixel;
-use crate::geometry::{Point, Size};
+use crate::geometry::{Extent, Place, Point};
 use crate::surface::{Band, Draw, Surface};
 use crate::sys::{Stroke, loops};
 
 struct Line<P> {
-    end: Point,
+    end: Place,
     colour: P,
 }
 
@@ -77,22 +77,16 @@ fn clip(mut major: Axis, mut minor: Axis, origin: u16) -> Option<Stroke> {
 }
 
 impl<P: Pixel> Draw<P> for Line<P> {
-    fn extent(&self, start: Point) -> (Point, Size) {
-        let Point { x, y } = self.end;
-        let length = |from: i16, to: i16| from.abs_diff(to).saturating_add(1);
-        let size = Size::new(length(start.x, x), length(start.y, y));
-        (Point::new(start.x.min(x), start.y.min(y)), size)
+    fn extent(&self, start: Place) -> (Place, Extent) {
+        let Place { x, y } = self.end;
+        let size = Extent { width: start.x.abs_diff(x) + 1, height: start.y.abs_diff(y) + 1 };
+        (Place { x: start.x.min(x), y: start.y.min(y) }, size)
     }
 
     #[inline(never)]
-    fn paint(&self, band: &mut Band, start: Point) {
-        let axis = |start: i16, end: i16, low, high, stride| Axis {
-            start: start.into(),
-            delta: i32::from(end) - i32::from(start),
-            low,
-            high,
-            stride,
-        };
+    fn paint(&self, band: &mut Band, start: Place) {
+        let axis =
+            |start, end, low, high, stride| Axis { start, delta: end - start, low, high, stride };
         let window = band.window;
         let x = axis(start.x, self.end.x, window.left, window.right, P::DEPTH.bytes());
         let y = axis(start.y, self.end.y, window.top, window.bottom, band.target.pitch());
@@ -106,7 +100,7 @@ impl<P: Pixel> Surface<'_, P> {
     /// Draws a line, both ends included. It has the same pixels from either end.
     #[inline(never)]
     pub fn line(&mut self, start: Point, end: Point, colour: P) {
-        let line = Line { end, colour };
+        let line = Line { end: Place::new(end), colour };
         if start.y == end.y {
             self.fill(line.bounds(start), colour);
         } else {

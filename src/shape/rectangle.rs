@@ -3,12 +3,12 @@
 use blit13_formats::Depth;
 
 use crate::colour::Pixel;
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Extent, Place, Point, Rect};
 use crate::surface::{Band, Draw, Surface};
 use crate::sys::loops;
 
 struct Block<P> {
-    size: Size,
+    size: Extent,
     colour: P,
 }
 
@@ -19,12 +19,12 @@ pub(crate) fn pattern<P: Pixel>(colour: P) -> u32 {
 }
 
 impl<P: Pixel> Draw<P> for Block<P> {
-    fn extent(&self, at: Point) -> (Point, Size) {
+    fn extent(&self, at: Place) -> (Place, Extent) {
         (at, self.size)
     }
 
     #[inline(never)]
-    fn paint(&self, band: &mut Band, at: Point) {
+    fn paint(&self, band: &mut Band, at: Place) {
         if let Some(visible) = band.window.clip(at, self.size) {
             loops::fill(band.area::<P>(visible), pattern(self.colour));
         }
@@ -40,7 +40,7 @@ impl<P: Pixel> Surface<'_, P> {
     /// Fills a rectangle.
     #[inline(never)]
     pub fn fill(&mut self, area: Rect, colour: P) {
-        self.draw(&Block { size: area.size(), colour }, area.corner());
+        self.draw(&Block { size: Extent::new(area.size()), colour }, area.corner());
     }
 
     /// Draws the outermost pixels of a rectangle.

@@ -5,7 +5,7 @@ use core::fmt;
 use blit13_formats::cp437;
 
 use crate::colour::{Index, Pixel};
-use crate::geometry::{Point, Size};
+use crate::geometry::{Extent, Place, Point, Size};
 use crate::surface::{Band, Draw, Surface};
 use crate::sys::{self, Far, loops};
 
@@ -67,33 +67,33 @@ impl Font {
 
     /// Where the next character goes, in lines that start at `margin`.
     #[inline(always)]
-    fn advance(&self, at: Point, character: char, margin: i16) -> Point {
+    fn advance(&self, at: Place, character: char, margin: i32) -> Place {
         match character {
-            '\n' => Point::new(margin, at.y.saturating_add(self.height.into())),
-            _ => Point::new(at.x.saturating_add_unsigned(GLYPH_WIDTH), at.y),
+            '\n' => Place { x: margin, y: at.y + i32::from(self.height) },
+            _ => Place { x: at.x + i32::from(GLYPH_WIDTH), y: at.y },
         }
     }
 
     #[inline(never)]
-    fn paint_glyph<P: Pixel>(&self, band: &mut Band, at: Point, character: char, colour: P) {
-        let Some(visible) = band.window.clip(at, self.glyph_size()) else { return };
+    fn paint_glyph<P: Pixel>(&self, band: &mut Band, at: Place, character: char, colour: P) {
+        let Some(visible) = band.window.clip(at, Extent::new(self.glyph_size())) else { return };
         let code = cp437::encode(character);
         let first_row = u32::from(code & 0x7F) * u32::from(self.height) + visible.skip_y;
         let bits = self.halves[usize::from(code >> 7)].skip(first_row);
         let columns = (0xFF00u16 >> visible.width) as u8 >> visible.skip_x;
-        let origin = band.offset::<P>(at.x.into(), visible.y);
+        let origin = band.offset::<P>(at.x, visible.y);
         let rows = (bits, visible.height as u16);
         loops::glyph(&mut band.target, origin, rows, columns, colour.bits(), P::DEPTH);
     }
 }
 
 impl<P: Pixel> Draw<P> for Text<'_, P> {
-    fn extent(&self, at: Point) -> (Point, Size) {
-        (at, self.font.measure(self.text))
+    fn extent(&self, at: Place) -> (Place, Extent) {
+        (at, Extent::new(self.font.measure(self.text)))
     }
 
     #[inline(never)]
-    fn paint(&self, band: &mut Band, corner: Point) {
+    fn paint(&self, band: &mut Band, corner: Place) {
         let mut at = corner;
         for character in self.text.chars() {
             if !matches!(character, ' ' | '\n') {
@@ -109,14 +109,15 @@ struct Pen<'a, 'b, P: Pixel> {
     surface: &'a mut Surface<'b, P>,
     font: &'a Font,
     colour: P,
-    margin: i16,
-    at: Point,
+    margin: i32,
+    at: Place,
 }
 
 impl<P: Pixel> fmt::Write for Pen<'_, '_, P> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         for character in text.chars() {
-            self.surface.text(self.font, self.at, self.colour, character.encode_utf8(&mut [0; 4]));
+            self.surface
+                .draw_at(&self.font.text(character.encode_utf8(&mut [0; 4]), self.colour), self.at);
             self.at = self.font.advance(self.at, character, self.margin);
         }
         Ok(())
@@ -132,6 +133,7 @@ impl<P: Pixel> Surface<'_, P> {
 
     /// Draws the output of [`format_args!`] with its top left corner at a point.
     pub fn print(&mut self, font: &Font, at: Point, colour: P, text: fmt::Arguments) {
+        let at = Place::new(at);
         _ = fmt::write(&mut Pen { surface: self, font, colour, margin: at.x, at }, text);
     }
 }

@@ -6,7 +6,7 @@ use blit13_formats::MAX_SIDE;
 
 use crate::colour::{Index, Pixel};
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Point, Rect, Size, Visible};
+use crate::geometry::{Extent, Place, Point, Rect, Size, Visible};
 use crate::surface::{Draw, Source, Surface};
 use crate::sys::Block;
 
@@ -62,7 +62,7 @@ impl<P: Pixel> Backdrop<P> {
         shape: &impl Draw<P>,
         at: Point,
     ) -> Result<(), Error> {
-        let (corner, size) = shape.extent(at);
+        let (corner, size) = shape.extent(Place::new(at));
         self.push(surface, corner, size)?;
         surface.draw(shape, at);
         Ok(())
@@ -70,11 +70,11 @@ impl<P: Pixel> Backdrop<P> {
 
     /// Saves as much of a rectangle as the clip window shows, before drawing anything there.
     pub fn save(&mut self, surface: &mut Surface<P>, area: Rect) -> Result<(), Error> {
-        self.push(surface, area.corner(), area.size())
+        self.push(surface, Place::new(area.corner()), Extent::new(area.size()))
     }
 
     #[inline(never)]
-    fn push(&mut self, surface: &mut Surface<P>, corner: Point, size: Size) -> Result<(), Error> {
+    fn push(&mut self, surface: &mut Surface<P>, corner: Place, size: Extent) -> Result<(), Error> {
         const NOTHING: Visible = Visible { x: 0, y: 0, skip_x: 0, skip_y: 0, width: 0, height: 0 };
         let visible = surface.window().clip(corner, size).unwrap_or(NOTHING);
         let start = self.used;
@@ -112,12 +112,17 @@ impl<P: Pixel> Backdrop<P> {
         surface.unclipped(|surface| {
             while self.used > bytes {
                 let [corner, size] = self.store.dwords(self.used - TRAILER);
-                let record = Self::record_bytes(size & 0xFFFF, size >> 16);
+                let size = Extent { width: size & 0xFFFF, height: size >> 16 };
+                let record = Self::record_bytes(size.width, size.height);
                 self.used -= record;
-                let size = Size::new(size as u16, (size >> 16) as u16);
-                let pixels = self.store.far().skip(self.used);
-                let source = Source::new(pixels, size, size.width * P::DEPTH.bytes(), record);
-                surface.draw(&source, Point::new(corner as i16, (corner >> 16) as i16));
+                if size.width > 0 {
+                    let pixels = self.store.far().skip(self.used);
+                    let source = Source::new(pixels, size, size.width * P::DEPTH as u32, record);
+                    surface.draw_at(
+                        &source,
+                        Place { x: corner as i32 & 0xFFFF, y: corner as i32 >> 16 },
+                    );
+                }
             }
         });
     }

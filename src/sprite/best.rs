@@ -1,13 +1,13 @@
 //! The sprite that chooses its own form.
 
+use blit13_formats::REACH;
 use blit13_formats::compiled::MAX_COLUMNS;
-use blit13_formats::{Bytes, MAX_SIDE, REACH};
 
 use super::compiled::{Compiled, PITCH};
 use super::{Bitmap, Flip, Rle, View};
 use crate::colour::Index;
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Point, Size};
+use crate::geometry::{Extent, Place, Point, Size};
 use crate::surface::{Band, Draw};
 use crate::sys::{Code, Runs};
 
@@ -28,7 +28,7 @@ use crate::sys::{Code, Runs};
 #[derive(Debug)]
 pub struct Sprite {
     pub(super) data: Data,
-    hot_spot: Point,
+    hot_spot: Place,
 }
 
 /// How a [`Sprite`] is kept, from the fastest and largest down.
@@ -96,36 +96,25 @@ impl Sprite {
                 Data::Rle(runs)
             } else {
                 match Code::compile(&pixels.source().image::<Index>(), PITCH, has_columns)? {
-                    Some(code) => {
-                        let entry = code.far().word(0);
-                        Data::Compiled(Compiled { runs, code, entry, has_columns })
-                    }
+                    Some(code) => Data::Compiled(Compiled { runs, code, has_columns }),
                     None => Data::Rle(runs),
                 }
             }
         };
-        Ok(Self { data, hot_spot: Point::ZERO })
+        Ok(Self { data, hot_spot: Place::ZERO })
     }
 
-    /// Moves the pixel that lands on the point where the sprite is drawn. It starts at the top
-    /// left, and stays within [`MAX_SIDE`] of it.
+    /// Moves the pixel that lands on the point where the sprite is drawn. It starts at the top left.
     #[must_use]
     pub const fn with_hot_spot(mut self, hot_spot: Point) -> Self {
-        const fn limit(offset: i16) -> i16 {
-            if offset.unsigned_abs() > MAX_SIDE {
-                offset.signum() * MAX_SIDE as i16
-            } else {
-                offset
-            }
-        }
-        self.hot_spot = Point::new(limit(hot_spot.x), limit(hot_spot.y));
+        self.hot_spot = Place::new(hot_spot);
         self
     }
 
     /// A mirrored sprite in the same form, with the hot spot mirrored too. It draws as fast.
     pub fn flipped(&self, flip: Flip) -> Result<Self, Error> {
         let pixels = self.to_bitmap()?.flipped(flip)?;
-        let hot_spot = flip.apply(self.hot_spot, self.size());
+        let hot_spot = flip.apply(self.hot_spot(), self.size());
         Ok(Self::in_form(pixels.view(), self.form())?.with_hot_spot(hot_spot))
     }
 
@@ -139,7 +128,7 @@ impl Sprite {
 
     /// The pixel that lands on the point where it is drawn.
     pub fn hot_spot(&self) -> Point {
-        self.hot_spot
+        Point::new(self.hot_spot.x as i16, self.hot_spot.y as i16)
     }
 
     /// Its width and height.
@@ -170,14 +159,13 @@ impl Sprite {
         }
     }
 
-    /// Wrapping is harmless: a hot spot is too near to bring a far position onto any surface.
     #[inline(always)]
-    fn corner(&self, at: Point) -> Point {
-        Point::new(at.x.wrapping_sub(self.hot_spot.x), at.y.wrapping_sub(self.hot_spot.y))
+    pub(super) fn corner(&self, at: Place) -> Place {
+        Place { x: at.x - self.hot_spot.x, y: at.y - self.hot_spot.y }
     }
 
     #[inline(never)]
-    fn paint_uncompiled(&self, band: &mut Band, corner: Point) {
+    fn paint_uncompiled(&self, band: &mut Band, corner: Place) {
         match &self.data {
             Data::Compiled(Compiled { runs, .. }) | Data::Rle(runs) => runs.paint(band, corner),
             Data::Keyed(bitmap) => bitmap.keyed().paint(band, corner),
@@ -187,12 +175,12 @@ impl Sprite {
 
 impl Draw for Sprite {
     #[inline]
-    fn extent(&self, at: Point) -> (Point, Size) {
-        (self.corner(at), self.size())
+    fn extent(&self, at: Place) -> (Place, Extent) {
+        (self.corner(at), Extent::new(self.size()))
     }
 
     #[inline(never)]
-    fn paint(&self, band: &mut Band, at: Point) {
+    fn paint(&self, band: &mut Band, at: Place) {
         match &self.data {
             Data::Compiled(compiled) => compiled.paint(band, self.corner(at)),
             _ => self.paint_uncompiled(band, self.corner(at)),

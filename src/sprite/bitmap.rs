@@ -7,7 +7,7 @@ use blit13_formats::{MAX_SIDE, Store};
 use super::{Keyed, View};
 use crate::colour::{Index, Pixel};
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Extent, Place, Point, Rect, Size, Visible};
 use crate::surface::{Band, Draw, Route, Source, Surface};
 use crate::sys::{Block, loops};
 
@@ -30,7 +30,7 @@ use crate::sys::{Block, loops};
 #[derive(Debug)]
 pub struct Bitmap<P: Pixel = Index> {
     block: Block,
-    size: Size,
+    size: Extent,
     pixel: PhantomData<P>,
 }
 
@@ -85,7 +85,11 @@ pub(super) fn points(size: Size) -> impl Iterator<Item = Point> {
 impl<P: Pixel> Bitmap<P> {
     /// A bitmap of zeros, at most [`MAX_SIDE`] each way.
     pub fn new(size: Size) -> Result<Self, Error> {
-        Ok(Self { block: allocate(size, P::DEPTH.bytes())?, size, pixel: PhantomData })
+        Ok(Self {
+            block: allocate(size, P::DEPTH.bytes())?,
+            size: Extent::new(size),
+            pixel: PhantomData,
+        })
     }
 
     /// A bitmap from its rows, low byte first.
@@ -107,7 +111,7 @@ impl<P: Pixel> Bitmap<P> {
     /// Its width and height.
     #[inline]
     pub fn size(&self) -> Size {
-        self.size
+        self.size.size()
     }
 
     /// The far memory that it takes.
@@ -123,14 +127,14 @@ impl<P: Pixel> Bitmap<P> {
 
     /// The pixels that are in a rectangle, as a surface of their own that starts at (0, 0).
     pub fn surface_of(&mut self, area: Rect) -> Surface<'_, P> {
-        let area = area.intersection(Rect::at(Point::ZERO, self.size));
+        let area = area.intersection(Rect::at(Point::ZERO, self.size()));
         let area = if area.is_empty() { Rect::default() } else { area };
         let (pitch, route) = (self.pitch(), Route::to_ram(self.block.size()));
         let start = area.top as u32 * u32::from(pitch) + area.left as u32 * P::DEPTH as u32;
         // One segment can keep its own offsets, right up to its end.
         let skipped = if let Route::Tall = route { start & !15 } else { 0 };
         let target = self.block.target(pitch).into_rest(skipped);
-        Surface::new(target, (start - skipped) as u16, area.size(), route)
+        Surface::new(target, (start - skipped) as u16, Extent::new(area.size()), route)
     }
 
     #[inline]
@@ -142,7 +146,12 @@ impl<P: Pixel> Bitmap<P> {
     /// The whole of it, borrowed.
     #[inline(always)]
     pub fn view(&self) -> View<'_, P> {
-        View::new(Source::new(self.block.far(), self.size, self.pitch(), self.block.size()))
+        View::new(Source::new(
+            self.block.far(),
+            self.size,
+            self.size.width * P::DEPTH as u32,
+            self.block.size(),
+        ))
     }
 
     /// The pixels that are in a rectangle.
@@ -159,10 +168,10 @@ impl<P: Pixel> Bitmap<P> {
 
     /// A mirrored copy.
     pub fn flipped(&self, flip: Flip) -> Result<Self, Error> {
-        let mut copy = Self::new(self.size)?;
+        let mut copy = Self::new(self.size())?;
         let (image, bytes) = (self.view().source().image::<P>(), P::DEPTH as u32);
-        for from in points(self.size) {
-            let [from, to] = [from, flip.apply(from, self.size)]
+        for from in points(self.size()) {
+            let [from, to] = [from, flip.apply(from, self.size())]
                 .map(|at| image.offset(at.x as u16, at.y as u16));
             copy.block.copy(to, &image.bytes, from, bytes);
         }
@@ -171,10 +180,10 @@ impl<P: Pixel> Bitmap<P> {
 
     /// The commonest blit has its own copy of the clipping, which saves describing the source.
     #[inline(never)]
-    fn paint_clipped(&self, band: &mut Band, at: Point) {
+    fn paint_clipped(&self, band: &mut Band, at: Place) {
         let source = self.view().source();
         if source.is_simple {
-            source.blit_clipped::<P>(band, at, loops::COPY);
+            source.blit_visible::<P>(band, band.window.clip(at, self.size), loops::COPY);
         } else {
             self.paint_large(band, at);
         }
@@ -182,26 +191,32 @@ impl<P: Pixel> Bitmap<P> {
 
     #[cold]
     #[inline(never)]
-    fn paint_large(&self, band: &mut Band, at: Point) {
+    fn paint_large(&self, band: &mut Band, at: Place) {
         self.view().paint(band, at);
     }
 
     #[inline(always)]
     fn pitch(&self) -> u16 {
-        self.size.width * P::DEPTH.bytes()
+        self.size.width as u16 * P::DEPTH.bytes()
     }
 }
 
 impl<P: Pixel> Draw<P> for Bitmap<P> {
     #[inline]
-    fn extent(&self, at: Point) -> (Point, Size) {
+    fn extent(&self, at: Place) -> (Place, Extent) {
         (at, self.size)
     }
 
     #[inline(never)]
-    fn paint(&self, band: &mut Band, at: Point) {
+    fn paint(&self, band: &mut Band, at: Place) {
         let source = self.view().source();
-        if !(source.is_simple && source.blit_if_inside::<P>(band, at, loops::COPY)) {
+        let window = &band.window;
+        if window.holds_columns(at, self.size)
+            && window.holds_rows(at, self.size)
+            && source.is_simple
+        {
+            source.blit_visible::<P>(band, Some(Visible::whole(at, self.size)), loops::COPY);
+        } else {
             self.paint_clipped(band, at);
         }
     }

@@ -9,7 +9,7 @@ use super::Sprite;
 use super::best::Data;
 use super::compiled::Compiled;
 use crate::colour::Index;
-use crate::geometry::Point;
+use crate::geometry::{Place, Point};
 use crate::sys::Far;
 
 /// The stretches of visible pixels in one row of a sprite, from the left.
@@ -70,12 +70,8 @@ impl<'a> Row<'a> {
 impl Sprite {
     /// Whether this sprite and another, each drawn at its point, would both cover some pixel.
     pub fn collides(&self, at: Point, other: &Self, other_at: Point) -> bool {
-        let corner = |sprite: &Self, at: Point| {
-            let hot_spot = sprite.hot_spot();
-            (i32::from(at.x) - i32::from(hot_spot.x), i32::from(at.y) - i32::from(hot_spot.y))
-        };
-        let (ours, theirs) = (corner(self, at), corner(other, other_at));
-        let (right, down) = (theirs.0 - ours.0, theirs.1 - ours.1);
+        let (ours, theirs) = (self.corner(Place::new(at)), other.corner(Place::new(other_at)));
+        let (right, down) = (theirs.x - ours.x, theirs.y - ours.y);
         let shared = |shift: i32, ours: u16, theirs: u16| {
             shift.max(0)..(shift + i32::from(theirs)).min(ours.into())
         };

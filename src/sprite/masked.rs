@@ -7,7 +7,7 @@ use super::bitmap::{allocate, check_length, points};
 use super::{Bitmap, View};
 use crate::colour::Index;
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Extent, Place, Point, Rect, Size};
 use crate::surface::{Band, Draw, Route, Source, Surface};
 use crate::sys::{Block, loops};
 
@@ -48,7 +48,7 @@ impl Masked {
         }
         let mut block = allocate(size, 2)?;
         let (both, route) = (Size::new(size.width * 2, size.height), Route::to_ram(block.size()));
-        let mut surface = Surface::new(block.target(both.width), 0, both, route);
+        let mut surface = Surface::new(block.target(both.width), 0, Extent::new(both), route);
         surface.draw(&mask, Point::ZERO);
         surface.draw(&colours, Point::new(size.width as i16, 0));
         Ok(Self { block, size })
@@ -84,7 +84,12 @@ impl Masked {
     #[inline(always)]
     fn view(&self) -> MaskedView<'_> {
         let pitch = self.size.width * Depth::Word.bytes();
-        MaskedView(Source::new(self.block.far(), self.size, pitch, self.block.size()))
+        MaskedView(Source::new(
+            self.block.far(),
+            Extent::new(self.size),
+            pitch.into(),
+            self.block.size(),
+        ))
     }
 }
 
@@ -139,34 +144,34 @@ impl Banked<'_> {
 }
 
 impl Draw for Masked {
-    fn extent(&self, at: Point) -> (Point, Size) {
-        (at, self.size)
+    fn extent(&self, at: Place) -> (Place, Extent) {
+        (at, Extent::new(self.size))
     }
 
     #[inline]
-    fn paint(&self, band: &mut Band, at: Point) {
+    fn paint(&self, band: &mut Band, at: Place) {
         self.view().paint(band, at);
     }
 }
 
 impl Draw for MaskedView<'_> {
-    fn extent(&self, at: Point) -> (Point, Size) {
+    fn extent(&self, at: Place) -> (Place, Extent) {
         (at, self.0.size)
     }
 
     #[inline]
-    fn paint(&self, band: &mut Band, at: Point) {
+    fn paint(&self, band: &mut Band, at: Place) {
         self.0.blit::<Index>(band, at, loops::MASKED);
     }
 }
 
 impl Draw for Banked<'_> {
-    fn extent(&self, at: Point) -> (Point, Size) {
+    fn extent(&self, at: Place) -> (Place, Extent) {
         (at, self.source.size)
     }
 
     #[inline]
-    fn paint(&self, band: &mut Band, at: Point) {
+    fn paint(&self, band: &mut Band, at: Place) {
         self.source.blit::<Index>(band, at, loops::masked16(self.bank));
     }
 }

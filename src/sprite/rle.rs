@@ -7,7 +7,7 @@ use blit13_formats::rle::piece_rows;
 use super::{Bitmap, View};
 use crate::colour::{Index, Pixel};
 use crate::error::Error;
-use crate::geometry::{Point, Size};
+use crate::geometry::{Extent, Place, Point, Size, Visible};
 use crate::surface::{Band, Draw};
 use crate::sys::{Piece, Runs, loops};
 
@@ -17,7 +17,7 @@ use crate::sys::{Piece, Runs, loops};
 #[derive(Debug)]
 pub struct Rle<P: Pixel = Index> {
     runs: Runs,
-    size: Size,
+    pub(super) size: Extent,
     /// The most rows in a piece of the data.
     piece_rows: u16,
     /// Whether it has pixels, and all of them in one piece.
@@ -29,19 +29,19 @@ impl<P: Pixel> Rle<P> {
     /// Encodes a bitmap or a part of one, in which [`Pixel::KEY`] is transparent.
     pub fn new<'a>(pixels: impl Into<View<'a, P>>) -> Result<Self, Error> {
         let source = pixels.into().source();
-        Ok(Self::from_runs(Runs::encode(&source.image::<P>())?, source.size))
+        Ok(Self::from_runs(Runs::encode(&source.image::<P>())?, source.size.size()))
     }
 
     const fn from_runs(runs: Runs, size: Size) -> Self {
         let piece_rows = piece_rows(size.width);
         let is_simple = size.area() > 0 && size.height <= piece_rows;
-        Self { runs, size, piece_rows, is_simple, pixel: PhantomData }
+        Self { runs, size: Extent::new(size), piece_rows, is_simple, pixel: PhantomData }
     }
 
     /// Its width and height.
     #[inline]
     pub fn size(&self) -> Size {
-        self.size
+        self.size.size()
     }
 
     /// The far memory that it takes.
@@ -51,7 +51,7 @@ impl<P: Pixel> Rle<P> {
 
     /// Its pixels, with [`Pixel::KEY`] where it is transparent.
     pub fn to_bitmap(&self) -> Result<Bitmap<P>, Error> {
-        let mut bitmap = Bitmap::new(self.size)?;
+        let mut bitmap = Bitmap::new(self.size())?;
         let mut surface = bitmap.surface();
         surface.clear(P::KEY);
         surface.draw(self, Point::ZERO);
@@ -68,7 +68,7 @@ impl<P: Pixel> Rle<P> {
     }
 
     #[inline(always)]
-    pub(super) fn paint_clipped(&self, band: &mut Band, at: Point) {
+    pub(super) fn paint_clipped(&self, band: &mut Band, at: Place) {
         if self.is_simple {
             paint_piece::<P>(self.runs.first_piece(), band, at, self.size);
         } else {
@@ -76,23 +76,39 @@ impl<P: Pixel> Rle<P> {
         }
     }
 
+    /// Draws whole rows from `first_row` on, down to the window's bottom, which cuts the sprite
+    /// below that row.
+    #[inline(always)]
+    pub(super) fn paint_from(&self, band: &mut Band, at: Place, first_row: u32) {
+        let (top, y) = (band.window.top, at.y + first_row as i32);
+        if self.is_simple {
+            let size = Extent { height: (band.window.bottom - y) as u32, ..self.size };
+            let area = band.area::<P>(Visible::whole(Place { y, ..at }, size));
+            loops::rle_whole(area, self.runs.first_piece(), first_row);
+        } else {
+            band.window.top = y;
+            self.paint_pieces(band, at);
+            band.window.top = top;
+        }
+    }
+
     #[cold]
     #[inline(never)]
-    fn paint_pieces(&self, band: &mut Band, mut at: Point) {
+    fn paint_pieces(&self, band: &mut Band, mut at: Place) {
         let (mut piece, mut rows_left) = (self.runs.first_piece(), self.size.height);
-        while rows_left > 0 && i32::from(at.y) < band.window.bottom {
-            let rows = rows_left.min(self.piece_rows);
-            paint_piece::<P>(piece, band, at, Size::new(self.size.width, rows));
-            (piece, at.y, rows_left) = (piece.next(), at.y + rows as i16, rows_left - rows);
+        while rows_left > 0 && at.y < band.window.bottom {
+            let rows = rows_left.min(self.piece_rows.into());
+            paint_piece::<P>(piece, band, at, Extent { height: rows, ..self.size });
+            (piece, at.y, rows_left) = (piece.next(), at.y + rows as i32, rows_left - rows);
         }
     }
 }
 
 #[inline(never)]
-fn paint_piece<P: Pixel>(piece: Piece, band: &mut Band, at: Point, size: Size) {
+fn paint_piece<P: Pixel>(piece: Piece, band: &mut Band, at: Place, size: Extent) {
     let Some(visible) = band.window.clip(at, size) else { return };
     let area = band.area::<P>(visible);
-    if visible.width == size.width.into() {
+    if visible.width == size.width {
         loops::rle_whole(area, piece, visible.skip_y);
     } else {
         loops::rle_clipped(area, piece, visible.skip_y, visible.skip_x * P::DEPTH as u32);
@@ -101,17 +117,16 @@ fn paint_piece<P: Pixel>(piece: Piece, band: &mut Band, at: Point, size: Size) {
 
 impl<P: Pixel> Draw<P> for Rle<P> {
     #[inline]
-    fn extent(&self, at: Point) -> (Point, Size) {
+    fn extent(&self, at: Place) -> (Place, Extent) {
         (at, self.size)
     }
 
     #[inline(never)]
-    fn paint(&self, band: &mut Band, at: Point) {
-        match band.window.whole_of(at, self.size) {
-            Some(whole) if self.is_simple => {
-                loops::rle_whole(band.area::<P>(whole), self.runs.first_piece(), 0);
-            }
-            _ => self.paint_clipped(band, at),
+    fn paint(&self, band: &mut Band, at: Place) {
+        if !(self.is_simple && band.window.holds_columns(at, self.size)) {
+            self.paint_clipped(band, at);
+        } else if let Some(visible) = band.window.clip_rows(at, self.size) {
+            loops::rle_whole(band.area::<P>(visible), self.runs.first_piece(), visible.skip_y);
         }
     }
 }

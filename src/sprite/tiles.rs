@@ -2,7 +2,7 @@
 
 use crate::colour::Pixel;
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Point, Rect, Size, Visible};
+use crate::geometry::{Extent, Place, Point, Rect, Size, Visible};
 use crate::surface::{Band, Draw};
 
 /// A grid of tiles, drawn as one picture. To scroll it, draw it at minus the camera's position.
@@ -87,18 +87,22 @@ impl<'a, T> TileMap<'a, T> {
 }
 
 /// Along one axis of a map that starts at `origin`: the cell at a pixel, and where it starts.
-fn locate(pixel: i32, origin: i16, tile: u16, cells: u16) -> (usize, i32) {
-    let within = (pixel - i32::from(origin)).rem_euclid(i32::from(tile * cells));
+fn locate(pixel: i32, origin: i32, tile: u16, cells: u16) -> (usize, i32) {
+    let within = (pixel - origin).rem_euclid(i32::from(tile * cells));
     ((within / i32::from(tile)) as usize, pixel - within % i32::from(tile))
 }
 
 impl<P: Pixel, T: Draw<P>> Draw<P> for TileMap<'_, T> {
-    fn extent(&self, at: Point) -> (Point, Size) {
-        if self.repeats { (Point::ZERO, Size::new(u16::MAX, u16::MAX)) } else { (at, self.size()) }
+    fn extent(&self, at: Place) -> (Place, Extent) {
+        if self.repeats {
+            (Place::ZERO, Extent::new(Size::new(u16::MAX, u16::MAX)))
+        } else {
+            (at, Extent::new(self.size()))
+        }
     }
 
     #[inline(never)]
-    fn paint(&self, band: &mut Band, at: Point) {
+    fn paint(&self, band: &mut Band, at: Place) {
         let (corner, size) = Draw::<P>::extent(self, at);
         let Some(area) = band.window.clip(corner, size).map(Visible::window) else { return };
         let Size { width, height } = self.tile_size;
@@ -110,7 +114,7 @@ impl<P: Pixel, T: Draw<P>> Draw<P> for TileMap<'_, T> {
             let (mut column, mut x) = (first_column, left);
             while x < area.right {
                 if let Some(tile) = self.tiles.get(usize::from(cells[column])) {
-                    tile.paint(band, Point::new(x as i16, y as i16));
+                    tile.paint(band, Place { x, y });
                 }
                 column = if column + 1 < columns { column + 1 } else { 0 };
                 x += i32::from(width);

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use super::Bitmap;
 use crate::colour::{Index, Pixel};
 use crate::error::Error;
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Extent, Place, Point, Rect, Size};
 use crate::surface::{Band, Draw, Source};
 use crate::sys::loops;
 
@@ -34,7 +34,7 @@ impl<'a, P: Pixel> View<'a, P> {
     /// Its width and height.
     #[inline]
     pub fn size(self) -> Size {
-        self.source.size
+        self.source.size.size()
     }
 
     /// The pixels that are in a rectangle.
@@ -81,24 +81,24 @@ impl<'a, P: Pixel> From<&'a Bitmap<P>> for View<'a, P> {
 
 impl<P: Pixel> Draw<P> for View<'_, P> {
     #[inline]
-    fn extent(&self, at: Point) -> (Point, Size) {
-        (at, self.size())
+    fn extent(&self, at: Place) -> (Place, Extent) {
+        (at, self.source.size)
     }
 
     #[inline(always)]
-    fn paint(&self, band: &mut Band, at: Point) {
+    fn paint(&self, band: &mut Band, at: Place) {
         Draw::<P>::paint(&self.source, band, at);
     }
 }
 
 impl<P: Pixel> Draw<P> for Keyed<'_, P> {
     #[inline]
-    fn extent(&self, at: Point) -> (Point, Size) {
+    fn extent(&self, at: Place) -> (Place, Extent) {
         self.0.extent(at)
     }
 
     #[inline]
-    fn paint(&self, band: &mut Band, at: Point) {
+    fn paint(&self, band: &mut Band, at: Place) {
         self.0.source.blit::<P>(band, at, loops::keyed(P::DEPTH));
     }
 }

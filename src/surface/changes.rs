@@ -2,7 +2,7 @@
 
 use super::{Route, Surface};
 use crate::colour::Index;
-use crate::geometry::{Point, Size, Visible, Window};
+use crate::geometry::{Extent, Place, Visible, Window};
 use crate::sys::{Blit, loops};
 
 /// A cell is one aligned dword wide, and this many pixels each way.
@@ -26,7 +26,11 @@ impl Surface<'_> {
             // Both are 320x200 from offset 0, so one offset serves for the two.
             let to = screen.band.area::<Index>(changed);
             bytes += changed.width * changed.height;
-            loops::COPY.run(Blit { from: back.far(to.offset), from_pitch: back.pitch(), to });
+            loops::COPY.run(Blit {
+                from: back.far(to.offset),
+                from_pitch: back.pitch().into(),
+                to,
+            });
         });
         bytes
     }
@@ -41,7 +45,7 @@ impl Changes {
 
     /// Notes as much of a rectangle as a window on the surface shows.
     #[inline(never)]
-    pub fn mark(&mut self, window: &Window, corner: Point, size: Size) {
+    pub fn mark(&mut self, window: &Window, corner: Place, size: Extent) {
         let Some(area) = window.clip(corner, size).map(Visible::window) else { return };
         let cell = |pixel: i32| pixel as usize / CELL;
         let (first, last) = (cell(area.left), cell(area.right - 1));

@@ -14,7 +14,7 @@ pub(crate) use route::Route;
 pub(crate) use source::Source;
 
 use crate::colour::{Index, Pixel};
-use crate::geometry::{Point, Rect, Size, Window};
+use crate::geometry::{Extent, Place, Point, Rect, Window};
 use crate::sys::Target;
 
 /// Something that [`Surface::draw`] can draw on pixels of type `P`.
@@ -24,17 +24,17 @@ pub trait Draw<P: Pixel = Index> {
     where
         Self: Sized,
     {
-        let (corner, size) = self.extent(at);
-        Rect::at(corner, size)
+        let (corner, size) = self.extent(Place::new(at));
+        size.at(corner)
     }
 
     /// The same as a corner and a size, which take less code.
     #[doc(hidden)]
-    fn extent(&self, at: Point) -> (Point, Size);
+    fn extent(&self, at: Place) -> (Place, Extent);
 
     /// Draws what the band's window shows.
     #[doc(hidden)]
-    fn paint(&self, band: &mut Band, at: Point);
+    fn paint(&self, band: &mut Band, at: Place);
 }
 
 /// Borrowed pixels and a clip window. Nothing that is drawn leaves the window, wherever it is put.
@@ -56,14 +56,14 @@ pub struct Surface<'a, P: Pixel = Index> {
     band: Band<'a>,
     route: Route<'a>,
     /// The pixels that exist. The clip window never leaves them.
-    size: Size,
+    size: Extent,
     pixel: PhantomData<P>,
 }
 
 impl<'a, P: Pixel> Surface<'a, P> {
     /// A surface whose top left pixel is at an offset in the target.
     #[inline]
-    pub(crate) fn new(target: Target<'a>, origin: u16, size: Size, route: Route<'a>) -> Self {
+    pub(crate) fn new(target: Target<'a>, origin: u16, size: Extent, route: Route<'a>) -> Self {
         let band = Band { target, origin, window: Window::whole(size) };
         Self { band, route, size, pixel: PhantomData }
     }
@@ -91,6 +91,11 @@ impl<'a, P: Pixel> Surface<'a, P> {
     /// Draws a bitmap, a sprite or anything else with its top left corner, or hot spot, at a point.
     #[inline(always)]
     pub fn draw(&mut self, shape: &impl Draw<P>, at: Point) {
+        self.draw_at(shape, Place::new(at));
+    }
+
+    #[inline(always)]
+    pub(crate) fn draw_at(&mut self, shape: &impl Draw<P>, at: Place) {
         match self.route {
             Route::Direct => shape.paint(&mut self.band, at),
             _ => self.draw_routed(shape, at),

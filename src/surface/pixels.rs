@@ -4,20 +4,22 @@ use blit13_formats::Bytes;
 
 use super::{Band, Draw, Route, Source, Surface};
 use crate::colour::Pixel;
-use crate::geometry::{Point, Size, Visible};
+use crate::geometry::{Extent, Place, Point, Visible};
 use crate::sys::{Area, Blit, Far, Target, loops};
 
 struct Dot<P>(P);
 
+const ONE_PIXEL: Extent = Extent { width: 1, height: 1 };
+
 impl<P: Pixel> Draw<P> for Dot<P> {
-    fn extent(&self, at: Point) -> (Point, Size) {
-        (at, Size::new(1, 1))
+    fn extent(&self, at: Place) -> (Place, Extent) {
+        (at, ONE_PIXEL)
     }
 
     #[inline(always)]
-    fn paint(&self, band: &mut Band, at: Point) {
-        if let Some(Visible { x, y, .. }) = band.window.whole_of(at, Size::new(1, 1)) {
-            let offset = band.offset::<P>(x, y);
+    fn paint(&self, band: &mut Band, at: Place) {
+        if band.window.holds_columns(at, ONE_PIXEL) && band.window.holds_rows(at, ONE_PIXEL) {
+            let offset = band.offset::<P>(at.x, at.y);
             loops::pixel(&mut band.target, offset, self.0.bits(), P::DEPTH);
         }
     }
@@ -41,21 +43,21 @@ impl<P: Pixel> Surface<'_, P> {
     /// Draws a row of pixels from their bytes, low byte first, starting at a point.
     pub fn write_row(&mut self, at: Point, bytes: &[u8]) {
         let size = Self::row_size(bytes);
-        let pitch = size.width * P::DEPTH.bytes();
-        self.draw(&Source::new(Far::near(bytes), size, pitch, pitch.into()), at);
+        let pitch = size.width * P::DEPTH as u32;
+        self.draw(&Source::new(Far::near(bytes), size, pitch, pitch), at);
     }
 
     /// Reads a row of pixels into bytes, low byte first, starting at a point. The bytes of pixels
     /// that are off the surface are left as they were.
     pub fn read_row(&mut self, at: Point, bytes: &mut [u8]) {
         let size = Self::row_size(bytes);
-        let (target, origin) = Target::near(bytes, size.width * P::DEPTH.bytes());
+        let (target, origin) = Target::near(bytes, size.width as u16 * P::DEPTH.bytes());
         self.copy_out(at, &mut Surface::new(target, origin, size, Route::Direct));
     }
 
     /// No slice in the near segment can be longer.
-    fn row_size(bytes: &[u8]) -> Size {
-        Size::new(bytes.len().min(0xC000) as u16 / P::DEPTH.bytes(), 1)
+    fn row_size(bytes: &[u8]) -> Extent {
+        Extent { width: bytes.len().min(0xC000) as u32 / P::DEPTH as u32, height: 1 }
     }
 
     /// Copies the pixels from a corner on to another surface, as far as the two reach.
@@ -70,7 +72,7 @@ impl<P: Pixel> Surface<'_, P> {
         let (mut target, offset) = to.skip(start);
         let source = self.source();
         if !source.is_simple {
-            let size = Size::new(visible.width as u16, visible.height as u16);
+            let size = Extent { width: visible.width, height: visible.height };
             let corner = Point::new(visible.x as i16, visible.y as i16);
             return self.copy_out(corner, &mut Surface::new(target, offset, size, Route::Tall));
         }
@@ -83,7 +85,8 @@ impl<P: Pixel> Surface<'_, P> {
     /// All its pixels.
     #[inline(always)]
     fn source(&self) -> Source<'_> {
-        let (far, pitch) = (self.band.target.far(self.band.origin), self.band.target.pitch());
-        Source::new(far, self.size, pitch, u32::from(pitch) * u32::from(self.size.height))
+        let (far, pitch) =
+            (self.band.target.far(self.band.origin), self.band.target.pitch().into());
+        Source::new(far, self.size, pitch, pitch * self.size.height)
     }
 }

@@ -4,7 +4,7 @@ use blit13_formats::REACH;
 
 use super::{Band, Changes, Draw, Surface};
 use crate::colour::Pixel;
-use crate::geometry::{Point, Size, Window};
+use crate::geometry::{Extent, Place, Window};
 
 /// How drawing reaches a surface's pixels.
 #[derive(Debug)]
@@ -26,7 +26,7 @@ impl Route<'_> {
 
 impl<P: Pixel> Surface<'_, P> {
     #[inline(never)]
-    pub(super) fn draw_routed(&mut self, shape: &impl Draw<P>, at: Point) {
+    pub(super) fn draw_routed(&mut self, shape: &impl Draw<P>, at: Place) {
         let (corner, size) = shape.extent(at);
         if let Route::Tracked(changes) = &mut self.route {
             changes.mark(&self.band.window, corner, size);
@@ -38,7 +38,7 @@ impl<P: Pixel> Surface<'_, P> {
 
     /// Cuts what shows of a rectangle into bands.
     #[inline(never)]
-    fn each_band(&mut self, corner: Point, size: Size, paint: &dyn Fn(&mut Band)) {
+    fn each_band(&mut self, corner: Place, size: Extent, paint: &dyn Fn(&mut Band)) {
         let Band { target, origin, window } = &mut self.band;
         let Some(visible) = window.clip(corner, size) else { return };
         let (mut rest, pitch) = (visible.window(), u32::from(target.pitch()));

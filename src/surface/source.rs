@@ -4,7 +4,7 @@ use blit13_formats::{Image, REACH};
 
 use super::{Band, Draw};
 use crate::colour::Pixel;
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Extent, Place, Rect, Size, Visible, Window};
 use crate::sys::loops::{self, Loop};
 use crate::sys::{Blit, Far};
 
@@ -12,8 +12,8 @@ use crate::sys::{Blit, Far};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Source<'a> {
     pub far: Far<'a>,
-    pub size: Size,
-    pub pitch: u16,
+    pub size: Extent,
+    pub pitch: u32,
     /// Whether there are pixels, and one segment register reaches them all.
     pub is_simple: bool,
 }
@@ -21,57 +21,60 @@ pub(crate) struct Source<'a> {
 impl<'a> Source<'a> {
     /// Rows that all lie within `bytes` of the first.
     #[inline(always)]
-    pub fn new(far: Far<'a>, size: Size, pitch: u16, bytes: u32) -> Self {
+    pub fn new(far: Far<'a>, size: Extent, pitch: u32, bytes: u32) -> Self {
         Self { far, size, pitch, is_simple: bytes.wrapping_sub(1) < REACH }
     }
 
     /// The pixels that are in a rectangle.
     #[inline(never)]
     pub fn part<P: Pixel>(self, area: Rect) -> Self {
-        let area = area.intersection(Rect::at(Point::ZERO, self.size));
+        let area = area.intersection(Window::whole(self.size).rect());
         if area.is_empty() {
-            return Self { size: Size::default(), is_simple: false, ..self };
+            return Self { size: Extent { width: 0, height: 0 }, is_simple: false, ..self };
         }
-        Self { far: self.skip::<P>(area.left as u32, area.top as u32), size: area.size(), ..self }
+        Self {
+            far: self.skip::<P>(area.left as u32, area.top as u32),
+            size: Extent::new(area.size()),
+            ..self
+        }
     }
 
     pub fn image<P: Pixel>(self) -> Image<Far<'a>> {
-        let Size { width, height } = self.size;
-        Image { bytes: self.far, depth: P::DEPTH, width, height, pitch: self.pitch }
+        let Size { width, height } = self.size.size();
+        Image { bytes: self.far, depth: P::DEPTH, width, height, pitch: self.pitch as u16 }
     }
 
     #[inline(always)]
     pub fn skip<P: Pixel>(&self, columns: u32, rows: u32) -> Far<'a> {
-        self.far.skip(rows * u32::from(self.pitch) + columns * P::DEPTH as u32)
+        self.far.skip(rows * self.pitch + columns * P::DEPTH as u32)
     }
 
     /// Clips the pixels and hands what shows to an inner loop.
     #[inline(never)]
-    pub fn blit<P: Pixel>(&self, band: &mut Band, at: Point, inner_loop: Loop) {
+    pub fn blit<P: Pixel>(&self, band: &mut Band, at: Place, inner_loop: Loop) {
         if !self.is_simple {
             self.blit_in_parts::<P>(band, at, inner_loop);
-        } else if !self.blit_if_inside::<P>(band, at, inner_loop) {
+        } else if band.window.holds_columns(at, self.size) {
+            self.blit_visible::<P>(band, band.window.clip_rows(at, self.size), inner_loop);
+        } else {
             self.blit_part::<P>(band, at, inner_loop);
         }
     }
 
-    /// Blits simple pixels if they need no clipping.
-    #[inline(always)]
-    pub fn blit_if_inside<P: Pixel>(&self, band: &mut Band, at: Point, inner_loop: Loop) -> bool {
-        let Some(whole) = band.window.whole_of(at, self.size) else { return false };
-        inner_loop.run(Blit { to: band.area::<P>(whole), from: self.far, from_pitch: self.pitch });
-        true
-    }
-
     #[inline(never)]
-    fn blit_part<P: Pixel>(&self, band: &mut Band, at: Point, inner_loop: Loop) {
-        self.blit_clipped::<P>(band, at, inner_loop);
+    fn blit_part<P: Pixel>(&self, band: &mut Band, at: Place, inner_loop: Loop) {
+        self.blit_visible::<P>(band, band.window.clip(at, self.size), inner_loop);
     }
 
-    /// Clips and blits pixels that one segment register reaches.
+    /// Blits what shows of pixels that one segment register reaches.
     #[inline(always)]
-    pub fn blit_clipped<P: Pixel>(&self, band: &mut Band, at: Point, inner_loop: Loop) {
-        if let Some(visible) = band.window.clip(at, self.size) {
+    pub fn blit_visible<P: Pixel>(
+        &self,
+        band: &mut Band,
+        visible: Option<Visible>,
+        inner_loop: Loop,
+    ) {
+        if let Some(visible) = visible {
             let from = self.skip::<P>(visible.skip_x, visible.skip_y);
             inner_loop.run(Blit { to: band.area::<P>(visible), from, from_pitch: self.pitch });
         }
@@ -79,13 +82,13 @@ impl<'a> Source<'a> {
 
     #[cold]
     #[inline(never)]
-    fn blit_in_parts<P: Pixel>(&self, band: &mut Band, mut at: Point, inner_loop: Loop) {
+    fn blit_in_parts<P: Pixel>(&self, band: &mut Band, mut at: Place, inner_loop: Loop) {
         let (mut part, mut rows_left) = (*self, self.size.height);
-        while rows_left > 0 && i32::from(at.y) < band.window.bottom {
-            part.size.height = rows_left.min(REACH as u16 / self.pitch.max(1));
+        while rows_left > 0 && at.y < band.window.bottom {
+            part.size.height = rows_left.min(REACH / self.pitch.max(1));
             part.blit_part::<P>(band, at, inner_loop);
-            part.far = part.skip::<P>(0, part.size.height.into());
-            at.y += part.size.height as i16;
+            part.far = part.skip::<P>(0, part.size.height);
+            at.y += part.size.height as i32;
             rows_left -= part.size.height;
         }
     }
@@ -94,12 +97,12 @@ impl<'a> Source<'a> {
 /// Opaque.
 impl<P: Pixel> Draw<P> for Source<'_> {
     #[inline]
-    fn extent(&self, at: Point) -> (Point, Size) {
+    fn extent(&self, at: Place) -> (Place, Extent) {
         (at, self.size)
     }
 
     #[inline]
-    fn paint(&self, band: &mut Band, at: Point) {
+    fn paint(&self, band: &mut Band, at: Place) {
         self.blit::<P>(band, at, loops::COPY);
     }
 }

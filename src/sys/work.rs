@@ -16,7 +16,7 @@ pub struct Area<'a, 'b> {
 pub struct Blit<'a, 'b> {
     pub to: Area<'a, 'b>,
     pub from: Far<'a>,
-    pub from_pitch: u16,
+    pub from_pitch: u32,
 }
 
 /// The visible part of a line. Each step moves by `major`, and adds `rise` to `error`; when that

@@ -8,7 +8,7 @@
 //! | rows | top to bottom | each row | every [`BAND_ROWS`] rows | whole rows |
 //! | columns | left to right | each column | each column | whole columns |
 //!
-//! The block starts with the row table, then the column table. The
+//! The block starts with the row table, then the column table and one entry of zeros. The
 //! columns are optional. They store pairs of pixels as words: an odd
 //! column's code is the words of its pair, then its lone bytes. Where an edge cuts a pair, the
 //! drawing loop reads the visible half out of those instructions.
@@ -56,7 +56,7 @@ pub fn compile(
     with_columns: bool,
     store: &mut (impl Store + ?Sized),
 ) -> u32 {
-    let entries = if with_columns { image.width } else { 0 };
+    let entries = if with_columns { image.width + 1 } else { 0 };
     let at = u32::from(column_table(image.height) + entries * COLUMN_ENTRY);
     let mut compiler = Compiler { image, pitch, store, at };
     compiler.rows();

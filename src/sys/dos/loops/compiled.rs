@@ -2,91 +2,130 @@
 
 use core::arch::{asm, naked_asm};
 
-use blit13_formats::compiled::PAIR_STORE;
+use blit13_formats::compiled::{COLUMN_ENTRY, PAIR_STORE, column_table};
 
 use crate::sys::dos::start::LOAD_SEGMENT;
 use crate::sys::{Code, Target};
 
-/// Runs code from `entry` to its end, or to check number `checks` if that is not zero.
+/// `call far [esp]`, which the assembler would make 32 bits wide.
+macro_rules! call_far_from_stack {
+    () => {
+        ".byte 0x67, 0xFF, 0x1C, 0x24"
+    };
+}
+
+/// Runs the code from a row to its end, or to check number `checks` if that is not zero.
 /// `origin` is where the sprite's top left pixel would go, and may have wrapped.
 #[inline(always)]
-pub fn compiled(target: &mut Target, origin: u16, code: &Code, entry: u16, checks: u16) {
+pub fn compiled_rows(target: &mut Target, origin: u16, code: &Code, first_row: u32, checks: u32) {
     // SAFETY: the compiler emits only stores at DS:DI and checks of CX, and the caller has chosen
-    // the entry and the checks so that those which run lie within the target.
+    // the row and the checks so that those which run lie within the target.
     unsafe {
         asm!(
             r"
-            push {code:x}
-            push {entry:x}
-            mov ds, {target:x}
-            # call far [esp]
-            .byte 0x67, 0xFF, 0x1C, 0x24
-            pop {code:e}
-            mov {code:x}, ss
-            mov ds, {code:x}
+            shr eax, 4
+            add ax, word ptr [{load_segment}]
+            mov ds, ax
+            push ax
+            mov ax, [bx]
+            push ax
+            mov ds, word ptr ss:[{target:e}]
             ",
-            code = inout(reg) u32::from(code.far().segment()) => _,
-            entry = in(reg) entry,
-            target = in(reg) target.segment(),
+            call_far_from_stack!(),
+            r"
+            pop eax
+            mov ax, ss
+            mov ds, ax
+            ",
+            load_segment = sym LOAD_SEGMENT,
+            target = in(reg) target,
+            inout("eax") code.far().address() => _,
+            in("ebx") first_row * 2,
+            inout("ecx") checks => _,
             in("di") origin,
-            inout("cx") checks => _,
         );
     }
 }
 
-/// Draws only the left (0) or right (1) pixels of `pairs` word stores, from `entry` on.
+/// Draws `count` whole columns from `first` on, of a sprite `height` rows tall.
 #[inline(always)]
-pub fn compiled_half_column(
+pub fn compiled_columns(
     target: &mut Target,
     origin: u16,
     code: &Code,
-    entry: u16,
-    pairs: u16,
-    side: u16,
+    height: u32,
+    (first, count): (u32, u32),
 ) {
-    let stores = code.far().skip(entry.into()).address();
-    // SAFETY: the table gave the entry and the count, and that column lies within the target.
-    unsafe { call_loop!(half_column, stores, target, pairs, side, origin.wrapping_add(side)) }
+    let entry = u32::from(column_table(height as u16)) + first * u32::from(COLUMN_ENTRY);
+    // SAFETY: as above, and the stores of each column stay in that column or its pair.
+    unsafe { call_loop!(columns, code.far().address(), target, count, entry, origin) }
 }
 
-/// In: EAX = the first store, CX = stores, DX = side, DI = origin plus side.
+/// In: EAX = code, CX = columns, DX = the first one's table entry, DI = origin.
+///
+/// The entry of an odd column counts its pair's word stores. So the entry after the last column
+/// has any whose left halves show, and the first has any whose right halves do.
 #[unsafe(naked)]
-unsafe extern "C" fn half_column() {
+unsafe extern "C" fn columns() {
     naked_asm!(
         r"
-        .macro half_store at
-            mov bx, [si + \at + 2]
-            mov al, ds:[bp + si + \at + 4]
+        # Draws one side of the BP word stores at SI, and moves SI past them.
+        .macro half_stores side, count
+            .set .Lhalf_store, 0
+            .rept \count
+            mov bx, [si + .Lhalf_store + 2]
+            mov al, [si + .Lhalf_store + 4 + \side]
             mov es:[bx + di], al
+            .set .Lhalf_store, .Lhalf_store + {store}
+            .endr
+            add si, \count * {store}
+        .endm
+        .macro half_column side
+            .irp count, 1, 2
+            shr bp, 1
+            jnc 2f
+            half_stores \side, \count
+        2:
+            .endr
+            jmp 4f
+        3:  half_stores \side, 4
+        4:  dec bp
+            jns 3b
         .endm
 
         mov es, [bx]
-        ",
-        split_address!(),
-        r"
+        shr eax, 4
+        add ax, word ptr [{load_segment}]
         mov ds, ax
-        mov bp, dx
-        .irp count, 1, 2, 4
-        shr cx, 1
-        jnc 2f
-        .irp index, 0, 1, 2, 3
-        .if \index < \count
-        half_store (\index*{size})
-        .endif
-        .endr
-        lea si, [si + \count * {size}]
-    2:
-        .endr
-        jz 4f
-    3:  .irp index, 0, 1, 2, 3, 4, 5, 6, 7
-        half_store (\index*{size})
-        .endr
-        add si, 8 * {size}
-        dec cx
-        jnz 3b
-    4:  ret
+        push ax
+        lea bx, [edx + ecx * {entry}]
+        mov bp, [bx + 2]
+        test bp, bp
+        jnz 6f
+    5:  mov bx, dx
+        mov si, [bx]
+        mov bp, [bx + 2]
+        test bp, bp
+        jnz 8f
+    7:  push si
+        mov ax, es
+        mov ds, ax
+        ",
+        call_far_from_stack!(),
+        r"
+        pop eax
+        ret
+
+    6:  mov si, [bx]
+        half_column 0
+        jmp 5b
+    8:  inc di
+        half_column 1
+        dec di
+        jmp 7b
         ",
         load_segment = sym LOAD_SEGMENT,
-        size = const PAIR_STORE,
+        store = const PAIR_STORE,
+        entry = const COLUMN_ENTRY,
     )
 }

@@ -56,7 +56,7 @@ mod rle;
 mod rows;
 mod strokes;
 
-pub use compiled::{compiled, compiled_half_column};
+pub use compiled::{compiled_columns, compiled_rows};
 pub use keyed::keyed;
 pub use masked::{MASKED, masked16};
 pub use rle::{rle_clipped, rle_whole};

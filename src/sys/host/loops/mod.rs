@@ -5,7 +5,7 @@ mod rle;
 mod rows;
 mod strokes;
 
-pub use compiled::{compiled, compiled_half_column};
+pub use compiled::{compiled_columns, compiled_rows};
 pub use rle::{rle_clipped, rle_whole};
 pub use rows::{COPY, MASKED, fill, keyed, masked16};
 pub use strokes::{glyph, line, pixel};

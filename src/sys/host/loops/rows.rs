@@ -9,7 +9,7 @@ use crate::sys::{Area, Blit};
 pub(super) fn each_row(blit: Blit, mut combine: impl FnMut(&mut [u8], &[u8])) {
     let Blit { mut to, from, from_pitch } = blit;
     for row in to.each_row() {
-        let source = from.span(row * u32::from(from_pitch), to.bytes);
+        let source = from.span(row * from_pitch, to.bytes);
         combine(to.row(row), source);
     }
 }
@@ -41,7 +41,7 @@ pub fn keyed(depth: Depth) -> Loop {
 pub const MASKED: Loop = Loop(masked_rows, 0);
 
 fn masked_rows(blit: Blit, _: u16) {
-    let (from, pitch) = (blit.from, u32::from(blit.from_pitch));
+    let (from, pitch) = (blit.from, blit.from_pitch);
     let mut colours_at = pitch / 2;
     each_row(blit, |row, mask| {
         let colours = from.span(colours_at, row.len() as u32);

@@ -1,6 +1,10 @@
-//! Points, sizes and rectangles, and the one place where clipping is worked out.
+//! Points, sizes and rectangles.
+
+mod clip;
 
 use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+
+pub(crate) use clip::{Extent, Place, Visible, Window};
 
 /// A pixel's position, rightwards and downwards. Arithmetic saturates, so what is far off the
 /// screen stays off it.
@@ -153,80 +157,4 @@ impl Rect {
         let (corner, end) = (self.corner() + by, Point::new(self.right, self.bottom) + by);
         Self::new(corner.x, corner.y, end.x, end.y)
     }
-}
-
-/// A clip window. Its edges are 32 bits wide, so that no position plus a size can overflow.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Window {
-    pub left: i32,
-    pub top: i32,
-    pub right: i32,
-    pub bottom: i32,
-}
-
-/// The part of something that a window shows, which is not empty.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Visible {
-    pub x: i32,
-    pub y: i32,
-    /// The columns that are hidden before it.
-    pub skip_x: u32,
-    /// The rows that are hidden above it.
-    pub skip_y: u32,
-    pub width: u32,
-    pub height: u32,
-}
-
-impl Visible {
-    #[inline(always)]
-    pub fn window(self) -> Window {
-        let (right, bottom) = (self.x + self.width as i32, self.y + self.height as i32);
-        Window { left: self.x, top: self.y, right, bottom }
-    }
-}
-
-impl Window {
-    #[inline]
-    pub fn new(rect: Rect) -> Self {
-        let (left, top) = (rect.left.into(), rect.top.into());
-        Self { left, top, right: rect.right.into(), bottom: rect.bottom.into() }
-    }
-
-    /// The window on a whole surface.
-    #[inline]
-    pub fn whole(size: Size) -> Self {
-        Self { left: 0, top: 0, right: size.width.into(), bottom: size.height.into() }
-    }
-
-    #[inline]
-    pub fn rect(&self) -> Rect {
-        Rect::new(self.left as i16, self.top as i16, self.right as i16, self.bottom as i16)
-    }
-
-    /// All of something that is not empty, if none of it needs clipping.
-    #[inline(always)]
-    pub fn whole_of(&self, at: Point, size: Size) -> Option<Visible> {
-        let (x, y) = (i32::from(at.x), i32::from(at.y));
-        let (width, height) = (size.width.into(), size.height.into());
-        let is_inside = x >= self.left
-            && x + width as i32 <= self.right
-            && y >= self.top
-            && y + height as i32 <= self.bottom;
-        is_inside.then_some(Visible { x, y, skip_x: 0, skip_y: 0, width, height })
-    }
-
-    #[inline(always)]
-    pub fn clip(&self, at: Point, size: Size) -> Option<Visible> {
-        let (x, skip_x, width) = clip_span(self.left, self.right, at.x, size.width)?;
-        let (y, skip_y, height) = clip_span(self.top, self.bottom, at.y, size.height)?;
-        Some(Visible { x, y, skip_x, skip_y, width, height })
-    }
-}
-
-/// The start of what shows between `low` and `high`, how much is hidden before it, and its length.
-#[inline(always)]
-fn clip_span(low: i32, high: i32, at: i16, length: u16) -> Option<(i32, u32, u32)> {
-    let at = i32::from(at);
-    let (start, end) = (at.max(low), (at + i32::from(length)).min(high));
-    (start < end).then_some((start, (start - at) as u32, (end - start) as u32))
 }
