@@ -3,7 +3,6 @@
 use blit13_formats::compiled::BAND_ROWS;
 
 use super::Rle;
-use crate::colour::Index;
 use crate::geometry::Place;
 use crate::surface::{Band, Draw};
 use crate::sys::{Code, loops};
@@ -31,7 +30,7 @@ impl Compiled {
         } else if !band.window.holds_rows(at, size) {
             self.paint_rows(band, at);
         } else {
-            let origin = band.offset::<Index>(at.x, at.y);
+            let origin = origin(band, at);
             loops::compiled_rows(&mut band.target, origin, &self.code, 0, 0);
         }
     }
@@ -42,7 +41,7 @@ impl Compiled {
         const BAND: u32 = BAND_ROWS as u32;
         let Some(visible) = band.window.clip_rows(at, self.runs.size) else { return };
         let (top, bottom) = (visible.skip_y, visible.skip_y + visible.height);
-        let origin = band.offset::<Index>(at.x, at.y);
+        let origin = origin(band, at);
         if bottom == self.runs.size.height {
             return loops::compiled_rows(&mut band.target, origin, &self.code, top, 0);
         }
@@ -67,9 +66,15 @@ impl Compiled {
         if !(self.has_columns && band.window.holds_rows(at, size)) {
             self.runs.paint_clipped(band, at);
         } else if let Some(visible) = band.window.clip_columns(at, size) {
-            let origin = band.offset::<Index>(at.x, at.y);
+            let origin = origin(band, at);
             let columns = (visible.skip_x, visible.width);
             loops::compiled_columns(&mut band.target, origin, &self.code, size.height, columns);
         }
     }
+}
+
+/// The offset of a sprite's top left pixel. A known pitch needs no multiplication.
+#[inline(always)]
+fn origin(band: &Band, at: Place) -> u16 {
+    band.origin.wrapping_add((at.y * i32::from(PITCH) + at.x) as u16)
 }

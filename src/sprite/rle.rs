@@ -111,7 +111,8 @@ fn paint_piece<P: Pixel>(piece: Piece, band: &mut Band, at: Place, size: Extent)
     if visible.width == size.width {
         loops::rle_whole(area, piece, visible.skip_y);
     } else {
-        loops::rle_clipped(area, piece, visible.skip_y, visible.skip_x * P::DEPTH as u32);
+        let [left, width] = [visible.skip_x, size.width].map(|pixels| pixels * P::DEPTH as u32);
+        loops::rle_clipped(area, piece, visible.skip_y, left, width);
     }
 }
 

@@ -51,6 +51,7 @@ pub trait Draw<P: Pixel = Index> {
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Debug)]
+#[repr(C)]
 pub struct Surface<'a, P: Pixel = Index> {
     /// The whole surface, if it lies within one segment. Otherwise the route cuts it up.
     band: Band<'a>,

@@ -11,19 +11,25 @@
 /// Calls a loop with the given EAX, EBX, ECX, EDX and EDI. The compiler cannot be told that ESI
 /// and EBP change, so they are saved here.
 macro_rules! call_loop {
-    ($loop:expr, $eax:expr, $target:expr, $ecx:expr, $edx:expr, $edi:expr) => {
+    ($loop:ident, $($registers:expr),*) => {
+        call_loop!(@ "call {entry}", [sym $loop], $($registers),*)
+    };
+    (*$pointer:expr, $($registers:expr),*) => {
+        call_loop!(@ "call {entry:e}", [in(reg) $pointer], $($registers),*)
+    };
+    (@ $call:literal, [$($entry:tt)*], $eax:expr, $target:expr, $ecx:expr, $edx:expr, $edi:expr) => {
         core::arch::asm!(
+            "push esi",
+            "push ebp",
+            $call,
             r"
-            push esi
-            push ebp
-            call {entry:e}
             mov ax, ss
             mov ds, ax
             mov es, ax
             pop ebp
             pop esi
             ",
-            entry = in(reg) $loop as $crate::sys::dos::loops::Entry,
+            entry = $($entry)*,
             inout("eax") u32::from($eax) => _,
             inout("ebx") core::ptr::from_mut::<$crate::sys::Target>($target) => _,
             inout("ecx") u32::from($ecx) => _,
@@ -79,7 +85,7 @@ impl Loop {
     pub fn run(self, Blit { to, from, from_pitch }: Blit) {
         let (bytes, start) = (u32::from(self.1) << 16 | to.bytes, counted(to.offset, to.rows));
         // SAFETY: a blit lies within both segments.
-        unsafe { call_loop!(self.0, from.address(), to.target, bytes, from_pitch, start) }
+        unsafe { call_loop!(*self.0, from.address(), to.target, bytes, from_pitch, start) }
     }
 }
 

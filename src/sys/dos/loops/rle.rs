@@ -11,6 +11,9 @@ use super::counted;
 use crate::sys::dos::start::LOAD_SEGMENT;
 use crate::sys::{Area, Piece};
 
+/// Stands for a right edge that cuts nothing.
+const NO_EDGE: u32 = 0xFFFF;
+
 /// Assembly for all the routines of the loop `$name`, and their table. Each ends in the
 /// assembler macro `$name_next`, which takes the padding after the pixels and whether the run
 /// was last in its row. `$aligns` says whether long runs start their bulk on an even address.
@@ -128,8 +131,10 @@ unsafe extern "C" fn whole_rows() {
 }
 
 /// Draws rows of a piece from `first_row` on, from the byte column `left` for the area's width.
+/// The sprite is `width` bytes wide.
 #[inline(always)]
-pub fn rle_clipped(to: Area, piece: Piece, first_row: u32, left: u32) {
+pub fn rle_clipped(to: Area, piece: Piece, first_row: u32, left: u32, width: u32) {
+    let right = if left + to.bytes < width { left + to.bytes } else { NO_EDGE };
     // SAFETY: runs are cut to those columns, and the area has those rows.
     unsafe {
         call_loop!(
@@ -137,7 +142,7 @@ pub fn rle_clipped(to: Area, piece: Piece, first_row: u32, left: u32) {
             piece.far().address(),
             to.target,
             (u32::from(ROW_TABLE) + first_row * 2).wrapping_sub(to.rows << 16),
-            (left + to.bytes) << 16 | left,
+            right << 16 | left,
             to.offset.wrapping_sub(left as u16)
         )
     }
@@ -194,7 +199,10 @@ unsafe extern "C" fn clipped_rows() {
         mov si, offset .Lclipped_right_row
         test dx, dx
         jz 2f
-        mov si, offset .Lclipped_left_row
+        mov si, offset .Lclipped_left_row_0
+        cmp edx, {no_edge} << 16
+        jae 2f
+        mov si, offset .Lclipped_left_row_1
     2:  push si
         push word ptr [bx + 4]
         mov ds, ax
@@ -205,7 +213,8 @@ unsafe extern "C" fn clipped_rows() {
         xor ecx, ecx
         jmp word ptr [esp + 2]
 
-        # Pass the runs that end before the left edge.
+        # Pass the runs that end before the left edge, with and without a right edge too.
+        .irp both, 0, 1
     3:  test byte ptr [si + 2], {last}
         jnz 5f
         movzx cx, byte ptr [si + 3]
@@ -214,7 +223,7 @@ unsafe extern "C" fn clipped_rows() {
         sub cx, ax
         jbe 3b
         jmp 4f
-    .Lclipped_left_row:
+    .Lclipped_left_row_\both:
         mov si, [bx]
         mov cx, [si + 6]
         sub cx, ax
@@ -222,15 +231,20 @@ unsafe extern "C" fn clipped_rows() {
     4:  mov di, ax
         sub di, [si + 4]
         jbe 7f
+        .if \both
         cmp [si + 6], dx
         ja 6f
+        .endif
         test byte ptr [si + 2], {last}
         lea si, [esi + edi + 8]
         lea di, [ebp + eax]
         clipped_copy
         jz 8f
     5:  clipped_row_end
-        jnc .Lclipped_left_row
+        jnc .Lclipped_left_row_\both
+        pop eax
+        ret
+        .endr
     .Lclipped_done:
         pop eax
         ret
@@ -274,5 +288,6 @@ unsafe extern "C" fn clipped_rows() {
         routines!("clipped", "0"),
         load_segment = sym LOAD_SEGMENT,
         last = const LAST,
+        no_edge = const NO_EDGE,
     )
 }

@@ -30,7 +30,7 @@ pub fn rle_whole(mut to: Area, piece: Piece, first_row: u32) {
     }
 }
 
-pub fn rle_clipped(mut to: Area, piece: Piece, first_row: u32, left: u32) {
+pub fn rle_clipped(mut to: Area, piece: Piece, first_row: u32, left: u32, _width: u32) {
     let (left, right) = (left as u16, (left + to.bytes) as u16);
     for row in to.each_row() {
         let mut at = rle::row_start(&piece.far(), (first_row + row) as u16);
