@@ -19,7 +19,7 @@
 //!     }
 //!     Ok(())
 //! }
-//! # let run = blit13::simulator::Simulator::new().key(5, 0x011B_u16).run(|| blit13::pc::run(game));
+//! # let run = blit13::simulator::Simulator::new().key(5, Key::Escape).run(|| blit13::pc::run(game));
 //! # assert_eq!(run.frames, 5);
 //! ```
 //!
@@ -32,6 +32,7 @@
 pub mod colour;
 pub mod error;
 pub mod geometry;
+pub mod math;
 pub mod pc;
 pub mod shape;
 pub mod sprite;

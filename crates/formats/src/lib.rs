@@ -8,6 +8,7 @@
 
 pub mod compiled;
 pub mod cp437;
+pub mod fixed;
 mod image;
 mod output;
 pub mod rle;

@@ -4,7 +4,6 @@ use blit13_formats::cp437;
 
 use super::Far;
 use super::state::{self, State};
-use super::unattended::PICTURE;
 use crate::sys::DISK_FULL;
 
 const NOT_FOUND: u16 = 2;
@@ -67,7 +66,7 @@ pub fn write(handle: u16, bytes: Far, count: u16) -> Result<(), u16> {
 pub fn close(handle: u16) -> Result<(), u16> {
     state::with(|state| {
         state.handles.remove(&handle).ok_or(BAD_HANDLE)?;
-        state.pictures.extend(state.files.remove(PICTURE).map(|picture| (state.frames, picture)));
+        super::unattended::collect(state);
         Ok(())
     })
 }

@@ -7,6 +7,7 @@ mod memory;
 pub mod message;
 pub mod process;
 pub mod simulator;
+mod standalone;
 mod state;
 pub mod timer;
 pub mod unattended;
@@ -19,7 +20,7 @@ pub use memory::{Block, Far, Target, free_memory};
 macro_rules! entry {
     ($game:path) => {
         fn main() -> ::std::process::ExitCode {
-            $crate::simulator::refuse_to_start($game)
+            $crate::simulator::main(|| $crate::pc::run($game))
         }
     };
 }

@@ -1,10 +1,11 @@
 //! Runs a whole program on the host.
 
 use std::collections::BTreeMap;
-use std::process::ExitCode;
 
 use blit13_formats::cp437;
 
+#[doc(hidden)]
+pub use super::standalone::main;
 use super::state::{self, State};
 
 /// A PC to set up, and then run a program on. Time passes only as the program shows frames or
@@ -86,7 +87,8 @@ impl Simulator {
         self
     }
 
-    /// Keeps a picture of a frame. The first is 1.
+    /// Keeps a picture of a frame. The first is 1. If the screen closes and the program ends
+    /// before that frame, it is pictured as it closed.
     pub fn picture(mut self, frame: u32) -> Self {
         self.0.pictured_frames.push(frame);
         self
@@ -102,7 +104,13 @@ impl Simulator {
     pub fn run(self, program: impl FnOnce() -> u8) -> Run {
         let before = state::with(|state| core::mem::replace(state, self.0));
         let exit_code = program();
-        let after = state::with(|state| core::mem::replace(state, before));
+        let mut after = state::with(|state| core::mem::replace(state, before));
+        if let Some(picture) = after.closing_picture {
+            let unreached =
+                after.pictured_frames.iter().filter(|frame| !after.pictures.contains_key(frame));
+            let unreached: Vec<_> = unreached.map(|&frame| (frame, picture.clone())).collect();
+            after.pictures.extend(unreached);
+        }
         let printed = after.output.iter().filter(|&&byte| byte != b'\r');
         Run {
             exit_code,
@@ -113,11 +121,4 @@ impl Simulator {
             free_memory: after.free_memory,
         }
     }
-}
-
-/// What `cargo run` does with a DOS program.
-#[doc(hidden)]
-pub fn refuse_to_start<A, T>(_program: fn(&mut A) -> T) -> ExitCode {
-    eprintln!("This is a DOS program. Start it with `cargo dos run`.");
-    ExitCode::FAILURE
 }

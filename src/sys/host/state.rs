@@ -28,6 +28,7 @@ pub struct State {
     pub keys: VecDeque<(u32, u16)>,
     pub pictured_frames: Vec<u32>,
     pub pictures: BTreeMap<u32, Vec<u8>>,
+    pub closing_picture: Option<Vec<u8>>,
     pub are_devices_claimed: bool,
 }
 
@@ -48,6 +49,7 @@ impl Default for State {
             keys: VecDeque::new(),
             pictured_frames: Vec::new(),
             pictures: BTreeMap::new(),
+            closing_picture: None,
             are_devices_claimed: false,
         }
     }

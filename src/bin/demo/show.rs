@@ -1,0 +1,88 @@
+//! What every scene shares: its clock, its keys and its title.
+
+use blit13::math::Angle;
+use blit13::pc::{Frame, Keyboard, Video};
+use blit13::prelude::*;
+
+use crate::art::{self, Ramp};
+
+/// The part of the screen above the title.
+pub const STAGE: Rect = Rect::new(0, 0, 320, 188);
+
+/// What comes after a scene.
+#[derive(Clone, Copy)]
+pub enum Ending {
+    Next,
+    Previous,
+    Quit,
+}
+
+/// One run of a scene.
+pub struct Show<'a> {
+    keyboard: &'a mut Keyboard,
+    pub title: &'static str,
+    frame: u16,
+    frames: u16,
+    ending: Ending,
+}
+
+impl<'a> Show<'a> {
+    pub fn new(keyboard: &'a mut Keyboard, title: &'static str, frames: u16) -> Self {
+        Self { keyboard, title, frame: 0, frames, ending: Ending::Next }
+    }
+
+    pub fn ending(&self) -> Ending {
+        self.ending
+    }
+
+    /// The number of the next frame, from 0, until the time is up or a key ends the scene.
+    #[inline(never)]
+    pub fn next_frame(&mut self) -> Option<u16> {
+        if let Some(press) = self.keyboard.poll() {
+            self.ending = match press.key() {
+                Some(Key::Escape) => Ending::Quit,
+                Some(Key::Left | Key::Up | Key::Backspace) => Ending::Previous,
+                _ => Ending::Next,
+            };
+            return None;
+        }
+        (self.frame < self.frames).then(|| {
+            self.frame += 1;
+            self.frame - 1
+        })
+    }
+
+    /// Plays a scene in mode 13h. `draw` gets the stage, as the last frame left it, and the frame's
+    /// number.
+    #[inline(never)]
+    pub fn play(
+        &mut self,
+        video: &mut Video,
+        draw: &mut dyn FnMut(&mut Surface, u16) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut screen = video.mode13h(&art::PALETTE)?;
+        self.draw_title(screen.frame());
+        while let Some(number) = self.next_frame() {
+            let mut frame = screen.frame();
+            frame.set_clip(STAGE);
+            draw(&mut frame, number)?;
+            frame.present();
+        }
+        Ok(())
+    }
+
+    fn draw_title(&self, mut frame: Frame) {
+        frame.fill(Rect::new(0, STAGE.bottom, 320, 200), Ramp::Navy.shade(3));
+        let at = Point::new(160 - self.title.len() as i16 * 4, STAGE.bottom + 2);
+        frame.text(&Font::portable(), at, Ramp::Yellow.shade(13), self.title);
+    }
+}
+
+/// A place on a looping path about the middle of the stage. Each `number` has its own path.
+#[inline(never)]
+pub fn wander(number: u16, frame: u16, reach: Point) -> Point {
+    let phase = Angle(0x2F1B) * number;
+    let across = phase + Angle(130 + number % 7 * 23) * frame;
+    let down = phase * 3 + Angle(250 - number % 5 * 31) * frame;
+    Point::new(160 + (across.sin() * reach.x).round(), 94 + (down.cos() * reach.y).round())
+}

@@ -1,0 +1,36 @@
+//! What a DOS program does when it is built for the host and started.
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::{env, fs, io};
+
+use super::simulator::Simulator;
+
+const ESCAPE: u16 = 0x011B;
+
+/// With `BLIT13_SHOT=<frames> <path>` set, runs unattended on the simulator as it would on DOS,
+/// so that the two can be compared. It starts with an empty disk, whose files it leaves in the
+/// current folder.
+pub fn main(program: impl FnOnce() -> u8) -> ExitCode {
+    let shot = env::var("BLIT13_SHOT").unwrap_or_default();
+    let Some((Ok(frames), path)) =
+        shot.split_once(' ').map(|(frames, path)| (frames.parse(), path))
+    else {
+        eprintln!("This is a DOS program. Start it with `cargo dos run`.");
+        return ExitCode::FAILURE;
+    };
+    run(program, frames, Path::new(path)).unwrap_or_else(|error| {
+        eprintln!("Cannot save what the program left: {error}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(program: impl FnOnce() -> u8, frames: u32, picture_path: &Path) -> io::Result<ExitCode> {
+    let args = env::args().skip(1).collect::<Vec<_>>().join(" ");
+    let simulator = Simulator::new().args(&args).picture(frames).key(frames, ESCAPE);
+    let run = simulator.frame_budget(frames + 70).run(program);
+    print!("{}", run.output);
+    run.files.iter().try_for_each(|(name, contents)| fs::write(name, contents))?;
+    run.pictures.values().try_for_each(|picture| fs::write(picture_path, picture))?;
+    Ok(run.exit_code.into())
+}
