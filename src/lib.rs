@@ -29,16 +29,24 @@
 #![cfg_attr(target_os = "none", no_std)]
 #![deny(unsafe_code)]
 
+extern crate alloc;
+
+pub mod art;
+pub mod blend;
 pub mod colour;
 pub mod error;
 pub mod geometry;
 pub mod math;
 pub mod pc;
 pub mod shape;
+pub mod solid;
 pub mod sprite;
 pub mod surface;
 mod sys;
 
+pub use blit13_macros::*;
+#[doc(hidden)]
+pub use sys::Embedded;
 pub use sys::simulator;
 
 #[cfg(doc)]

@@ -7,6 +7,7 @@ mod keyboard;
 mod screen;
 mod screenshot;
 mod timer;
+pub mod vesa;
 mod video;
 
 use core::fmt::{self, Write};

@@ -1,6 +1,7 @@
 //! Rectangles, lines and text. Each is also a method of [`Surface`](crate::surface::Surface).
 
 mod line;
+pub mod polygon;
 mod rectangle;
 mod text;
 

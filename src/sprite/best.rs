@@ -1,15 +1,14 @@
 //! The sprite that chooses its own form.
 
-use blit13_formats::REACH;
-use blit13_formats::compiled::MAX_COLUMNS;
+use blit13_formats::form::{Form, default_budget};
 
-use super::compiled::{Compiled, PITCH};
+use super::compiled::Compiled;
 use super::{Bitmap, Flip, Rle, View};
 use crate::colour::Index;
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Extent, Place, Point, Size};
 use crate::surface::{Band, Draw};
-use crate::sys::{Code, Runs};
+use crate::sys::{Block, Code, Embedded};
 
 /// A sprite in the fastest form that fits a budget of memory. Index 0 is transparent.
 ///
@@ -31,77 +30,72 @@ pub struct Sprite {
     hot_spot: Place,
 }
 
-/// How a [`Sprite`] is kept, from the fastest and largest down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    /// Machine code, in rows and again in columns for the left and right edges.
-    Compiled,
-    /// Machine code in rows. Runs take over at the left and right edges.
-    CompiledRows,
-    /// Runs, as in [`Rle`].
-    Rle,
-    /// Plain pixels, which are the smallest form of a noisy picture.
-    Keyed,
-}
-
 #[derive(Debug)]
 pub(super) enum Data {
     Compiled(Compiled),
     Rle(Rle),
-    Keyed(Bitmap),
+    /// It brings its own way to paint, so that only programs which make one carry that loop.
+    Keyed(Bitmap, fn(&Bitmap, &mut Band, Place)),
 }
 
 impl Sprite {
-    /// A sprite from a bitmap or a part of one, with a budget of 8 bytes a pixel, plus 256.
+    /// A sprite from a bitmap or a part of one, with a budget of 8 bytes a pixel and 16 a row,
+    /// plus 64.
     pub fn new<'a>(pixels: impl Into<View<'a>>) -> Result<Self, Error> {
         let pixels = pixels.into();
-        Self::with_budget(pixels, pixels.size().area() * 8 + 256)
+        Self::with_budget(pixels, default_budget(pixels.size().width, pixels.size().height))
     }
 
     /// A sprite that takes at most `budget` bytes of far memory.
     pub fn with_budget<'a>(pixels: impl Into<View<'a>>, budget: u32) -> Result<Self, Error> {
         let pixels = pixels.into();
-        Self::in_form(pixels, Self::choose(pixels, budget)?)
-    }
-
-    /// The fastest form that fits.
-    #[inline(never)]
-    fn choose(pixels: View, budget: u32) -> Result<Form, Error> {
-        let image = pixels.source().image::<Index>();
-        let (runs, plain) = (Runs::measure(&image), pixels.size().area());
-        let code_fits = |with_columns| {
-            Code::measure(&image, with_columns) <= budget.saturating_sub(runs).min(REACH)
-        };
-        if image.width <= MAX_COLUMNS && code_fits(true) {
-            Ok(Form::Compiled)
-        } else if code_fits(false) {
-            Ok(Form::CompiledRows)
-        } else if runs <= budget {
-            Ok(Form::Rle)
-        } else if plain <= budget {
-            Ok(Form::Keyed)
-        } else {
-            let text = "A sprite needs a budget of at least $ bytes.";
-            Err(Error::with(ErrorKind::OutOfMemory, text, runs.min(plain)))
-        }
+        let form = Form::choose::<Block>(&pixels.source().image::<Index>(), budget);
+        let text = "A sprite needs a budget of at least $ bytes.";
+        Self::in_form(
+            pixels,
+            form.map_err(|least| Error::with(ErrorKind::OutOfMemory, text, least))?,
+        )
     }
 
     #[inline(never)]
     fn in_form(pixels: View, form: Form) -> Result<Self, Error> {
-        let data = if form == Form::Keyed {
-            Data::Keyed(pixels.to_bitmap()?)
-        } else {
-            let (runs, has_columns) = (Rle::new(pixels)?, form == Form::Compiled);
-            if form == Form::Rle || pixels.size().area() == 0 {
-                Data::Rle(runs)
-            } else {
-                match Code::compile(&pixels.source().image::<Index>(), PITCH, has_columns)? {
-                    Some(code) => Data::Compiled(Compiled { runs, code, has_columns }),
-                    None => Data::Rle(runs),
-                }
-            }
-        };
-        Ok(Self { data, hot_spot: Place::ZERO })
+        if form == Form::Keyed {
+            return pixels.to_bitmap().map(Self::keyed);
+        }
+        let (runs, has_columns) = (Rle::new(pixels)?, form == Form::Compiled);
+        if form != Form::Rle
+            && let Some(code) = Code::compile(&pixels.source().image::<Index>(), has_columns)?
+        {
+            return Ok(Self::of(Data::Compiled(Compiled { runs, code, has_columns })));
+        }
+        Ok(Self::of(Data::Rle(runs)))
+    }
+
+    const fn of(data: Data) -> Self {
+        Self { data, hot_spot: Place::ZERO }
+    }
+
+    const fn keyed(pixels: Bitmap) -> Self {
+        Self::of(Data::Keyed(pixels, |pixels, band, at| pixels.keyed().paint(band, at)))
+    }
+
+    #[doc(hidden)]
+    pub const fn embedded_code(runs: Embedded, code: Embedded, has_columns: bool) -> Self {
+        Self::of(Data::Compiled(Compiled {
+            runs: Rle::embedded(runs),
+            code: code.code(),
+            has_columns,
+        }))
+    }
+
+    #[doc(hidden)]
+    pub const fn embedded_runs(runs: Embedded) -> Self {
+        Self::of(Data::Rle(Rle::embedded(runs)))
+    }
+
+    #[doc(hidden)]
+    pub const fn embedded_pixels(pixels: Embedded) -> Self {
+        Self::keyed(Bitmap::embedded(pixels))
     }
 
     /// Moves the pixel that lands on the point where the sprite is drawn. It starts at the top left.
@@ -122,7 +116,7 @@ impl Sprite {
     pub fn to_bitmap(&self) -> Result<Bitmap, Error> {
         match &self.data {
             Data::Compiled(Compiled { runs, .. }) | Data::Rle(runs) => runs.to_bitmap(),
-            Data::Keyed(bitmap) => bitmap.view().to_bitmap(),
+            Data::Keyed(bitmap, _) => bitmap.view().to_bitmap(),
         }
     }
 
@@ -136,7 +130,7 @@ impl Sprite {
     pub fn size(&self) -> Size {
         match &self.data {
             Data::Compiled(Compiled { runs, .. }) | Data::Rle(runs) => runs.size(),
-            Data::Keyed(bitmap) => bitmap.size(),
+            Data::Keyed(bitmap, _) => bitmap.size(),
         }
     }
 
@@ -146,7 +140,7 @@ impl Sprite {
             Data::Compiled(Compiled { has_columns: true, .. }) => Form::Compiled,
             Data::Compiled(_) => Form::CompiledRows,
             Data::Rle(_) => Form::Rle,
-            Data::Keyed(_) => Form::Keyed,
+            Data::Keyed(..) => Form::Keyed,
         }
     }
 
@@ -155,7 +149,7 @@ impl Sprite {
         match &self.data {
             Data::Compiled(compiled) => compiled.runs.bytes() + compiled.code.size(),
             Data::Rle(runs) => runs.bytes(),
-            Data::Keyed(bitmap) => bitmap.bytes(),
+            Data::Keyed(bitmap, _) => bitmap.bytes(),
         }
     }
 
@@ -168,7 +162,7 @@ impl Sprite {
     fn paint_uncompiled(&self, band: &mut Band, corner: Place) {
         match &self.data {
             Data::Compiled(Compiled { runs, .. }) | Data::Rle(runs) => runs.paint(band, corner),
-            Data::Keyed(bitmap) => bitmap.keyed().paint(band, corner),
+            Data::Keyed(bitmap, paint) => paint(bitmap, band, corner),
         }
     }
 }

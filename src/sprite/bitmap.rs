@@ -9,7 +9,7 @@ use crate::colour::{Index, Pixel};
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Extent, Place, Point, Rect, Size, Visible};
 use crate::surface::{Band, Draw, Route, Source, Surface};
-use crate::sys::{Block, loops};
+use crate::sys::{Block, Embedded, loops};
 
 /// A rectangle of pixels, to draw and to draw on. Drawn as it is, it is opaque.
 ///
@@ -90,6 +90,12 @@ impl<P: Pixel> Bitmap<P> {
             size: Extent::new(size),
             pixel: PhantomData,
         })
+    }
+
+    #[doc(hidden)]
+    pub const fn embedded(pixels: Embedded) -> Self {
+        let size = Extent::new(Size::new(pixels.width, pixels.height));
+        Self { block: pixels.block(), size, pixel: PhantomData }
     }
 
     /// A bitmap from its rows, low byte first.

@@ -25,7 +25,7 @@ impl<'a> Row<'a> {
                 let (piece, row) = runs.find_row(y);
                 Self::Runs(Some(piece.far().skip(rle::row_start(&piece.far(), row))))
             }
-            Data::Keyed(bitmap) => {
+            Data::Keyed(bitmap, _) => {
                 Self::Pixels { image: bitmap.view().source().image::<Index>(), x: 0, y }
             }
         }

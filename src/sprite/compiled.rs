@@ -1,14 +1,11 @@
 //! Clipping a compiled sprite, by choosing where its code starts and stops.
 
-use blit13_formats::compiled::BAND_ROWS;
+use blit13_formats::compiled::{BAND_ROWS, PITCH};
 
 use super::Rle;
 use crate::geometry::Place;
 use crate::surface::{Band, Draw};
 use crate::sys::{Code, loops};
-
-/// The pitch of mode 13h and its back buffer, for which sprites are compiled.
-pub(super) const PITCH: u16 = 320;
 
 /// Code for the rows and perhaps the columns, and runs for what the code cannot draw: the last
 /// few rows above a bottom edge, corners, and surfaces of another pitch.

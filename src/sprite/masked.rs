@@ -9,7 +9,7 @@ use crate::colour::Index;
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Extent, Place, Point, Rect, Size};
 use crate::surface::{Band, Draw, Route, Source, Surface};
-use crate::sys::{Block, loops};
+use crate::sys::{Block, Embedded, loops};
 
 /// A sprite that can draw all 256 indices, 0 included: `pixel = pixel & mask | colour`.
 /// It takes two bytes a pixel.
@@ -52,6 +52,12 @@ impl Masked {
         surface.draw(&mask, Point::ZERO);
         surface.draw(&colours, Point::new(size.width as i16, 0));
         Ok(Self { block, size })
+    }
+
+    /// From each row of the mask, followed by the same row of the colours.
+    #[doc(hidden)]
+    pub const fn embedded(rows: Embedded) -> Self {
+        Self { block: rows.block(), size: Size::new(rows.width, rows.height) }
     }
 
     /// A sprite from the colour at each position, or `None` where it is transparent.
@@ -113,6 +119,12 @@ impl Masked16 {
         bad_pixel.map_or(Ok(sprite), |at| {
             Err(Error::with_pair(ErrorKind::BadInput, text, at.x as u16, at.y as u16))
         })
+    }
+
+    /// From a byte a pixel: 0 if it is transparent, or else F0h plus its colour.
+    #[doc(hidden)]
+    pub const fn embedded(pixels: Embedded) -> Self {
+        Self(Bitmap::embedded(pixels))
     }
 
     /// A sprite from the colour at each position, of which the low four bits count, or `None`

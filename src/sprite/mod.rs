@@ -18,9 +18,10 @@ mod tiles;
 mod view;
 
 pub use backdrop::Backdrop;
-pub use best::{Form, Sprite};
+pub use best::Sprite;
 pub use bitmap::{Bitmap, Flip};
 pub use blit13_formats::MAX_SIDE;
+pub use blit13_formats::form::Form;
 pub use masked::{Banked, Masked, Masked16, MaskedView};
 pub use rle::Rle;
 pub use tiles::TileMap;

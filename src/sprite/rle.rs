@@ -9,7 +9,7 @@ use crate::colour::{Index, Pixel};
 use crate::error::Error;
 use crate::geometry::{Extent, Place, Point, Size, Visible};
 use crate::surface::{Band, Draw};
-use crate::sys::{Piece, Runs, loops};
+use crate::sys::{Embedded, Piece, Runs, loops};
 
 /// A sprite kept as runs of visible pixels, so that drawing it never looks at a transparent one.
 ///
@@ -30,6 +30,11 @@ impl<P: Pixel> Rle<P> {
     pub fn new<'a>(pixels: impl Into<View<'a, P>>) -> Result<Self, Error> {
         let source = pixels.into().source();
         Ok(Self::from_runs(Runs::encode(&source.image::<P>())?, source.size.size()))
+    }
+
+    #[doc(hidden)]
+    pub const fn embedded(runs: Embedded) -> Self {
+        Self::from_runs(runs.runs(), Size::new(runs.width, runs.height))
     }
 
     const fn from_runs(runs: Runs, size: Size) -> Self {

@@ -7,26 +7,17 @@ use crate::error::Error;
 
 /// The output of [`compiled::compile`], at most `REACH` bytes long.
 #[derive(Debug)]
-pub struct Code(Block);
+pub struct Code(pub(super) Block);
 
 impl Code {
-    /// The bytes that an image would take.
-    pub(crate) fn measure(image: &Image<Far>, with_columns: bool) -> u32 {
-        compiled::compile(image, 0, with_columns, &mut None::<&mut Block>)
-    }
-
     /// Compiles an image, or returns `None` if its code would not fit a segment.
-    pub(crate) fn compile(
-        image: &Image<Far>,
-        pitch: u16,
-        with_columns: bool,
-    ) -> Result<Option<Self>, Error> {
-        let size = Self::measure(image, with_columns);
+    pub(crate) fn compile(image: &Image<Far>, with_columns: bool) -> Result<Option<Self>, Error> {
+        let size = compiled::compile(image, with_columns, &mut None::<&mut Block>);
         if size > REACH {
             return Ok(None);
         }
         let mut block = Block::new(size)?;
-        compiled::compile(image, pitch, with_columns, &mut Some(&mut block));
+        compiled::compile(image, with_columns, &mut Some(&mut block));
         Ok(Some(Self(block)))
     }
 

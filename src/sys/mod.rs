@@ -11,6 +11,7 @@ mod code;
 pub mod console;
 #[cfg(target_os = "none")]
 mod dos;
+mod embedded;
 #[cfg(not(target_os = "none"))]
 mod host;
 mod names;
@@ -21,6 +22,7 @@ mod work;
 pub use code::Code;
 #[cfg(target_os = "none")]
 pub use dos::*;
+pub use embedded::Embedded;
 #[cfg(not(target_os = "none"))]
 pub use host::*;
 pub use runs::{Piece, Runs};

@@ -7,20 +7,15 @@ use crate::error::Error;
 
 /// The output of [`rle::encode`].
 #[derive(Debug)]
-pub struct Runs(Block);
+pub struct Runs(pub(super) Block);
 
 /// One of its pieces.
 #[derive(Clone, Copy)]
 pub struct Piece<'a>(Far<'a>);
 
 impl Runs {
-    /// The bytes that an image would take.
-    pub(crate) fn measure(image: &Image<Far>) -> u32 {
-        rle::encode(image, &mut None::<&mut Block>)
-    }
-
     pub(crate) fn encode(image: &Image<Far>) -> Result<Self, Error> {
-        let mut block = Block::new(Self::measure(image))?;
+        let mut block = Block::new(rle::encode(image, &mut None::<&mut Block>))?;
         rle::encode(image, &mut Some(&mut block));
         Ok(Self(block))
     }

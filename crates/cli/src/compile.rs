@@ -129,7 +129,7 @@ impl Project {
             .env("CARGO_ENCODED_RUSTFLAGS", rustflags(&library)?)
             .args([subcommand, "--profile", PROFILE, "-Zjson-target-spec"])
             .arg("-Zbuild-std=core,alloc,compiler_builtins")
-            .arg("-Zbuild-std-features=compiler-builtins-mem")
+            .arg("-Zbuild-std-features=compiler-builtins-mem,optimize_for_size")
             .arg("--target")
             .arg(library.join("i386-dos.json"));
         for setting in PROFILE_SETTINGS {

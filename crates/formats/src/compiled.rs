@@ -15,6 +15,8 @@
 
 use crate::{Bytes, Image, Store};
 
+/// The bytes in a row of the surfaces that the code draws on: mode 13h and its back buffer.
+pub const PITCH: u16 = 320;
 /// Rows between two checks.
 pub const BAND_ROWS: u16 = 8;
 /// The widest sprite that gains from columns; past it, run-length loops are as fast at an edge.
@@ -47,18 +49,17 @@ pub const fn column_table(height: u16) -> u16 {
     height * 2
 }
 
-/// Compiles an 8-bit image for surfaces of `pitch` bytes a row, and returns the size.
+/// Compiles an 8-bit image, and returns the size.
 /// The code is of use only if that is at most [`crate::REACH`].
 #[inline(never)]
 pub fn compile(
     image: &Image<impl Bytes>,
-    pitch: u16,
     with_columns: bool,
     store: &mut (impl Store + ?Sized),
 ) -> u32 {
     let entries = if with_columns { image.width + 1 } else { 0 };
     let at = u32::from(column_table(image.height) + entries * COLUMN_ENTRY);
-    let mut compiler = Compiler { image, pitch, store, at };
+    let mut compiler = Compiler { image, store, at };
     compiler.rows();
     if with_columns {
         compiler.columns();
@@ -68,7 +69,6 @@ pub fn compile(
 
 struct Compiler<'a, B, S: ?Sized> {
     image: &'a Image<B>,
-    pitch: u16,
     store: &'a mut S,
     at: u32,
 }
@@ -136,7 +136,7 @@ impl<B: Bytes, S: Store + ?Sized> Compiler<'_, B, S> {
         }
         self.emit(if count == 1 { opcode::STORE_BYTE } else { opcode::STORE_WORD });
         self.emit(opcode::DI_PLUS_OFFSET);
-        self.store.set_word(self.at, y.wrapping_mul(self.pitch).wrapping_add(x));
+        self.store.set_word(self.at, y.wrapping_mul(PITCH).wrapping_add(x));
         self.store.copy(self.at + 2, &self.image.bytes, self.image.offset(x, y), count.into());
         self.at += u32::from(2 + count);
     }

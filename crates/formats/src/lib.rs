@@ -6,11 +6,17 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+extern crate alloc;
+
 pub mod compiled;
 pub mod cp437;
 pub mod fixed;
+pub mod form;
 mod image;
+pub mod mesh;
+pub mod mixing;
 mod output;
+pub mod pack;
 pub mod rle;
 
 pub use image::{Bytes, Depth, Image, MAX_SIDE};

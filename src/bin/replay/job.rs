@@ -12,6 +12,9 @@ pub enum Op {
     Rle,
     Sprite,
     Saved,
+    Add,
+    Average,
+    Polygon,
 }
 
 /// The header. The background, the pixels and the positions follow it.
@@ -36,7 +39,16 @@ fn words<const COUNT: usize>(file: &mut File) -> Result<[u16; COUNT], Error> {
 
 impl Job {
     pub fn read(file: &mut File) -> Result<Self, Error> {
-        const OPS: &[Op] = &[Op::Opaque, Op::Keyed, Op::Rle, Op::Sprite, Op::Saved];
+        const OPS: &[Op] = &[
+            Op::Opaque,
+            Op::Keyed,
+            Op::Rle,
+            Op::Sprite,
+            Op::Saved,
+            Op::Add,
+            Op::Average,
+            Op::Polygon,
+        ];
         let mut magic = [0; 4];
         file.read_exact(&mut magic)?;
         if &magic != b"JOB1" {

@@ -3,7 +3,9 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
+mod hicolour;
 mod job;
+mod polygon;
 
 use blit13::pc::{File, Timer};
 use blit13::prelude::*;
@@ -18,7 +20,9 @@ fn replay(pc: &mut Pc) -> Result<(), Error> {
     let mut file = pc.files.open("JOB.BIN")?;
     let job = Job::read(&mut file)?;
     let mut player = Player { job, file, timer: &pc.timer };
-    if job.is_on_screen {
+    if let Op::Add | Op::Average = job.op {
+        player.play(&mut frame()?.surface(), hicolour::draw, &pc.files)
+    } else if job.is_on_screen {
         let mut screen = pc.video.mode13h_direct(&Palette::VGA)?;
         player.play(&mut screen.surface(), Player::draw_indexed, &pc.files)
     } else {
@@ -53,13 +57,16 @@ impl Player<'_> {
     }
 
     fn draw_indexed(&mut self, surface: &mut Surface) -> Result<(), Error> {
+        if let Op::Polygon = self.job.op {
+            return polygon::draw(self, surface);
+        }
         let bitmap = self.bitmap()?;
         match self.job.op {
             Op::Opaque => self.draw_each(surface, &bitmap),
             Op::Keyed => self.draw_each(surface, &bitmap.keyed()),
             Op::Rle => self.draw_each(surface, &Rle::new(&bitmap)?),
             Op::Sprite => self.draw_each(surface, &Sprite::new(&bitmap)?),
-            Op::Saved => self.save_and_draw_each(surface, &Sprite::new(&bitmap)?),
+            _ => self.save_and_draw_each(surface, &Sprite::new(&bitmap)?),
         }
     }
 

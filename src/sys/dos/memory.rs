@@ -116,6 +116,11 @@ impl Block {
         Ok(Self::device(segment, size))
     }
 
+    /// Data in the image, which must never be dropped or written.
+    pub(in crate::sys) const fn embedded(bytes: *const [u8]) -> Self {
+        Self { address: bytes.cast(), size: bytes.len() as u32 }
+    }
+
     /// The memory at a segment. Unless DOS allocated it, the block must never be dropped.
     pub(super) fn device(segment: u16, size: u32) -> Self {
         Self { address: Far::absolute(segment, 0).address, size }

@@ -6,6 +6,7 @@
 //! In assembly here, a plain `call` or `ret` is 32 bits wide, as the compiler's own are.
 
 pub mod files;
+mod heap;
 mod interrupt;
 pub mod keyboard;
 pub mod loops;
@@ -18,6 +19,7 @@ mod start;
 pub mod timer;
 pub mod unattended;
 mod undo;
+pub mod vesa;
 pub mod video;
 
 pub use memory::{Block, Far, Target, free_memory};

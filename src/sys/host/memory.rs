@@ -44,6 +44,10 @@ impl Block {
         Ok(Self { bytes: vec![0; size as usize].into(), cost })
     }
 
+    pub(in crate::sys) const fn embedded(bytes: &'static [u8]) -> Self {
+        Self { bytes: Cow::Borrowed(bytes), cost: 0 }
+    }
+
     pub(super) fn device(size: u32) -> Self {
         Self { bytes: vec![0; size as usize].into(), cost: 0 }
     }

@@ -11,6 +11,7 @@ mod standalone;
 mod state;
 pub mod timer;
 pub mod unattended;
+pub mod vesa;
 pub mod video;
 
 pub use memory::{Block, Far, Target, free_memory};

@@ -7,6 +7,7 @@ use blit13_formats::cp437;
 #[doc(hidden)]
 pub use super::standalone::main;
 use super::state::{self, State};
+pub use super::vesa::Card;
 
 /// A PC to set up, and then run a program on. Time passes only as the program shows frames or
 /// waits, so a run is repeatable.
@@ -25,7 +26,7 @@ use super::state::{self, State};
 /// ```
 #[derive(Default)]
 #[must_use]
-pub struct Simulator(State);
+pub struct Simulator(pub(super) State);
 
 /// What a program left behind.
 #[derive(Debug)]

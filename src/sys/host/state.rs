@@ -18,6 +18,7 @@ pub struct State {
     pub handles: BTreeMap<u16, (String, usize)>,
     pub free_disk: usize,
     pub has_vga: bool,
+    pub card: super::vesa::Card,
     pub dac: [[u8; 3]; 256],
     /// Time passes only in whole frames.
     pub frames: u32,
@@ -42,6 +43,7 @@ impl Default for State {
             handles: BTreeMap::new(),
             free_disk: usize::MAX,
             has_vga: true,
+            card: Default::default(),
             dac: [[0; 3]; 256],
             frames: 0,
             frame_budget: FRAME_BUDGET,

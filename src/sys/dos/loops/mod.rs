@@ -55,11 +55,13 @@ macro_rules! split_address {
 #[macro_use]
 mod unrolled;
 
+pub mod blend;
 mod compiled;
 mod keyed;
 mod masked;
 mod rle;
 mod rows;
+pub mod spans;
 mod strokes;
 
 pub use compiled::{compiled_columns, compiled_rows};

@@ -1,8 +1,10 @@
 //! The twins of the assembly loops, which panic where those would stray.
 
+pub mod blend;
 mod compiled;
 mod rle;
 mod rows;
+pub mod spans;
 mod strokes;
 
 pub use compiled::{compiled_columns, compiled_rows};

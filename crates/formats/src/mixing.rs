@@ -1,0 +1,1 @@
+//! Tables that mix palette indices.

@@ -1,0 +1,1 @@
+//! Converts art and model files to the formats of blit13.

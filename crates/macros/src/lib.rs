@@ -1,0 +1,1 @@
+//! The macros that build art into a blit13 program.

@@ -1,0 +1,9 @@
+//! The polygon op.
+
+use blit13::prelude::*;
+
+use crate::Player;
+
+pub fn draw(_player: &mut Player, _surface: &mut Surface<Index>) -> Result<(), Error> {
+    Err(Error::new("JOB.BIN has an unknown op."))
+}

@@ -1,0 +1,33 @@
+//! Art that the build has put in a program's image.
+
+use super::{Block, Code, Runs};
+
+/// The bytes of a picture in some form, and its size, vouched for by the macro that made them.
+#[derive(Debug)]
+pub struct Embedded {
+    bytes: &'static [u8],
+    pub(crate) width: u16,
+    pub(crate) height: u16,
+}
+
+impl Embedded {
+    /// # Safety
+    /// `bytes` must be a [`far_static!`](crate::far_static) that holds a picture of this size, just
+    /// as the encoder wrote it. The result must go only to the `embedded` constructor for that
+    /// form and depth, and what that makes must be a `static`.
+    pub const unsafe fn new(bytes: &'static [u8], width: u16, height: u16) -> Self {
+        Self { bytes, width, height }
+    }
+
+    pub(crate) const fn block(&self) -> Block {
+        Block::embedded(self.bytes)
+    }
+
+    pub(crate) const fn runs(&self) -> Runs {
+        Runs(self.block())
+    }
+
+    pub(crate) const fn code(&self) -> Code {
+        Code(self.block())
+    }
+}

@@ -1,0 +1,4 @@
+//! A simulated VESA card.
+
+#[derive(Default)]
+pub struct Card;

@@ -1,0 +1,23 @@
+//! The assembly loops against their twins on the host.
+
+use crate::support::assert_same_pixels;
+
+#[test]
+fn loops_match_on_the_screen() {
+    assert_same_pixels("loops", &["screen"]);
+}
+
+#[test]
+fn loops_match_at_the_end_of_a_segment() {
+    assert_same_pixels("loops", &["segment"]);
+}
+
+#[test]
+fn loops_match_in_hi_colour() {
+    assert_same_pixels("loops", &["words"]);
+}
+
+#[test]
+fn loops_match_across_segments() {
+    assert_same_pixels("loops", &["tall"]);
+}

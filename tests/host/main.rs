@@ -1,0 +1,14 @@
+//! The library on the host: seeded property tests against naive references, and whole programs.
+
+mod art;
+mod backdrop;
+mod blend;
+mod blits;
+mod picture;
+mod polygon;
+mod programs;
+mod screen;
+mod shapes;
+mod solid;
+mod sprites;
+mod vesa;
