@@ -16,6 +16,7 @@
 //! ```
 
 mod compile;
+pub mod convert;
 pub mod emulator;
 mod name;
 pub mod pack;

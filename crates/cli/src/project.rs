@@ -236,13 +236,16 @@ pub(crate) fn package_folder(package: &Package) -> PathBuf {
     folder.into()
 }
 
-/// A package with no program, such as a test harness, may use the library on the host alone.
+/// A package with no program, such as a test harness, may use the library on the host alone, and so
+/// may a tool that says so in its manifest.
 fn is_for_dos(package: &Package) -> bool {
     let uses_library = package
         .dependencies
         .iter()
         .any(|dependency| dependency.name == LIBRARY && dependency.kind == DependencyKind::Normal);
-    package.name == LIBRARY || (uses_library && package.targets.iter().any(is_program))
+    let host_only = package.metadata["dos"]["host-only"] == true;
+    package.name == LIBRARY
+        || (uses_library && !host_only && package.targets.iter().any(is_program))
 }
 
 fn is_program(target: &Target) -> bool {

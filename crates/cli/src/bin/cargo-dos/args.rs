@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use cargo_dos::emulator::{Hardware, Run};
-use cargo_dos::{Project, Selection};
+use cargo_dos::{Project, Selection, convert};
 use clap::{Args, Parser, ValueEnum, value_parser};
 
 /// Builds blit13 programs for DOS and runs them in DOSBox
@@ -40,6 +40,8 @@ pub enum Command {
         #[command(flatten)]
         launch: Launch,
     },
+    /// Preview art as a program will draw it, or write a pack file
+    Convert(convert::Args),
     /// Run Clippy for the DOS target
     Clippy {
         #[command(flatten)]

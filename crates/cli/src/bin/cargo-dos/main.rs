@@ -8,10 +8,10 @@ use std::fmt::Display;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use cargo_dos::Report;
 use cargo_dos::emulator::DosBox;
 use cargo_dos::pack::Usage;
 use cargo_dos::setup::{self, SystemPackage};
+use cargo_dos::{Report, convert};
 
 use args::{Command, Targets, Tool};
 use launch::{Launcher, has_display};
@@ -37,6 +37,7 @@ fn execute(command: Command) -> Result<ExitCode> {
             return Launcher::build(launch)?.screenshot(frames, output.as_deref());
         }
         Command::Build(targets) => build(&targets)?,
+        Command::Convert(args) => convert::run(args)?,
         Command::Clippy { targets, args } => {
             targets.project()?.clippy(&targets.selection, &args)?
         }
