@@ -1,0 +1,197 @@
+//! Timing calls, and the table of results.
+
+use core::fmt::Arguments;
+use core::hint::black_box;
+
+use blit13::math::Random;
+use blit13::prelude::*;
+use blit13::println;
+
+use crate::options::Options;
+use crate::report::{Line, Report};
+use crate::sys::{clock, machine};
+
+/// A timing spans at least this many ticks of the clock, which may be 2 out.
+const LEAST_TICKS: u32 = 4000;
+
+/// The rows about one part of the library.
+pub type Topic = fn(&mut Bench, &mut Pc) -> Result<(), Error>;
+
+/// Hundredths of a DOSBox cycle, or of a microsecond without `--cycles`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Time(pub u32);
+
+/// What a row should reach, besides keeping up with its baseline.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Goal {
+    /// Nothing more.
+    #[default]
+    Baseline,
+    /// This speed-up, in hundredths. Under 100, the row may lose to its baseline.
+    SpeedUp(u32),
+    /// At most this many DOSBox cycles, whatever the baseline takes.
+    Cycles(u32),
+}
+
+/// One line of the table.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Figures {
+    /// A call to the library.
+    pub library: Option<Time>,
+    /// The same work done by the textbook.
+    pub baseline: Option<Time>,
+    /// The fewest cycles that could do it: a store for every four bytes of each run.
+    pub floor: Option<u32>,
+    /// What the row should reach.
+    pub goal: Goal,
+    /// Whether the baseline's result was not the library's, which fails the run.
+    pub differs: bool,
+}
+
+/// The state of a run.
+pub struct Bench {
+    /// The source of shapes and positions. Each topic starts it from the seed.
+    pub random: Random,
+    options: Options,
+    report: Report,
+    has_rows: bool,
+    has_failed: bool,
+}
+
+/// Runs the topics and prints their table. Returns 1 if any baseline drew other pixels.
+pub fn run(pc: &mut Pc, report_path: &str, topics: &[Topic]) -> Result<u8, Error> {
+    let (options, mut report) = (Options::parse(pc.args())?, Report::new()?);
+    let is_real_pc = options.cycles.is_none() && !options.only_checks;
+    if is_real_pc {
+        machine::describe(&mut |line| report.add(line));
+        report.add(format_args!("Free memory: {} KiB", pc.free_memory() / 1024));
+        report.add(format_args!("blit13 {}, seed {}", env!("CARGO_PKG_VERSION"), options.seed));
+        report.add(format_args!(""));
+    }
+    let random = Random::new(0);
+    let mut bench = Bench { random, options, report, has_rows: false, has_failed: false };
+    let result = topics.iter().try_for_each(|topic| {
+        bench.random = Random::new(bench.options.seed);
+        topic(&mut bench, pc)
+    });
+    bench.report.print();
+    if is_real_pc {
+        bench.report.save(pc, report_path)?;
+        println!("\nThis report is in {report_path}.");
+    }
+    result.map(|()| bench.has_failed.into())
+}
+
+impl Bench {
+    /// Whether the command line asks for a row.
+    #[inline(never)]
+    pub fn wants(&self, name: Arguments) -> bool {
+        self.options.keeps(Line::of(name).as_str())
+    }
+
+    /// Whether times are in DOSBox cycles.
+    pub fn counts_cycles(&self) -> bool {
+        self.options.cycles.is_some()
+    }
+
+    /// The mean time of a call at each place, less that of a call that does nothing.
+    /// There is none under `--check`.
+    #[inline(never)]
+    pub fn time(&self, places: &[Point], call: &mut dyn FnMut(Point)) -> Option<Time> {
+        let (busy, idle) = (self.mean(places, call)?, self.mean(places, &mut |_| {})?);
+        Some(Time(busy.0.saturating_sub(idle.0)))
+    }
+
+    /// The time of one long call, which is made again if the clock could not be read.
+    #[inline(never)]
+    pub fn time_once(&self, call: &mut dyn FnMut()) -> Option<Time> {
+        (!self.options.only_checks).then(|| self.share(clock::ticks_of(call), 1))
+    }
+
+    #[inline(never)]
+    fn mean(&self, places: &[Point], call: &mut dyn FnMut(Point)) -> Option<Time> {
+        if self.options.only_checks {
+            return None;
+        }
+        let call = black_box(call);
+        let mut passes = 1;
+        loop {
+            let ticks = clock::ticks_of(&mut || {
+                (0..passes).for_each(|_| places.iter().for_each(|&at| call(at)));
+            });
+            if ticks >= LEAST_TICKS {
+                return Some(self.share(ticks, passes * places.len() as u32));
+            }
+            passes *= LEAST_TICKS / ticks.max(1) + 1;
+        }
+    }
+
+    fn share(&self, ticks: u32, calls: u32) -> Time {
+        let a_millisecond = u64::from(self.options.cycles.unwrap_or(1000));
+        let ticks = u64::from(ticks.saturating_sub(clock::ticks_of(&mut || {})));
+        let total = ticks * a_millisecond * 100_000 / u64::from(clock::TICKS_A_SECOND);
+        Time((total / u64::from(calls)).try_into().unwrap_or(u32::MAX))
+    }
+
+    /// Adds a row of times to the table.
+    #[inline(never)]
+    pub fn record(&mut self, name: Arguments, figures: Figures) {
+        let Figures { library, baseline, floor, goal, differs } = figures;
+        let speed_up = library.zip(baseline).map(|(library, baseline)| {
+            (u64::from(baseline.0) * 100 / u64::from(library.0.max(1))) as u32
+        });
+        let is_under = |least| speed_up.is_some_and(|speed_up| speed_up < least);
+        let is_over = |most| self.counts_cycles() && library > Some(Time(most * 100 + 49));
+        let note = match goal {
+            _ if differs => Line::of(format_args!("FAILED: other pixels")),
+            Goal::SpeedUp(least) if is_under(least) => {
+                Line::of(format_args!("under {}x", hundredths(least).as_str()))
+            }
+            Goal::Cycles(most) if is_over(most) => Line::of(format_args!("over {most}")),
+            Goal::Baseline if is_under(100) => Line::of(format_args!("slower")),
+            _ if self.options.only_checks => Line::of(format_args!("ok")),
+            _ => Line::of(format_args!("")),
+        };
+        self.has_failed |= differs;
+        let [library, baseline] = [library, baseline].map(|time| match time {
+            Some(Time(time)) if !self.counts_cycles() => hundredths(time),
+            _ => whole(time.map(|Time(time)| time.saturating_add(50) / 100)),
+        });
+        let speed_up = speed_up.map_or_else(|| whole(None), hundredths);
+        let floor = whole(floor.filter(|_| self.counts_cycles()));
+        self.add_row(name, [&library, &baseline, &speed_up, &floor, &note].map(Line::as_str));
+    }
+
+    /// Adds a row that counts something other than time, with a note that names the unit.
+    #[inline(never)]
+    pub fn record_count(&mut self, name: Arguments, count: u32, baseline: Option<u32>, note: &str) {
+        let [count, baseline] = [Some(count), baseline].map(whole);
+        self.add_row(name, [count.as_str(), baseline.as_str(), "-", "-", note]);
+    }
+
+    #[inline(never)]
+    fn add_row(&mut self, name: Arguments, [time, baseline, speed_up, floor, note]: [&str; 5]) {
+        if !core::mem::replace(&mut self.has_rows, true) {
+            let unit = if self.counts_cycles() { "cycles" } else { "us" };
+            self.add_row(format_args!("row"), [unit, "baseline", "speed-up", "floor", ""]);
+        }
+        let name = Line::of(name);
+        let name = name.as_str();
+        self.report.add(format_args!(
+            "{name:<33} {time:>9} {baseline:>9} {speed_up:>8} {floor:>6} {note}"
+        ));
+    }
+}
+
+#[inline(never)]
+fn whole(number: Option<u32>) -> Line {
+    match number {
+        Some(number) => Line::of(format_args!("{number}")),
+        None => Line::of(format_args!("-")),
+    }
+}
+
+#[inline(never)]
+fn hundredths(number: u32) -> Line {
+    Line::of(format_args!("{}.{:02}", number / 100, number % 100))
+}

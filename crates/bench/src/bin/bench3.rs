@@ -1,0 +1,5 @@
+//! Times shapes, text and tile maps.
+
+#![cfg_attr(target_os = "none", no_std, no_main)]
+
+blit13_bench::program!("BENCH3.TXT": shapes, tiles);

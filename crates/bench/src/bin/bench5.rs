@@ -1,0 +1,5 @@
+//! Times hi-colour and translucency.
+
+#![cfg_attr(target_os = "none", no_std, no_main)]
+
+blit13_bench::program!("BENCH5.TXT": blend);

@@ -1,0 +1,54 @@
+//! The command line.
+
+use blit13::pc::Args;
+use blit13::prelude::*;
+
+const USAGE: &str = "\
+Usage: BENCH [--cycles N] [--seed N] [--check] [WORD...]
+  --cycles N  give cycles, for DOSBox at N a millisecond, and write no file
+  --seed N    use other shapes and positions
+  --check     compare the pixels and time nothing
+  WORD        keep the rows whose names hold every word";
+
+pub struct Options {
+    pub cycles: Option<u32>,
+    pub seed: u32,
+    pub only_checks: bool,
+    args: Args,
+}
+
+impl Options {
+    pub fn parse(args: Args) -> Result<Self, Error> {
+        let mut options = Self { cycles: None, seed: 1, only_checks: false, args: args.clone() };
+        let mut words = args.iter();
+        while let Some(word) = words.next() {
+            let mut number = |least| {
+                let number = words.next().and_then(|digits| digits.parse().ok());
+                number.filter(|&number| number >= least).ok_or(Error::new(USAGE))
+            };
+            match word {
+                "--cycles" => options.cycles = Some(number(1)?),
+                "--seed" => options.seed = number(0)?,
+                "--check" => options.only_checks = true,
+                _ if word.starts_with('-') || word == "/?" => return Err(Error::new(USAGE)),
+                _ => {}
+            }
+        }
+        Ok(options)
+    }
+
+    /// Whether a row's name holds every word, in either case.
+    pub fn keeps(&self, name: &str) -> bool {
+        let mut words = self.args.iter();
+        while let Some(word) = words.next() {
+            let mut parts = name.as_bytes().windows(word.len());
+            match word {
+                "--cycles" | "--seed" => _ = words.next(),
+                "--check" => {}
+                _ if parts.any(|part| part.eq_ignore_ascii_case(word.as_bytes())) => {}
+                _ => return false,
+            }
+        }
+        true
+    }
+}

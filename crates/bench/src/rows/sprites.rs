@@ -1,0 +1,130 @@
+//! Every form of sprite, at every size and placement.
+
+use blit13::prelude::*;
+
+use crate::bench::{Bench, Goal};
+use crate::samples::{Blob, Placement, SCREEN};
+use crate::stage::{Library, Row, Stage, Target};
+use crate::sys::textbook::convert::ENCODE;
+use crate::sys::textbook::sprites::{KEYED, MASKED, OPAQUE, RLE};
+use crate::sys::{Frame, Job, Routine};
+
+/// The sizes that most topics try. The last is odd each way.
+pub const SIZES: [Size; 3] = [Size::new(8, 8), Size::new(32, 32), Size::new(101, 75)];
+/// What a draw that is wholly outside may cost.
+pub const OUTSIDE: Goal = Goal::Cycles(60);
+const BANK: u8 = 5;
+
+/// Adds the rows.
+pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
+    let stage = &mut Stage::open(bench, &mut pc.video)?;
+    for size in SIZES.into_iter().chain([SCREEN]) {
+        opaque(stage, &Blob::solid(size))?;
+        let blob = &Blob::new(&mut stage.bench.random, size);
+        transparent(stage, blob)?;
+        if size != SCREEN {
+            masked(stage, blob)?;
+        }
+    }
+    Ok(())
+}
+
+/// A job with the runs of a picture that a [`Blob`] has made.
+#[inline(never)]
+pub fn encoded(picture: &mut Bitmap) -> Result<Job, Error> {
+    // A blob leaves out more pixels than a row needs counts, unless the row is short.
+    let size = picture.size();
+    let mut job = Job::of(picture, (size.width.max(32) + 2) * size.height)?;
+    job.run(ENCODE, Frame::SCREEN, Point::ZERO);
+    Ok(job)
+}
+
+#[inline(never)]
+fn opaque(stage: &mut Stage, blob: &Blob) -> Result<(), Error> {
+    let mut picture = blob.bitmap(&mut stage.bench.random)?;
+    let job = &mut Job::of(&mut picture, 0)?;
+    let mut form = Form { name: "opaque", blob, job, routine: OPAQUE, goal: Goal::Baseline };
+    form.add(stage, &mut |surface, at, _| surface.draw(&picture, at))
+}
+
+#[inline(never)]
+fn transparent(stage: &mut Stage, blob: &Blob) -> Result<(), Error> {
+    let mut picture = blob.bitmap(&mut stage.bench.random)?;
+    let job = &mut encoded(&mut picture)?;
+    let mut form = Form { name: "keyed", blob, job, routine: KEYED, goal: Goal::Baseline };
+    let keyed = picture.keyed();
+    form.add(stage, &mut |surface, at, _| surface.draw(&keyed, at))?;
+
+    (form.name, form.routine) = ("rle", RLE);
+    let runs = Rle::new(&picture)?;
+    form.add(stage, &mut |surface, at, _| surface.draw(&runs, at))?;
+    drop(runs);
+
+    form.name = "sprite";
+    let sprite = Sprite::new(&picture)?;
+    form.add(stage, &mut |surface, at, _| surface.draw(&sprite, at))
+}
+
+#[inline(never)]
+fn masked(stage: &mut Stage, blob: &Blob) -> Result<(), Error> {
+    let mut picture = blob.bitmap::<Index>(&mut stage.bench.random)?;
+    let mut picture = picture.surface();
+    // Both forms draw the same 16 colours, so one baseline serves.
+    let colour: &mut dyn FnMut(Point) -> Option<u8> =
+        &mut |at| picture.pixel(at).filter(|&pixel| pixel != Index::KEY).map(|pixel| pixel.0 % 16);
+    let index = |colour| BANK * 16 + colour;
+    let mut pairs = Bitmap::from_fn(blob.size, |at| {
+        Rgb565(colour(at).map_or(0x00FF, |colour| u16::from(index(colour)) << 8))
+    })?;
+    let job = &mut Job::of(&mut pairs, 0)?;
+
+    let mut form = Form { name: "masked", blob, job, routine: MASKED, goal: Goal::SpeedUp(300) };
+    let masked = Masked::from_fn(blob.size, |at| colour(at).map(index).map(Index))?;
+    form.add(stage, &mut |surface, at, _| surface.draw(&masked, at))?;
+
+    (form.name, form.goal) = ("masked16", Goal::Baseline);
+    let packed = Masked16::from_fn(blob.size, colour)?;
+    form.add(stage, &mut |surface, at, _| surface.draw(&packed.in_bank(BANK), at))
+}
+
+struct Form<'a> {
+    name: &'a str,
+    blob: &'a Blob,
+    job: &'a mut Job,
+    routine: Routine,
+    goal: Goal,
+}
+
+impl Form<'_> {
+    #[inline(never)]
+    fn add(&mut self, stage: &mut Stage, draw: Library) -> Result<(), Error> {
+        let Self { name, blob, routine, .. } = *self;
+        let (job, Size { width, height }) = (&mut *self.job, blob.size);
+        // Every form of a size is drawn at the same places.
+        let random = &mut stage.bench.random.clone();
+        for placement in Placement::ALL {
+            let places = &placement.places(random, blob.size, SCREEN);
+            let row = Row {
+                name: format_args!("{name}/{width}x{height}/{}", placement.name()),
+                places,
+                floor: blob.floor::<Index>(places, SCREEN),
+                goal: if placement == Placement::Outside { OUTSIDE } else { self.goal },
+            };
+            let targets: &[_] = match placement {
+                // Memory would not hold a bitmap to draw on as well.
+                Placement::Inside if blob.size == SCREEN => &[Target::Screen, Target::Back],
+                _ if blob.size == SCREEN => &[],
+                Placement::Inside | Placement::Outside => {
+                    &[Target::Screen, Target::Ram, Target::Back]
+                }
+                _ => &[Target::Screen, Target::Ram],
+            };
+            for &target in targets {
+                stage.compare(row, target, draw, &mut |frame, at, _| {
+                    job.run(routine, frame, at);
+                })?;
+            }
+        }
+        Ok(())
+    }
+}

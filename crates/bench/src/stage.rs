@@ -1,0 +1,212 @@
+//! Where the library and a baseline do the same work, to be compared and timed.
+
+use core::fmt::Arguments;
+use core::hint::black_box;
+
+use blit13::math::Random;
+use blit13::pc::Video;
+use blit13::prelude::*;
+
+use crate::bench::{Bench, Figures, Goal, Time};
+use crate::sys::{Frame, Memory};
+
+/// The bytes of every target: 320x200 indices, or 320x100 in hi-colour.
+pub const FRAME_BYTES: u16 = 64_000;
+const ROW_BYTES: usize = 320;
+
+/// What the library draws on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// Video memory.
+    Screen,
+    /// A bitmap.
+    Ram,
+    /// The back buffer, which notes what changes.
+    Back,
+}
+
+impl Target {
+    /// Its part of a row's name.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Screen => "screen",
+            Self::Ram => "ram",
+            Self::Back => "back",
+        }
+    }
+}
+
+/// Why a call is made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pass {
+    /// To compare pixels. A call whose result is not a picture must now draw it.
+    Proof,
+    /// To be timed.
+    Timed,
+}
+
+/// A call to the library.
+pub type Library<'a, P = Index> = &'a mut dyn FnMut(&mut Surface<P>, Point, Pass);
+/// A call to the textbook.
+pub type Baseline<'a> = &'a mut dyn FnMut(Frame, Point, Pass);
+
+/// What a row is about.
+#[derive(Clone, Copy, Debug)]
+pub struct Row<'a> {
+    /// Its name, which the target's is added to.
+    pub name: Arguments<'a>,
+    /// A call is made for each of these, which must not be empty.
+    pub places: &'a [Point],
+    /// See [`Figures::floor`].
+    pub floor: Option<u32>,
+    /// What it should reach.
+    pub goal: Goal,
+}
+
+impl<'a> Row<'a> {
+    /// A row with no floor, which should keep up with its baseline.
+    pub fn new(name: Arguments<'a>, places: &'a [Point]) -> Self {
+        Self { name, places, floor: None, goal: Goal::Baseline }
+    }
+}
+
+/// The screen in mode 13h, and a frame in RAM for the baselines.
+pub struct Stage<'a> {
+    /// Where the results go.
+    pub bench: &'a mut Bench,
+    /// The screen.
+    pub screen: Screen<'a>,
+    /// The baselines' frame.
+    pub twin: Twin,
+}
+
+impl<'a> Stage<'a> {
+    /// Opens the screen.
+    #[inline(never)]
+    pub fn open(bench: &'a mut Bench, video: &'a mut Video) -> Result<Self, Error> {
+        let twin = Twin(Memory::new(FRAME_BYTES)?);
+        Ok(Self { bench, screen: video.mode13h(&Palette::VGA)?, twin })
+    }
+
+    /// Adds a row that draws on 320x200 indices, if the command line asks for it.
+    #[inline(never)]
+    pub fn compare(
+        &mut self,
+        row: Row,
+        target: Target,
+        library: Library,
+        baseline: Baseline,
+    ) -> Result<(), Error> {
+        let Self { bench, screen, twin } = self;
+        let row = Row { name: format_args!("{}/{}", row.name, target.name()), ..row };
+        if bench.wants(row.name) {
+            let mut bitmap;
+            let (surface, frame) = match target {
+                Target::Screen => (&mut screen.surface(), Frame::SCREEN),
+                Target::Back => (&mut *screen.frame(), twin.frame()),
+                Target::Ram => {
+                    bitmap = Bitmap::new(Size::new(320, 200))?;
+                    (&mut bitmap.surface(), twin.frame())
+                }
+            };
+            twin.compare(bench, row, surface, frame, library, baseline);
+        }
+        Ok(())
+    }
+
+    /// Adds a row that draws on 320x100 hi-colour pixels in RAM, if the command line asks for it.
+    #[inline(never)]
+    pub fn compare_hi_colour(
+        &mut self,
+        row: Row,
+        library: Library<Rgb565>,
+        baseline: Baseline,
+    ) -> Result<(), Error> {
+        let row = Row { name: format_args!("{}/{}", row.name, Target::Ram.name()), ..row };
+        if self.bench.wants(row.name) {
+            let (mut bitmap, frame) = (Bitmap::new(Size::new(320, 100))?, self.twin.frame());
+            self.twin.compare(self.bench, row, &mut bitmap.surface(), frame, library, baseline);
+        }
+        Ok(())
+    }
+}
+
+/// A frame that the baselines draw on, to be held to what the library drew elsewhere.
+pub struct Twin(Memory);
+
+impl Twin {
+    /// The frame, for a baseline.
+    pub fn frame(&self) -> Frame {
+        Frame::of(&self.0)
+    }
+
+    /// Gives it and a surface the same noise, so that a stray or missing write shows.
+    #[inline(never)]
+    pub fn reset<P: Pixel>(&mut self, surface: &mut Surface<P>) {
+        let mut random = Random::new(0);
+        let noise: [u8; ROW_BYTES + 256] = core::array::from_fn(|_| random.bits() as u8);
+        for (offset, at) in stretches::<P>() {
+            let bytes = &noise[random.below(256).into()..][..ROW_BYTES];
+            surface.write_row(at, bytes);
+            self.0.write(offset, bytes);
+        }
+    }
+
+    /// Whether any pixel is not the surface's.
+    #[inline(never)]
+    pub fn differs<P: Pixel>(&self, surface: &mut Surface<P>) -> bool {
+        let mut bytes = [0; ROW_BYTES];
+        stretches::<P>().any(|(offset, at)| {
+            surface.read_row(at, &mut bytes);
+            !self.0.holds(offset, &bytes)
+        })
+    }
+
+    fn compare<P: Pixel>(
+        &mut self,
+        bench: &mut Bench,
+        row: Row,
+        surface: &mut Surface<P>,
+        timed_frame: Frame,
+        library: Library<P>,
+        baseline: Baseline,
+    ) {
+        self.reset(surface);
+        // Later calls may hide what earlier ones drew.
+        let differs = row.places.iter().any(|&at| {
+            library(surface, at, Pass::Proof);
+            baseline(self.frame(), at, Pass::Proof);
+            self.differs(surface)
+        });
+        let library: [Library<P>; 2] = [library, &mut |_, _, _| {}];
+        let baseline: [Baseline; 2] = [baseline, &mut |_, _, _| {}];
+        let library = net_time(bench, row, library, |call, at| {
+            call(surface, at, Pass::Timed);
+        });
+        let baseline = net_time(bench, row, baseline, |call, at| {
+            call(timed_frame, at, Pass::Timed);
+        });
+        let Row { name, floor, goal, .. } = row;
+        bench.record(name, Figures { library, baseline, floor, goal, differs });
+    }
+}
+
+/// The time of the first call less that of the second, with the same code making both.
+fn net_time<T>(
+    bench: &Bench,
+    row: Row,
+    calls: [T; 2],
+    mut make: impl FnMut(&mut T, Point),
+) -> Option<Time> {
+    let [busy, idle] =
+        black_box(calls).map(|mut call| bench.time(row.places, &mut |at| make(&mut call, at)));
+    Some(Time(busy?.0.saturating_sub(idle?.0)))
+}
+
+/// The offset and the position of each stretch of [`ROW_BYTES`].
+fn stretches<P: Pixel>() -> impl Iterator<Item = (u16, Point)> {
+    (0..FRAME_BYTES).step_by(ROW_BYTES).map(|offset| {
+        let pixel = offset / size_of::<P>() as u16;
+        (offset, Point::new((pixel % 320) as i16, (pixel / 320) as i16))
+    })
+}

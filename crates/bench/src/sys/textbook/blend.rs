@@ -1,0 +1,1 @@
+//! Hi-colour and translucency.

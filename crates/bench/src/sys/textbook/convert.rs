@@ -1,0 +1,79 @@
+//! Making one picture from another, in `work`.
+
+routine! {
+    /// Encodes runs: the offset of each row, then bytes of twice a count to skip, or of twice a
+    /// count plus one and that many pixels.
+    ENCODE = r"
+        # DS:SI = pixel, ES:DI = output, BX = the run's count, AH = whether it shows.
+        mov es, [bp + {work}]
+        mov ds, [bp + {pixels}]
+        xor si, si
+        imul di, word ptr [bp + {height}], 2
+        mov [bp + {spare} + 2], di
+        xor bx, bx
+    2:  mov es:[bx], di
+        push bx
+        mov dx, [bp + {width}]
+    3:  mov bx, di
+        inc di
+        cmp byte ptr [si], 0
+        setne ah
+        mov es:[bx], ah
+    4:  mov al, [si]
+        test al, al
+        setne cl
+        cmp cl, ah
+        jne 3b
+        cmp byte ptr es:[bx], 254
+        jae 3b
+        add byte ptr es:[bx], 2
+        test al, al
+        jz 5f
+        stosb
+    5:  inc si
+        dec dx
+        jnz 4b
+        pop bx
+        add bx, 2
+        cmp bx, [bp + {spare} + 2]
+        jb 2b
+    "
+}
+
+routine! {
+    /// Mirrors the picture from left to right.
+    FLIP_HORIZONTAL = r"
+        mov es, [bp + {work}]
+        mov ds, [bp + {pixels}]
+        mov dx, [bp + {height}]
+        xor si, si
+    2:  mov cx, [bp + {width}]
+        mov di, si
+        add di, cx
+    3:  lodsb
+        dec di
+        mov es:[di], al
+        loop 3b
+        dec dx
+        jnz 2b
+    "
+}
+
+routine! {
+    /// Mirrors the picture from top to bottom.
+    FLIP_VERTICAL = r"
+        mov es, [bp + {work}]
+        mov ds, [bp + {pixels}]
+        mov bx, [bp + {width}]
+        mov di, [bp + {height}]
+        dec di
+        imul di, bx
+        xor si, si
+        mov ax, bx
+        add ax, ax
+    2:  mov cx, bx
+        rep movsb
+        sub di, ax
+        jae 2b
+    "
+}
