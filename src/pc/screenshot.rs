@@ -6,10 +6,11 @@ use crate::geometry::Size;
 use crate::sys::{self, Far, files};
 
 const HEADER_BYTES: usize = 54;
+pub(super) const RGB565_HEADER_BYTES: usize = HEADER_BYTES + 12;
 
 /// The header for rows from the top, each a whole number of dwords. The palette, or the masks of
 /// the channels, comes between it and them.
-pub(super) const fn header(size: Size, depth: Depth) -> [u8; HEADER_BYTES] {
+const fn header(size: Size, depth: Depth) -> [u8; HEADER_BYTES] {
     const BIT_FIELDS: u32 = 3;
     let (colours, compression) = if let Depth::Byte = depth { (256, 0) } else { (3, BIT_FIELDS) };
     let pixels_at = HEADER_BYTES as u32 + colours * 4;
@@ -24,6 +25,17 @@ pub(super) const fn header(size: Size, depth: Depth) -> [u8; HEADER_BYTES] {
         bytes[2 + at] = fields[at / 4].to_le_bytes()[at % 4];
         at += 1;
     }
+    bytes
+}
+
+/// All that comes before rows of RGB565 pixels.
+pub(super) const fn rgb565_header(size: Size) -> [u8; RGB565_HEADER_BYTES] {
+    const MASKS: [[u8; 4]; 3] =
+        [0xF800u32.to_le_bytes(), 0x07E0u32.to_le_bytes(), 0x001Fu32.to_le_bytes()];
+    let mut bytes = [0; RGB565_HEADER_BYTES];
+    let (start, masks) = bytes.split_at_mut(HEADER_BYTES);
+    start.copy_from_slice(&header(size, Depth::Word));
+    masks.copy_from_slice(MASKS.as_flattened());
     bytes
 }
 

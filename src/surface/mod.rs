@@ -2,16 +2,20 @@
 
 mod band;
 mod changes;
+mod paged;
 mod pixels;
 mod route;
 mod source;
+mod strip;
 
 use core::marker::PhantomData;
 
 pub use band::Band;
 pub(crate) use changes::Changes;
+pub(crate) use paged::Paged;
 pub(crate) use route::Route;
 pub(crate) use source::Source;
+pub(crate) use strip::Strip;
 
 use crate::colour::{Index, Pixel};
 use crate::geometry::{Extent, Place, Point, Rect, Window};

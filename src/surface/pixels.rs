@@ -4,7 +4,7 @@ use blit13_formats::Bytes;
 
 use super::{Band, Draw, Route, Source, Surface};
 use crate::colour::Pixel;
-use crate::geometry::{Extent, Place, Point, Visible};
+use crate::geometry::{Extent, Place, Point, Visible, Window};
 use crate::sys::{Area, Blit, Far, Target, loops};
 
 struct Dot<P>(P);
@@ -34,7 +34,13 @@ impl<P: Pixel> Surface<'_, P> {
 
     /// Reads one pixel, if it is on the surface. The clip window does not hide it.
     pub fn pixel(&mut self, at: Point) -> Option<P> {
-        self.bounds().contains(at).then(|| {
+        let is_inside = self.bounds().contains(at);
+        if is_inside && let Some(pages) = self.pages() {
+            let (area, mut bits) = (Visible::whole(Place::new(at), ONE_PIXEL).window(), None);
+            pages.read(area, &mut |source, _| bits = Some(source.far.word(0)));
+            return bits.map(P::from_bits);
+        }
+        is_inside.then(|| {
             let far = self.source().skip::<P>(at.x as u32, at.y as u32);
             P::from_bits(if P::DEPTH.bytes() == 1 { far.byte(0).into() } else { far.word(0) })
         })
@@ -63,7 +69,14 @@ impl<P: Pixel> Surface<'_, P> {
     /// Copies the pixels from a corner on to another surface, as far as the two reach.
     #[inline(never)]
     pub(crate) fn copy_out(&mut self, corner: Point, to: &mut Surface<P>) {
-        to.draw(&self.source(), -corner);
+        let whole = Window::whole(self.size);
+        let Some(pages) = self.pages() else { return to.draw(&self.source(), -corner) };
+        let corner = Place::new(corner);
+        if let Some(visible) = whole.clip(corner, to.size) {
+            pages.read(visible.window(), &mut |source, at| {
+                to.draw_at(source, Place { x: at.x - corner.x, y: at.y - corner.y });
+            });
+        }
     }
 
     /// The same for a visible rectangle, to an offset in a target whose pitch is its width.
@@ -82,7 +95,7 @@ impl<P: Pixel> Surface<'_, P> {
         loops::COPY.run(Blit { to, from, from_pitch: source.pitch });
     }
 
-    /// All its pixels.
+    /// All its pixels, unless they are paged: then it is not simple, and must not be read.
     #[inline(always)]
     fn source(&self) -> Source<'_> {
         let (far, pitch) =

@@ -2,7 +2,7 @@
 
 use blit13_formats::REACH;
 
-use super::{Band, Changes, Draw, Surface};
+use super::{Band, Changes, Draw, Paged, Surface};
 use crate::colour::Pixel;
 use crate::geometry::{Extent, Place, Window};
 
@@ -15,6 +15,8 @@ pub(crate) enum Route<'a> {
     Tracked(&'a mut Changes),
     /// They lie in RAM across several segments.
     Tall,
+    /// Their owner shows a part at a time.
+    Paged(&'a mut (dyn Paged + 'static)),
 }
 
 impl Route<'_> {
@@ -39,8 +41,11 @@ impl<P: Pixel> Surface<'_, P> {
     /// Cuts what shows of a rectangle into bands.
     #[inline(never)]
     fn each_band(&mut self, corner: Place, size: Extent, paint: &dyn Fn(&mut Band)) {
-        let Band { target, origin, window } = &mut self.band;
-        let Some(visible) = window.clip(corner, size) else { return };
+        let Some(visible) = self.band.window.clip(corner, size) else { return };
+        if let Some(pages) = self.pages() {
+            return pages.paint(visible.window(), paint);
+        }
+        let Band { target, origin, .. } = &mut self.band;
         let (mut rest, pitch) = (visible.window(), u32::from(target.pitch()));
         while rest.top < rest.bottom {
             let skipped = rest.top as u32 * pitch;

@@ -18,6 +18,25 @@ pub(crate) struct Source<'a> {
     pub is_simple: bool,
 }
 
+/// What a blit hands its visible pixels to. On DOS it is always a [`Loop`], so that a program has
+/// one copy of the clipping. On the host, a loop that borrows a table is a closure.
+pub(crate) trait InnerLoop: Copy {
+    fn run(self, blit: Blit);
+}
+
+impl InnerLoop for Loop {
+    #[inline(always)]
+    fn run(self, blit: Blit) {
+        Loop::run(self, blit);
+    }
+}
+
+impl<F: Fn(Blit) + Copy> InnerLoop for F {
+    fn run(self, blit: Blit) {
+        self(blit);
+    }
+}
+
 impl<'a> Source<'a> {
     /// Rows that all lie within `bytes` of the first.
     #[inline(always)]
@@ -51,7 +70,7 @@ impl<'a> Source<'a> {
 
     /// Clips the pixels and hands what shows to an inner loop.
     #[inline(never)]
-    pub fn blit<P: Pixel>(&self, band: &mut Band, at: Place, inner_loop: Loop) {
+    pub fn blit<P: Pixel>(&self, band: &mut Band, at: Place, inner_loop: impl InnerLoop) {
         if !self.is_simple {
             self.blit_in_parts::<P>(band, at, inner_loop);
         } else if band.window.holds_columns(at, self.size) {
@@ -62,7 +81,7 @@ impl<'a> Source<'a> {
     }
 
     #[inline(never)]
-    fn blit_part<P: Pixel>(&self, band: &mut Band, at: Place, inner_loop: Loop) {
+    fn blit_part<P: Pixel>(&self, band: &mut Band, at: Place, inner_loop: impl InnerLoop) {
         self.blit_visible::<P>(band, band.window.clip(at, self.size), inner_loop);
     }
 
@@ -72,7 +91,7 @@ impl<'a> Source<'a> {
         &self,
         band: &mut Band,
         visible: Option<Visible>,
-        inner_loop: Loop,
+        inner_loop: impl InnerLoop,
     ) {
         if let Some(visible) = visible {
             let from = self.skip::<P>(visible.skip_x, visible.skip_y);
@@ -82,7 +101,7 @@ impl<'a> Source<'a> {
 
     #[cold]
     #[inline(never)]
-    fn blit_in_parts<P: Pixel>(&self, band: &mut Band, mut at: Place, inner_loop: Loop) {
+    fn blit_in_parts<P: Pixel>(&self, band: &mut Band, mut at: Place, inner_loop: impl InnerLoop) {
         let (mut part, mut rows_left) = (*self, self.size.height);
         while rows_left > 0 && at.y < band.window.bottom {
             part.size.height = rows_left.min(REACH / self.pitch.max(1));

@@ -1,1 +1,9 @@
-//! VESA screens.
+//! Hi-colour screens on a card with a VESA BIOS, version 1.2 or later.
+
+mod memory;
+mod modes;
+mod screen;
+mod windows;
+
+pub use modes::Resolution;
+pub use screen::HiColourScreen;

@@ -1,0 +1,158 @@
+//! The screen in RGB565.
+
+use core::marker::PhantomData;
+
+use super::Resolution;
+use super::memory::Memory;
+use super::windows::Windows;
+use crate::blend::Layers;
+use crate::colour::Rgb565;
+use crate::error::Error;
+use crate::geometry::{Extent, Point, Rect, Size, Window};
+use crate::pc::Video;
+use crate::pc::files::Path;
+use crate::pc::screenshot::{RGB565_HEADER_BYTES, rgb565_header};
+use crate::surface::{Strip, Surface};
+use crate::sys::{self, Far, Moment, files};
+
+/// A VESA screen in RGB565. Dropping it puts the old mode back.
+///
+/// ```
+/// use blit13::blend::{Blend, Layers};
+/// use blit13::pc::vesa::Resolution;
+/// use blit13::prelude::*;
+///
+/// fn lamp(pc: &mut Pc) -> Result<(), Error> {
+///     let light = Bitmap::from_fn(Size::new(64, 64), |at| Rgb565(at.x as u16 / 2))?;
+///     let mut screen = pc.video.hi_colour(Resolution::High)?;
+///     let mut at = Point::new(0, 200);
+///     while pc.keyboard.poll().is_none() {
+///         at.x += 2;
+///         screen.compose(Layers(&[light.blended(Blend::Add).at(at)]));
+///         screen.wait_for_retrace();
+///     }
+///     Ok(())
+/// }
+/// # let run = blit13::simulator::Simulator::new().key(3, Key::Escape).run(|| blit13::pc::run(lamp));
+/// # assert_eq!((run.exit_code, run.frames), (0, 3));
+/// ```
+#[derive(Debug)]
+pub struct HiColourScreen<'a> {
+    memory: Memory,
+    resolution: Resolution,
+    video: PhantomData<&'a mut Video>,
+}
+
+impl Video {
+    /// Opens a black screen in RGB565, with a strip of 64,000 bytes to compose frames in.
+    ///
+    /// If the card has no such mode, the screen is left alone, and the error is
+    /// [`Unsupported`](crate::error::ErrorKind::Unsupported) and says what the card offers.
+    #[inline(never)]
+    pub fn hi_colour(&mut self, resolution: Resolution) -> Result<HiColourScreen<'_>, Error> {
+        let (layout, strip) = (resolution.find()?, Strip::new()?);
+        let Some(windows) = Windows::open(layout) else { return Err(resolution.refused()) };
+        Ok(HiColourScreen { memory: Memory { windows, strip }, resolution, video: PhantomData })
+    }
+}
+
+impl HiColourScreen<'_> {
+    /// Its width and height.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.resolution.size()
+    }
+
+    /// The rectangle of all its pixels.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        Window::whole(self.extent()).rect()
+    }
+
+    #[inline(always)]
+    fn extent(&self) -> Extent {
+        Extent::new(self.size())
+    }
+
+    /// Video memory itself: what is drawn shows at once. A blend reads it, which is slow on a real
+    /// card, so prefer [`compose`](Self::compose) for those.
+    #[inline]
+    pub fn surface(&mut self) -> Surface<'_, Rgb565> {
+        let size = self.extent();
+        Surface::paged(&mut self.memory, size)
+    }
+
+    /// Makes the screen show a stack of layers on black. Each pixel of the card is written once,
+    /// and none is read.
+    pub fn compose(&mut self, layers: Layers) {
+        self.compose_with(self.bounds(), |strip| {
+            let layers = layers.covering(strip.window()).unwrap_or_else(|| {
+                strip.clear(Rgb565(0));
+                layers
+            });
+            strip.draw(&layers, Point::ZERO);
+        });
+    }
+
+    /// Makes an area of the screen afresh in RAM, a strip of rows at a time. Each of its pixels on
+    /// the card is written once, and none is read.
+    ///
+    /// `draw` is called for each strip, and must draw the same each time and cover the area: a
+    /// strip starts with what the last one left. Its surface has the screen's coordinates, and the
+    /// strip as its clip window. The pixels outside the strip cannot be drawn on or read.
+    #[inline(always)]
+    pub fn compose_with(&mut self, area: Rect, mut draw: impl FnMut(&mut Surface<Rgb565>)) {
+        self.each_strip(area, &mut draw);
+    }
+
+    #[inline(never)]
+    fn each_strip(&mut self, area: Rect, draw: &mut dyn FnMut(&mut Surface<Rgb565>)) {
+        let (area, size) = (area.intersection(self.bounds()), self.extent());
+        if !area.is_empty() {
+            let make = &mut |memory: &mut Memory| draw(&mut memory.strip.surface(size));
+            self.memory.write_strips(Window::new(area), make);
+        }
+    }
+
+    /// Waits for the vertical retrace, which ends a frame. Most cards have 70 a second at 320x200,
+    /// and 60 at 640x480.
+    pub fn wait_for_retrace(&mut self) {
+        sys::video::wait_for_retrace();
+        self.offer_picture(Moment::Frame);
+    }
+
+    /// Saves what the screen shows as a 16-bit BMP file.
+    pub fn save_screenshot(&mut self, path: &str) -> Result<(), Error> {
+        let path = Path::new(path)?;
+        self.save(path.for_dos()).map_err(|code| path.dos_error(code))
+    }
+
+    #[inline(never)]
+    fn offer_picture(&mut self, moment: Moment) {
+        if let Some(path) = sys::unattended::picture_due(moment) {
+            // As in mode 13h, a picture that cannot be saved is not the program's fault.
+            _ = self.save(path);
+        }
+    }
+
+    #[inline(never)]
+    fn save(&mut self, path: Far) -> Result<(), u16> {
+        static HEADERS: [[u8; RGB565_HEADER_BYTES]; 2] =
+            [rgb565_header(Resolution::Low.size()), rgb565_header(Resolution::High.size())];
+        let header = Far::near(&HEADERS[self.resolution as usize]);
+        let (file, mut rest) = (files::create(path)?, Window::whole(self.extent()));
+        let mut written = files::write(file, header, RGB565_HEADER_BYTES as u16);
+        while written.is_ok() && self.memory.strip.take_from(&mut rest) {
+            self.memory.load_strip();
+            let rows = self.memory.strip.source();
+            written = files::write(file, rows.far, (rows.pitch * rows.size.height) as u16);
+        }
+        written.and(files::close(file))
+    }
+}
+
+impl Drop for HiColourScreen<'_> {
+    fn drop(&mut self) {
+        self.offer_picture(Moment::Closing);
+    }
+}
