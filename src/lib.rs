@@ -19,7 +19,7 @@
 //!     }
 //!     Ok(())
 //! }
-//! # let run = blit13::simulator::Simulator::new().key(5, Key::Escape).run(|| blit13::pc::run(game));
+//! # let run = blit13::simulator::Simulator::new().key(5, Key::Escape).play(game);
 //! # assert_eq!(run.frames, 5);
 //! ```
 //!
@@ -36,6 +36,8 @@ pub mod blend;
 pub mod colour;
 pub mod error;
 pub mod geometry;
+#[cfg(feature = "embedded-graphics")]
+mod interop;
 pub mod math;
 pub mod pc;
 pub mod shape;
@@ -47,7 +49,7 @@ mod sys;
 pub use blit13_macros::*;
 #[doc(hidden)]
 pub use sys::Embedded;
-pub use sys::simulator;
+pub use sys::{raw, simulator};
 
 #[cfg(doc)]
 use surface::Surface;

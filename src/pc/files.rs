@@ -39,7 +39,7 @@ impl Path {
         let mut path = Self { bytes: [0; PATH_BYTES], length: 0 };
         for byte in text.chars().map(cp437::encode) {
             if matches!(byte, 0 | b'?' | b'*') || path.length == PATH_BYTES - 1 {
-                let text = "The path that starts with @ is too long, or has a character DOS lacks.";
+                let text = "The path with @ in it is too long, or has a character DOS lacks.";
                 return Err(path.error(ErrorKind::BadInput, text, 0));
             }
             path.bytes[path.length] = byte;
@@ -48,12 +48,26 @@ impl Path {
         Ok(path)
     }
 
+    /// The same path with another extension.
+    #[inline(always)]
+    pub fn with_extension(&self, extension: [u8; 3]) -> Result<Self, Error> {
+        let mut path = self.clone();
+        let last_mark = self.bytes.iter().rposition(|byte| b".\\/:".contains(byte));
+        let stem = last_mark.filter(|&at| self.bytes[at] == b'.').unwrap_or(self.length);
+        let Some(end) = path.bytes.get_mut(stem..).and_then(<[u8]>::first_chunk_mut) else {
+            return Err(self.error(ErrorKind::BadInput, "The path of @ is too long.", 0));
+        };
+        *end = [b'.', extension[0], extension[1], extension[2], 0];
+        path.length = stem + 4;
+        Ok(path)
+    }
+
     pub fn for_dos(&self) -> Far<'_> {
         Far::near(&self.bytes)
     }
 
     #[inline(always)]
-    fn error(&self, kind: ErrorKind, text: &'static str, number: u16) -> Error {
+    pub fn error(&self, kind: ErrorKind, text: &'static str, number: u16) -> Error {
         Error::about(kind, text, self.bytes.get(..self.length).unwrap_or(&[]), number)
     }
 
@@ -93,6 +107,21 @@ impl File {
             Ok(handle) => Ok(Self { handle, path }),
             Err(code) => Err(path.dos_error(code)),
         }
+    }
+
+    pub(super) fn from_handle(handle: u16, path: Path) -> Self {
+        Self { handle, path }
+    }
+
+    /// An error whose text has `@` for the file's name.
+    #[inline(always)]
+    pub(crate) fn error(&self, kind: ErrorKind, text: &'static str) -> Error {
+        self.path.error(kind, text, 0)
+    }
+
+    /// How many bytes there are to read.
+    pub fn bytes_left(&mut self) -> Result<u32, Error> {
+        files::bytes_left(self.handle).map_err(|code| self.path.dos_error(code))
     }
 
     /// Reads until the buffer is full or the file ends, and returns how many bytes it read.

@@ -39,10 +39,3 @@ impl KeyPress {
         Some(self.0 as u8).filter(|&byte| byte != 0).map(cp437::decode)
     }
 }
-
-/// The key as the BIOS reports it with no character, for the simulator.
-impl From<Key> for u16 {
-    fn from(key: Key) -> Self {
-        Self::from(key as u8 & 0x7F) << 8
-    }
-}

@@ -1,11 +1,17 @@
 //! The PC that a program runs on: one owner of every device.
 
 mod args;
+mod beat;
+mod clock;
+mod fade;
 mod files;
-mod key;
 mod keyboard;
+mod keys;
+mod mouse;
+mod save;
 mod screen;
 mod screenshot;
+pub mod sound;
 mod timer;
 pub mod vesa;
 mod video;
@@ -13,9 +19,12 @@ mod video;
 use core::fmt::{self, Write};
 
 pub use args::Args;
+pub use blit13_formats::key::Key;
+pub use clock::{Clock, Instant, Pace};
 pub use files::{File, Files};
-pub use key::Key;
 pub use keyboard::{KeyPress, Keyboard};
+pub use keys::Keys;
+pub use mouse::{Button, Mouse, MousePort};
 pub use screen::{Frame, Screen};
 pub use timer::{TimeOfDay, Timer};
 pub use video::{DirectScreen, Video};
@@ -33,6 +42,10 @@ pub struct Pc {
     pub video: Video,
     /// The keyboard.
     pub keyboard: Keyboard,
+    /// The mouse, if there is one.
+    pub mouse: MousePort,
+    /// The speaker and the AdLib.
+    pub sound: sound::SoundPorts,
     /// The clocks.
     pub timer: Timer,
     /// The disks.
@@ -74,15 +87,28 @@ impl Success for u8 {
 /// The devices have one owner, so a second call fails.
 #[inline(always)]
 pub fn run<T: Success>(program: impl FnOnce(&mut Pc) -> Result<T, Error>) -> u8 {
-    let (video, keyboard) = (Video(()), Keyboard(()));
+    let (video, keyboard, mouse) = (Video(()), Keyboard(()), MousePort(()));
+    let sound = sound::SoundPorts::new();
     let result = if sys::process::claim_devices() {
-        program(&mut Pc { video, keyboard, timer: Timer(()), files: Files(()) })
+        program(&mut Pc { video, keyboard, mouse, sound, timer: Timer(()), files: Files(()) })
     } else {
         Err(Error::new("The devices already have an owner."))
     };
     match result {
         Ok(success) => success.exit_code(),
         Err(error) => sys::process::fail(exit_code::ERROR, error),
+    }
+}
+
+crate::sys::on_host! {
+    impl crate::simulator::Simulator {
+        /// Runs the same function that [`entry!`](crate::entry) takes.
+        pub fn play<T: Success>(
+            self,
+            game: impl FnOnce(&mut Pc) -> Result<T, Error>,
+        ) -> crate::simulator::Run {
+            self.run(|| run(game))
+        }
     }
 }
 

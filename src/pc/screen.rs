@@ -4,6 +4,7 @@ use core::mem;
 use core::ops::{Deref, DerefMut};
 
 use super::DirectScreen;
+use crate::colour::{Index, Rgb};
 use crate::error::Error;
 use crate::sprite::Bitmap;
 use crate::surface::{Changes, Route, Surface};
@@ -31,6 +32,7 @@ impl<'a> Screen<'a> {
     }
 
     /// Starts a frame.
+    #[inline(never)]
     pub fn frame(&mut self) -> Frame<'_, 'a> {
         if mem::take(&mut self.direct.was_drawn_on) {
             self.changes.mark_all();
@@ -43,15 +45,28 @@ impl<'a> Screen<'a> {
 impl Frame<'_, '_> {
     /// Waits for the retrace, then makes the screen match the back buffer. It copies only what has
     /// been drawn on since it last did, and returns how many bytes that was.
-    pub fn present(mut self) -> u32 {
+    pub fn present(self) -> u32 {
         sys::video::wait_for_retrace();
+        self.finish()
+    }
+
+    /// The same, but first sets the colours from an index on, while the beam is off.
+    pub fn present_with_colours(self, first: Index, colours: &[Rgb]) -> u32 {
+        sys::video::wait_for_retrace();
+        self.screen.set_colours(first, colours);
+        self.finish()
+    }
+
+    #[inline(never)]
+    fn finish(mut self) -> u32 {
         let bytes = self.surface.copy_changes(&mut self.screen.memory());
         self.screen.offer_picture(Moment::Frame);
         bytes
     }
 
-    /// The same without the wait, so the picture may tear.
+    /// Presents without the wait, so the picture may tear.
     pub fn present_now(mut self) -> u32 {
+        super::beat::advance();
         self.surface.copy_changes(&mut self.screen.memory())
     }
 }

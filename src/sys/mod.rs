@@ -15,6 +15,7 @@ mod embedded;
 #[cfg(not(target_os = "none"))]
 mod host;
 mod names;
+pub mod raw;
 mod runs;
 mod stand_in_font;
 mod work;
@@ -25,9 +26,37 @@ pub use dos::*;
 pub use embedded::Embedded;
 #[cfg(not(target_os = "none"))]
 pub use host::*;
+pub use raw::{Pass, Registers};
 pub use runs::{Piece, Runs};
 pub use stand_in_font::STAND_IN_FONT;
 pub use work::{Area, Blit, Stroke};
+
+/// The rate at which the timer chip counts.
+pub const COUNTS_A_SECOND: u32 = 1_193_182;
+/// Its counts in a frame of mode 13h, of which there are 70.086 a second.
+pub const COUNTS_A_FRAME: u32 = 17_025;
+/// How many functions can be on the tick at once.
+pub const TICK_HOOKS: usize = 4;
+
+/// A mouse button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Button {
+    /// The left one.
+    Left,
+    /// The right one.
+    Right,
+    /// The middle one, which many mice lack.
+    Middle,
+}
+
+/// Keeps items only on the host.
+macro_rules! on_host {
+    ($($item:item)*) => { $(#[cfg(not(target_os = "none"))] $item)* };
+}
+
+pub(crate) use on_host;
+
+const INTERRUPTED: &str = "Stopped by Ctrl-C or Ctrl-Break.";
 
 /// The extended DOS error code for a write that did not fit.
 pub const DISK_FULL: u16 = 0x27;

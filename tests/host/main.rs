@@ -4,6 +4,8 @@ mod art;
 mod backdrop;
 mod blend;
 mod blits;
+mod devices;
+mod interop;
 mod picture;
 mod polygon;
 mod programs;

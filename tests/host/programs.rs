@@ -3,15 +3,11 @@
 use blit13::pc::run;
 use blit13::prelude::*;
 use blit13::println;
-use blit13::simulator::{Run, Simulator};
-
-fn play(simulator: Simulator, program: impl FnOnce(&mut Pc) -> Result<(), Error>) -> Run {
-    simulator.run(|| run(program))
-}
+use blit13::simulator::Simulator;
 
 #[test]
 fn arguments_arrive_as_words() {
-    let ran = play(Simulator::new().args("  -C\tcafé  9 "), |pc| {
+    let ran = Simulator::new().args("  -C\tcafé  9 ").play(|pc| {
         pc.args().iter().for_each(|word| println!("[{word}]"));
         Ok(())
     });
@@ -20,30 +16,30 @@ fn arguments_arrive_as_words() {
 
 #[test]
 fn a_program_chooses_its_exit_code() {
-    assert_eq!(Simulator::new().run(|| run(|_| Ok(42))).exit_code, 42);
+    assert_eq!(Simulator::new().play(|_| Ok(42)).exit_code, 42);
 }
 
 #[test]
 fn an_error_of_the_program_s_own_stays_as_it_was_written() {
-    let ran = play(Simulator::new(), |_| Err(Error::new("Level #3 costs $5 @ noon.")));
+    let ran = Simulator::new().play(|_| Err::<(), _>(Error::new("Level #3 costs $5 @ noon.")));
     assert_eq!((ran.exit_code, ran.output.as_str()), (1, "Level #3 costs $5 @ noon.\n"));
 }
 
 #[test]
 fn a_missing_vga_is_one_line() {
-    let ran = play(Simulator::new().without_vga(), |pc| pc.video.mode13h(&Palette::VGA).map(drop));
+    let ran = Simulator::new().without_vga().play(|pc| pc.video.mode13h(&Palette::VGA).map(drop));
     assert_eq!((ran.exit_code, ran.output.as_str()), (1, "This program needs a VGA card.\n"));
 }
 
 #[test]
 fn the_devices_have_one_owner() {
-    let ran = Simulator::new().run(|| run(|_| Ok(run(|_| Ok(())))));
+    let ran = Simulator::new().play(|_| Ok(run(|_| Ok(()))));
     assert_eq!((ran.exit_code, ran.output.as_str()), (1, "The devices already have an owner.\n"));
 }
 
 #[test]
 fn files_are_read_and_written() {
-    let ran = play(Simulator::new().file("in.dat", *b"abcde"), |pc| {
+    let ran = Simulator::new().file("in.dat", *b"abcde").play(|pc| {
         let mut buffer = [0; 8];
         let count = pc.files.open("IN.DAT")?.read(&mut buffer)?;
         let mut file = pc.files.create("out.dat")?;
@@ -56,7 +52,7 @@ fn files_are_read_and_written() {
 #[test]
 fn file_errors_name_the_file_and_the_cause() {
     let said = |program: fn(&mut Pc) -> Result<(), Error>| {
-        play(Simulator::new().file("A.DAT", [1]).free_disk(2), program).output
+        Simulator::new().file("A.DAT", [1]).free_disk(2).play(program).output
     };
     assert_eq!(said(|pc| pc.files.open("Año.dat").map(drop)), "Cannot find Año.dat.\n");
     assert_eq!(said(|pc| pc.files.open("A.DAT")?.read_exact(&mut [0; 2])), "A.DAT is cut short.\n");
@@ -70,7 +66,7 @@ fn file_errors_name_the_file_and_the_cause() {
 
 #[test]
 fn an_old_error_never_takes_a_newer_name() {
-    let ran = play(Simulator::new(), |pc| {
+    let ran = Simulator::new().play(|pc| {
         let first = pc.files.open("FIRST").map(drop);
         (0..8).for_each(|_| assert!(pc.files.open("LATER").is_err()));
         first
@@ -80,7 +76,7 @@ fn an_old_error_never_takes_a_newer_name() {
 
 #[test]
 fn keys_come_at_their_frames() {
-    let ran = play(Simulator::new().key(9, Key::Left).key(3, 0x1E61_u16), |pc| {
+    let ran = Simulator::new().key(9, Key::Left).key(3, Key::A).play(|pc| {
         assert_eq!(pc.keyboard.poll(), None);
         let press = pc.keyboard.wait();
         assert_eq!((press.key(), press.character()), (Some(Key::A), Some('a')));
@@ -93,7 +89,7 @@ fn keys_come_at_their_frames() {
 #[test]
 #[should_panic(expected = "budget of 10 frames")]
 fn a_program_that_never_ends_fails() {
-    play(Simulator::new().frame_budget(10), |pc| {
+    Simulator::new().frame_budget(10).play(|pc| {
         pc.keyboard.wait();
         Ok(())
     });
@@ -101,7 +97,7 @@ fn a_program_that_never_ends_fails() {
 
 #[test]
 fn a_screenshot_has_the_palette_and_the_pixels() {
-    let ran = play(Simulator::new(), |pc| {
+    let ran = Simulator::new().play(|pc| {
         let mut screen = pc.video.mode13h_direct(&Palette::VGA)?;
         screen.set_colours(Index(255), &[Rgb(255, 130, 0), Rgb(9, 9, 9)]);
         assert_eq!(screen.colour(Index(0)), Rgb(0, 0, 0));

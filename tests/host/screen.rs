@@ -1,7 +1,6 @@
 //! The back buffer.
 
 use blit13::math::Random;
-use blit13::pc::run;
 use blit13::prelude::*;
 use blit13::simulator::Simulator;
 
@@ -53,8 +52,7 @@ fn after_present_the_screen_is_the_back_buffer() {
         }
         Ok(())
     };
-    let pictures =
-        (1..=FRAMES).fold(Simulator::new(), Simulator::picture).run(|| run(program)).pictures;
+    let pictures = Simulator::new().pictures(1..=FRAMES).play(program).pictures;
     assert_eq!(pictures.len(), FRAMES as usize);
     for ((frame, picture), back_buffer) in pictures.iter().zip(back_buffers) {
         assert!(picture[PIXELS_IN_BMP..] == back_buffer, "frame {frame}");
@@ -89,5 +87,5 @@ fn present_copies_only_what_changed() {
         }
         Ok(())
     };
-    assert_eq!(Simulator::new().run(|| run(program)).exit_code, 0);
+    assert_eq!(Simulator::new().play(program).exit_code, 0);
 }

@@ -13,11 +13,13 @@ pub mod cp437;
 pub mod fixed;
 pub mod form;
 mod image;
+pub mod key;
 pub mod mesh;
 pub mod mixing;
 mod output;
 pub mod pack;
 pub mod rle;
+pub mod scan_codes;
 
 pub use image::{Bytes, Depth, Image, MAX_SIDE};
 pub use output::Store;

@@ -9,8 +9,18 @@ use crate::sys::DISK_FULL;
 /// `data` must be what the function reads or writes.
 #[inline(never)]
 unsafe fn call(ax: u16, data: Far, bx: u16, cx: u16) -> Result<u16, u16> {
-    let (ds, dx) = (data.segment(), data.address() as u16 & 15);
-    let mut registers = Registers { ax, bx, cx, dx, ds, ..Registers::default() };
+    // SAFETY: passed on to the caller.
+    unsafe { finish(&mut Registers { ax, bx, cx, ..pointing_at(data) }) }
+}
+
+#[inline(always)]
+fn pointing_at(data: Far) -> Registers {
+    Registers { ds: data.segment(), dx: data.address() as u16 & 15, ..Registers::default() }
+}
+
+/// # Safety
+/// The registers must point at what the function reads or writes.
+unsafe fn finish(registers: &mut Registers) -> Result<u16, u16> {
     // SAFETY: passed on to the caller.
     unsafe { registers.call::<0x21>() };
     let result = if registers.carry() { Err(registers.ax) } else { Ok(registers.ax) };
@@ -44,4 +54,27 @@ pub fn write(handle: u16, bytes: Far, count: u16) -> Result<(), u16> {
 pub fn close(handle: u16) -> Result<(), u16> {
     // SAFETY: takes no pointer.
     unsafe { call(0x3E00, Far::NOWHERE, handle, 0) }.map(drop)
+}
+
+pub fn delete(path: Far) -> Result<(), u16> {
+    // SAFETY: DOS only reads.
+    unsafe { call(0x4100, path, 0, 0) }.map(drop)
+}
+
+pub fn rename(from: Far, to: Far) -> Result<(), u16> {
+    let (es, di) = (to.segment(), to.address() as u16 & 15);
+    // SAFETY: DOS only reads.
+    unsafe { finish(&mut Registers { ax: 0x5600, es, di, ..pointing_at(from) }) }.map(drop)
+}
+
+pub fn bytes_left(handle: u16) -> Result<u32, u16> {
+    let seek = |ax: u16, distance: u32| {
+        let (cx, dx) = ((distance >> 16) as u16, distance as u16);
+        let mut registers = Registers { ax, bx: handle, cx, dx, ..Registers::default() };
+        // SAFETY: takes no pointer.
+        let low = unsafe { finish(&mut registers) }?;
+        Ok::<_, u16>(u32::from(registers.dx) << 16 | u32::from(low))
+    };
+    let (here, end) = (seek(0x4201, 0)?, seek(0x4202, 0)?);
+    seek(0x4200, here).map(|_| end.saturating_sub(here))
 }

@@ -2,37 +2,15 @@
 
 use core::arch::{asm, naked_asm};
 
-/// The registers that a software interrupt takes and returns.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C, align(4))]
-pub struct Registers {
-    pub ax: u16,
-    pub bx: u16,
-    pub cx: u16,
-    pub dx: u16,
-    pub di: u16,
-    pub bp: u16,
-    pub es: u16,
-    pub ds: u16,
-    /// Only returned, as DS is only taken.
-    pub flags: u16,
-}
+pub use crate::sys::Registers;
 
 impl Registers {
-    pub fn carry(&self) -> bool {
-        self.flags & 1 != 0
-    }
-
-    pub fn zero(&self) -> bool {
-        self.flags & 0x40 != 0
-    }
-
     /// Raises interrupt `NUMBER`.
     ///
     /// # Safety
     /// The service must touch no memory that Rust owns, but what the registers lend it.
     #[inline(always)]
-    pub unsafe fn call<const NUMBER: u8>(&mut self) {
+    pub(super) unsafe fn call<const NUMBER: u8>(&mut self) {
         #[unsafe(naked)]
         unsafe extern "C" fn raise<const NUMBER: u8>() {
             naked_asm!("int {}", "ret", const NUMBER)
@@ -58,12 +36,15 @@ impl Registers {
                 mov dx, [si + 6]
                 mov di, [si + 8]
                 les bp, [si + 10]
-                mov ds, [si + 14]
+                lds si, [si + 14]
                 call dword ptr [esp]
-                pop esi
-                pop si
+                movzx esp, sp
+                push ds
+                push si
+                mov si, [esp + 8]
                 push ss
                 pop ds
+                pop dword ptr [si + 14]
                 mov [si], ax
                 mov [si + 2], bx
                 mov [si + 4], cx
@@ -72,10 +53,10 @@ impl Registers {
                 mov [si + 10], bp
                 mov [si + 12], es
                 pushf
-                pop word ptr [si + 16]
+                pop word ptr [si + 18]
+                add sp, 6
                 push ss
                 pop es
-                movzx esp, sp
                 cld
                 popad
                 ",

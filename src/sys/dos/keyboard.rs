@@ -1,7 +1,12 @@
-//! The BIOS keyboard buffer. A key is its scan code and its character, high and low.
+//! The keyboard: through the BIOS, where a key is its scan code over its character, or by IRQ 1.
 
+use core::arch::asm;
+
+use super::handlers::{self, Hook};
 use super::interrupt::{Registers, service};
-use super::{shutdown, unattended};
+use super::undo::{Ticket, record};
+use super::{port, shared, shutdown, unattended};
+use crate::sys::Pass;
 
 const CTRL_C: u16 = 0x2E03;
 /// What the BIOS leaves in the buffer for Ctrl-Break.
@@ -28,5 +33,65 @@ fn take() -> u16 {
     match bios(0x0000).ax {
         CTRL_C | CTRL_BREAK => shutdown::interrupted(),
         key => key,
+    }
+}
+
+const DATA: u16 = 0x60;
+const SYSTEM_CONTROL: u16 = 0x61;
+/// Shift, Ctrl and Alt in the BIOS's flags at 40:17h, then left Ctrl and Alt in the byte after.
+const MODIFIER_BITS: u16 = 0x030F;
+
+shared!(static ON_BYTE: Option<fn(u8)> = None);
+
+/// IRQ 1, taken from the BIOS until this is dropped.
+#[derive(Debug)]
+pub struct Capture {
+    _modifiers: Ticket,
+    _hook: Hook,
+}
+
+pub fn capture(on_byte: fn(u8)) -> Capture {
+    ON_BYTE.update(|slot| *slot = Some(on_byte));
+    unattended::open_key_script();
+    // SAFETY: the handler takes the byte and ends the interrupt.
+    let hook = unsafe { handlers::hook(0x09, on_interrupt) };
+    Capture { _modifiers: record(release_modifiers, 0, 0), _hook: hook }
+}
+
+fn on_interrupt() -> Pass {
+    // SAFETY: the pulse on the top control bit is what an XT-style interface takes as thanks.
+    let byte = unsafe {
+        let (byte, control) = (port::read(DATA), port::read(SYSTEM_CONTROL));
+        port::write(SYSTEM_CONTROL, control | 0x80);
+        port::write(SYSTEM_CONTROL, control);
+        byte
+    };
+    if let Some(on_byte) = ON_BYTE.update(|slot| *slot) {
+        on_byte(byte);
+    }
+    handlers::end_interrupt();
+    Pass::Done
+}
+
+/// The BIOS never saw them come up, and would think them held for ever.
+fn release_modifiers(_: u32, _: u8) {
+    // SAFETY: changes only the BIOS's keyboard flags. Those at 96h are right Ctrl and Alt.
+    unsafe {
+        asm!(
+            "mov fs, {bios:x}",
+            "and word ptr fs:[0x17], {kept}",
+            "and byte ptr fs:[0x96], 0xF0",
+            bios = in(reg) 0x40,
+            kept = const !MODIFIER_BITS,
+            options(nostack),
+        );
+    }
+}
+
+/// Hands over the bytes that an unattended run has due.
+#[inline(always)]
+pub fn deliver_script(on_byte: fn(u8)) {
+    while let Some(byte) = unattended::next_scan_code() {
+        on_byte(byte);
     }
 }

@@ -6,23 +6,30 @@
 //! In assembly here, a plain `call` or `ret` is 32 bits wide, as the compiler's own are.
 
 pub mod files;
+mod handlers;
 mod heap;
 mod interrupt;
 pub mod keyboard;
 pub mod loops;
 mod memory;
 pub mod message;
+pub mod mouse;
 mod port;
 pub mod process;
+mod shared;
 mod shutdown;
+pub mod sound;
 mod start;
 pub mod timer;
 pub mod unattended;
+pub mod unchecked;
 mod undo;
 pub mod vesa;
 pub mod video;
 
 pub use memory::{Block, Far, Target, free_memory};
+pub use shared::Shared;
+pub(crate) use shared::shared;
 
 /// Nothing: the simulated PC exists only on the host.
 pub mod simulator {}

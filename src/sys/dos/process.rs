@@ -5,7 +5,7 @@ use spin::mutex::SpinMutex;
 
 use super::Far;
 use super::memory::load_segment;
-pub use super::shutdown::fail;
+pub use super::shutdown::{fail, interrupted};
 
 fn program_segment_prefix() -> Far<'static> {
     Far::absolute(load_segment() - 16, 0)
@@ -24,7 +24,7 @@ pub fn command_tail(index: u8) -> Option<u8> {
 }
 
 /// The value of the environment variable that starts with `prefix`, ended by a zero.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn variable(prefix: &[u8]) -> Option<Far<'static>> {
     const MISMATCH: usize = usize::MAX;
     let segment = Some(program_segment_prefix().word(0x2C)).filter(|&segment| segment != 0)?;

@@ -58,7 +58,7 @@ fn terminate(code: u8) -> ! {
 
 /// Ends the program as Ctrl-C does.
 pub fn interrupted() -> ! {
-    fail(exit_code::INTERRUPTED, Error::new("Stopped by Ctrl-C or Ctrl-Break."))
+    fail(exit_code::INTERRUPTED, Error::new(crate::sys::INTERRUPTED))
 }
 
 /// Ends the program if the stack has run through the bottom of the segment into its top.

@@ -13,7 +13,7 @@ use crate::sys::exit_code;
 /// A function that undoes a change to the machine, given the two values recorded with it.
 pub type Undo = unsafe fn(u32, u8);
 
-const CAPACITY: usize = 16;
+const CAPACITY: usize = 32;
 
 static RECORD: SpinMutex<[Option<(Undo, u32, u8)>; CAPACITY]> = SpinMutex::new([None; CAPACITY]);
 
@@ -30,7 +30,7 @@ pub(super) fn record(undo: Undo, value: u32, number: u8) -> Ticket {
             return Ticket(index);
         }
     }
-    shutdown::fail(exit_code::ERROR, Error::new("More than 16 devices and hooks are in use."))
+    shutdown::fail(exit_code::ERROR, Error::new("More than 32 devices and hooks are in use."))
 }
 
 impl Drop for Ticket {
@@ -56,16 +56,27 @@ pub fn undo_all() {
 ///
 /// # Safety
 /// The handler must be a naked function that is fit to serve that interrupt.
-#[inline(never)]
 pub unsafe fn hook(number: u8, handler: unsafe extern "C" fn()) -> Ticket {
-    let ticket = record(set_vector, Far::absolute(0, u16::from(number) * 4).dword(0), number);
+    // SAFETY: passed on to the caller.
+    unsafe { hook_offset(number, handler as usize) }
+}
+
+/// # Safety
+/// As for [`hook`].
+#[inline(never)]
+pub unsafe fn hook_offset(number: u8, handler: usize) -> Ticket {
+    let ticket = record(set_vector, vector(number), number);
     let code_segment: u16;
     // SAFETY: only reads CS. The caller vouches for the handler.
     unsafe {
         asm!("mov {:x}, cs", out(reg) code_segment, options(pure, nomem, nostack));
-        set_vector(u32::from(code_segment) << 16 | handler as usize as u32, number);
+        set_vector(u32::from(code_segment) << 16 | handler as u32, number);
     }
     ticket
+}
+
+pub fn vector(number: u8) -> u32 {
+    Far::absolute(0, u16::from(number) * 4).dword(0)
 }
 
 /// # Safety

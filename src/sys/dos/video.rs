@@ -4,7 +4,7 @@ use core::mem::ManuallyDrop;
 
 use super::interrupt::{Registers, service};
 use super::undo::{Ticket, record};
-use super::{Block, Far, port, shutdown};
+use super::{Block, Far, port, shared, shutdown};
 
 const DAC_READ_INDEX: u16 = 0x3C7;
 const DAC_WRITE_INDEX: u16 = 0x3C8;
@@ -64,13 +64,22 @@ pub fn colour(index: u8) -> [u8; 3] {
     }
 }
 
+shared!(static RETRACES: u32 = 0);
+
+/// How many have been waited for.
+pub fn retraces() -> u32 {
+    RETRACES.update(|count| *count)
+}
+
 /// Waits for the next retrace to start.
+#[inline(never)]
 pub fn wait_for_retrace() {
     shutdown::check_stack();
     // SAFETY: reading the status only resets the attribute controller's index.
     let in_retrace = || unsafe { port::read(STATUS) } & IN_RETRACE != 0;
     while in_retrace() {}
     while !in_retrace() {}
+    RETRACES.update(|count| *count = count.wrapping_add(1));
 }
 
 /// The glyphs of a BIOS font 8 or 16 rows tall: those below 80h, and those from there on.

@@ -8,6 +8,7 @@ use crate::sys::DISK_FULL;
 
 const NOT_FOUND: u16 = 2;
 const TOO_MANY_OPEN: u16 = 4;
+const DENIED: u16 = 5;
 const BAD_HANDLE: u16 = 6;
 const STANDARD_OUTPUT: u16 = 1;
 /// The handles that DOS has left for a program's files.
@@ -40,7 +41,7 @@ pub fn create(path: Far) -> Result<u16, u16> {
 pub fn read(handle: u16, buffer: &mut [u8]) -> Result<u16, u16> {
     state::with(|state| {
         let (name, position) = state.handles.get_mut(&handle).ok_or(BAD_HANDLE)?;
-        let rest = state.files[name].get(*position..).unwrap_or_default();
+        let rest = state.files.get(name).ok_or(BAD_HANDLE)?.get(*position..).unwrap_or_default();
         let count = rest.len().min(buffer.len());
         buffer[..count].copy_from_slice(&rest[..count]);
         *position += count;
@@ -68,5 +69,27 @@ pub fn close(handle: u16) -> Result<(), u16> {
         state.handles.remove(&handle).ok_or(BAD_HANDLE)?;
         super::unattended::collect(state);
         Ok(())
+    })
+}
+
+pub fn delete(path: Far) -> Result<(), u16> {
+    state::with(|state| state.files.remove(&name_of(path)).map(drop).ok_or(NOT_FOUND))
+}
+
+pub fn rename(from: Far, to: Far) -> Result<(), u16> {
+    state::with(|state| {
+        if state.files.contains_key(&name_of(to)) {
+            return Err(DENIED);
+        }
+        let contents = state.files.remove(&name_of(from)).ok_or(NOT_FOUND)?;
+        state.files.insert(name_of(to), contents);
+        Ok(())
+    })
+}
+
+pub fn bytes_left(handle: u16) -> Result<u32, u16> {
+    state::with(|state| {
+        let (name, position) = state.handles.get(&handle).ok_or(BAD_HANDLE)?;
+        Ok(state.files.get(name).ok_or(BAD_HANDLE)?.len().saturating_sub(*position) as u32)
     })
 }

@@ -5,16 +5,24 @@ pub mod keyboard;
 pub mod loops;
 mod memory;
 pub mod message;
+pub mod mouse;
 pub mod process;
+mod script;
+mod shared;
 pub mod simulator;
+pub mod sound;
 mod standalone;
 mod state;
+mod time;
 pub mod timer;
 pub mod unattended;
+pub mod unchecked;
 pub mod vesa;
 pub mod video;
 
 pub use memory::{Block, Far, Target, free_memory};
+pub use shared::Shared;
+pub(crate) use shared::shared;
 
 /// Makes `$game`, a `fn(&mut Pc) -> Result<(), Error>`, the program.
 #[macro_export]

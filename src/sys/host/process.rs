@@ -17,3 +17,11 @@ pub fn fail(code: u8, why: Error) -> u8 {
     Console::report(why);
     code
 }
+
+/// What unwinds a program that Ctrl-C has ended, as far as the simulator.
+pub(super) struct Interrupted;
+
+pub fn interrupted() -> ! {
+    Console::report(Error::new(crate::sys::INTERRUPTED));
+    std::panic::resume_unwind(Box::new(Interrupted))
+}

@@ -1,13 +1,17 @@
 //! Runs a whole program on the host.
 
 use std::collections::BTreeMap;
+use std::panic::{self, AssertUnwindSafe};
 
 use blit13_formats::cp437;
 
+use super::process::Interrupted;
+pub use super::sound::Sound;
 #[doc(hidden)]
 pub use super::standalone::main;
 use super::state::{self, State};
 pub use super::vesa::Card;
+use crate::sys::exit_code;
 
 /// A PC to set up, and then run a program on. Time passes only as the program shows frames or
 /// waits, so a run is repeatable.
@@ -21,7 +25,7 @@ pub use super::vesa::Card;
 ///     Ok(())
 /// }
 ///
-/// let run = Simulator::new().args("Ada").run(|| blit13::pc::run(greet));
+/// let run = Simulator::new().args("Ada").play(greet);
 /// assert_eq!(run.output, "Hello, Ada.\n");
 /// ```
 #[derive(Default)]
@@ -39,6 +43,8 @@ pub struct Run {
     pub files: BTreeMap<String, Vec<u8>>,
     /// The frames that were asked for and shown, as BMP files.
     pub pictures: BTreeMap<u32, Vec<u8>>,
+    /// What it told the sound devices, each after so many milliseconds.
+    pub sounds: Vec<(u32, Sound)>,
     /// How many frames passed, at 70 a second.
     pub frames: u32,
     /// The bytes of conventional memory that were free afterwards.
@@ -46,7 +52,7 @@ pub struct Run {
 }
 
 impl Simulator {
-    /// A PC with a VGA, 448 KiB free, an empty disk, and a budget of a minute.
+    /// A PC with a VGA, a mouse, an AdLib, 448 KiB free, an empty disk, and a budget of a minute.
     pub fn new() -> Self {
         Self::default()
     }
@@ -81,10 +87,9 @@ impl Simulator {
         self
     }
 
-    /// Types a key once `frame` frames have passed. It is a BIOS scan code over a character.
-    pub fn key(mut self, frame: u32, key: impl Into<u16>) -> Self {
-        let place = self.0.keys.partition_point(|&(at, _)| at <= frame);
-        self.0.keys.insert(place, (frame, key.into()));
+    /// Takes the AdLib out.
+    pub fn without_adlib(mut self) -> Self {
+        self.0.has_adlib = false;
         self
     }
 
@@ -93,6 +98,11 @@ impl Simulator {
     pub fn picture(mut self, frame: u32) -> Self {
         self.0.pictured_frames.push(frame);
         self
+    }
+
+    /// Keeps pictures of several frames.
+    pub fn pictures(self, frames: impl IntoIterator<Item = u32>) -> Self {
+        frames.into_iter().fold(self, Self::picture)
     }
 
     /// Sets how many frames may pass before the run panics.
@@ -104,8 +114,15 @@ impl Simulator {
     /// Runs a program, which returns its exit code.
     pub fn run(self, program: impl FnOnce() -> u8) -> Run {
         let before = state::with(|state| core::mem::replace(state, self.0));
-        let exit_code = program();
+        let ending = panic::catch_unwind(AssertUnwindSafe(program));
         let mut after = state::with(|state| core::mem::replace(state, before));
+        let exit_code = ending.unwrap_or_else(|cause| {
+            if cause.is::<Interrupted>() {
+                exit_code::INTERRUPTED
+            } else {
+                panic::resume_unwind(cause)
+            }
+        });
         if let Some(picture) = after.closing_picture {
             let unreached =
                 after.pictured_frames.iter().filter(|frame| !after.pictures.contains_key(frame));
@@ -118,6 +135,7 @@ impl Simulator {
             output: printed.map(|&byte| cp437::decode(byte)).collect(),
             pictures: after.pictures,
             files: after.files,
+            sounds: after.sounds,
             frames: after.frames,
             free_memory: after.free_memory,
         }

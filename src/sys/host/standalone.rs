@@ -4,9 +4,9 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::{env, fs, io};
 
-use super::simulator::Simulator;
+use blit13_formats::key::Key;
 
-const ESCAPE: u16 = 0x011B;
+use super::simulator::Simulator;
 
 /// With `BLIT13_SHOT=<frames> <path>` set, runs unattended on the simulator as it would on DOS,
 /// so that the two can be compared. It starts with an empty disk, whose files it leaves in the
@@ -27,7 +27,11 @@ pub fn main(program: impl FnOnce() -> u8) -> ExitCode {
 
 fn run(program: impl FnOnce() -> u8, frames: u32, picture_path: &Path) -> io::Result<ExitCode> {
     let args = env::args().skip(1).collect::<Vec<_>>().join(" ");
-    let simulator = Simulator::new().args(&args).picture(frames).key(frames, ESCAPE);
+    let script = env::var_os("BLIT13_KEYS").map_or(Ok(Vec::new()), fs::read)?;
+    let simulator = script.as_chunks().0.iter().fold(Simulator::new(), |simulator, &record| {
+        simulator.scan_codes(u32::from_le_bytes(record) & 0xFF_FFFF, [record[3]])
+    });
+    let simulator = simulator.args(&args).picture(frames).hold(frames..u32::MAX, Key::Escape);
     let run = simulator.frame_budget(frames + 70).run(program);
     print!("{}", run.output);
     run.files.iter().try_for_each(|(name, contents)| fs::write(name, contents))?;

@@ -1,7 +1,7 @@
 //! What the simulated PC holds.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 /// What a typical PC has left of its 640 KiB, after DOS and a program's two segments.
 const FREE_MEMORY: u32 = 448 * 1024;
@@ -20,13 +20,16 @@ pub struct State {
     pub has_vga: bool,
     pub card: super::vesa::Card,
     pub dac: [[u8; 3]; 256],
-    /// Time passes only in whole frames.
+    /// In counts of the timer chip.
+    pub time: u64,
+    /// The same in whole frames.
     pub frames: u32,
     pub frame_budget: u32,
-    /// Looks at the clock or the keys since the last frame.
-    pub polls: u32,
-    /// Keys, in the order of the frames at which they are pressed.
-    pub keys: VecDeque<(u32, u16)>,
+    pub timer: super::timer::Chip,
+    pub keyboard: super::keyboard::Keyboard,
+    pub mouse: super::mouse::Mouse,
+    pub has_adlib: bool,
+    pub sounds: Vec<(u32, super::sound::Sound)>,
     pub pictured_frames: Vec<u32>,
     pub pictures: BTreeMap<u32, Vec<u8>>,
     pub closing_picture: Option<Vec<u8>>,
@@ -47,33 +50,16 @@ impl Default for State {
             dac: [[0; 3]; 256],
             frames: 0,
             frame_budget: FRAME_BUDGET,
-            polls: 0,
-            keys: VecDeque::new(),
+            time: 0,
+            timer: Default::default(),
+            keyboard: Default::default(),
+            mouse: Default::default(),
+            has_adlib: true,
+            sounds: Vec::new(),
             pictured_frames: Vec::new(),
             pictures: BTreeMap::new(),
             closing_picture: None,
             are_devices_claimed: false,
-        }
-    }
-}
-
-impl State {
-    pub fn pass_frame(&mut self) {
-        self.frames += 1;
-        self.polls = 0;
-        let budget = self.frame_budget;
-        assert!(
-            self.frames <= budget,
-            "the program still runs after its budget of {budget} frames"
-        );
-    }
-
-    /// Lets time pass for a program that spins without showing frames.
-    pub fn poll(&mut self) {
-        const POLLS_A_FRAME: u32 = 100;
-        self.polls += 1;
-        if self.polls == POLLS_A_FRAME {
-            self.pass_frame();
         }
     }
 }

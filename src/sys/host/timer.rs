@@ -1,21 +1,90 @@
-//! Clocks that follow the count of frames, from midnight.
+//! Clocks that follow virtual time, from midnight.
 
-use super::state;
+use super::{state, time};
+use crate::sys::{COUNTS_A_SECOND, TICK_HOOKS};
 
-fn milliseconds() -> u64 {
-    state::with(|state| {
-        state.poll();
-        u64::from(state.frames) * 1000 / 70
-    })
+/// The timer chip, and what is hooked on it.
+#[derive(Default)]
+pub struct Chip {
+    /// When it started ticking, and its divisor.
+    running: Option<(u64, u16)>,
+    hooks: [Option<fn(u16)>; TICK_HOOKS],
+}
+
+fn now() -> u64 {
+    time::poll();
+    state::with(|state| state.time)
 }
 
 pub fn bios_ticks() -> u32 {
-    (milliseconds() * 1_193_182 / 65_536_000) as u32
+    (now() >> 16) as u32
 }
 
 /// Hours, minutes, seconds and hundredths.
 pub fn time_of_day() -> [u8; 4] {
-    let now = milliseconds();
-    [now / 3_600_000 % 24, now / 60_000 % 60, now / 1000 % 60, now / 10 % 100]
-        .map(|part| part as u8)
+    let now = now() * 100 / u64::from(COUNTS_A_SECOND);
+    [now / 360_000 % 24, now / 6000 % 60, now / 100 % 60, now % 100].map(|part| part as u8)
+}
+
+/// Runs the hooks for each tick from now up to a time.
+pub(super) fn tick_until(time: u64) {
+    let (now, running) = state::with(|state| (state.time, state.timer.running));
+    let Some((start, divisor)) = running else { return };
+    let period = u64::from(divisor);
+    for tick in (now - start) / period..(time - start) / period {
+        let hooks = state::with(|state| {
+            state.time = start + (tick + 1) * period;
+            state.timer.hooks
+        });
+        hooks.into_iter().flatten().for_each(|hook| hook(divisor));
+    }
+}
+
+/// The timer at a chosen rate, until this is dropped.
+#[derive(Debug)]
+pub struct Ticker {
+    start: u64,
+    divisor: u16,
+}
+
+impl Ticker {
+    pub fn start(divisor: u16) -> Self {
+        state::with(|state| {
+            state.timer.running = Some((state.time, divisor));
+            Self { start: state.time, divisor }
+        })
+    }
+
+    pub fn ticks(&self) -> u32 {
+        ((now() - self.start) / u64::from(self.divisor)) as u32
+    }
+
+    pub fn counts(&self) -> u32 {
+        (now() - self.start) as u32
+    }
+}
+
+impl Drop for Ticker {
+    fn drop(&mut self) {
+        state::with(|state| state.timer.running = None);
+    }
+}
+
+/// A function on the tick, until this is dropped.
+#[derive(Debug)]
+pub struct TickHook(usize);
+
+pub fn hook_tick(handler: fn(u16)) -> TickHook {
+    state::with(|state| {
+        let index = state.timer.hooks.iter().position(Option::is_none);
+        let index = index.expect("more than 4 hooks are on the tick");
+        state.timer.hooks[index] = Some(handler);
+        TickHook(index)
+    })
+}
+
+impl Drop for TickHook {
+    fn drop(&mut self) {
+        state::with(|state| state.timer.hooks[self.0] = None);
+    }
 }

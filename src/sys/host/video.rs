@@ -31,7 +31,11 @@ pub fn colour(index: u8) -> [u8; 3] {
 }
 
 pub fn wait_for_retrace() {
-    state::with(state::State::pass_frame);
+    super::time::finish_frame();
+}
+
+pub fn retraces() -> u32 {
+    state::with(|state| state.frames)
 }
 
 /// The stand-in, with each row doubled for the taller font.

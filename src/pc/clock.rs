@@ -1,0 +1,110 @@
+//! The timer at a rate of the program's choosing, and game loops that it paces.
+
+use core::marker::PhantomData;
+
+use super::Timer;
+use crate::error::{Error, ErrorKind};
+use crate::sys::{self, COUNTS_A_FRAME, COUNTS_A_SECOND};
+
+/// A slow machine catches up by no more than this many frames at once, and past that slows down.
+const MOST_FRAMES_BEHIND: u32 = 7;
+
+/// The timer, ticking at a chosen rate until this is dropped. The DOS time of day stays right.
+#[derive(Debug)]
+pub struct Clock<'a> {
+    ticker: sys::timer::Ticker,
+    timer: PhantomData<&'a mut Timer>,
+}
+
+/// A reading of a [`Clock`], to under a microsecond. Two compare if they are within an hour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Instant(u32);
+
+/// Says how many fixed steps of a game are due, so that it runs at one speed on any machine.
+///
+/// ```
+/// # use blit13::prelude::*;
+/// # fn game(pc: &mut Pc) -> Result<(), Error> {
+/// let clock = pc.timer.start(140)?;
+/// let mut screen = pc.video.mode13h(&Palette::VGA)?;
+/// let (mut pace, mut x) = (clock.pace(35), 0);
+/// while x < 70 {
+///     for _ in pace.steps() {
+///         x += 1;
+///     }
+///     screen.frame().present();
+/// }
+/// # Ok(())
+/// # }
+/// # assert_eq!(blit13::simulator::Simulator::new().play(game).frames, 140);
+/// ```
+#[derive(Debug)]
+pub struct Pace<'a> {
+    clock: &'a Clock<'a>,
+    /// The time up to which steps have been given.
+    paid_until: u32,
+    steps_a_second: u32,
+    /// Seventieths of a step that are owed.
+    owed: u32,
+}
+
+impl Timer {
+    /// Starts ticking from 19 to 10,000 times a second. Sound is timed by these ticks.
+    #[inline(never)]
+    pub fn start(&mut self, ticks_a_second: u16) -> Result<Clock<'_>, Error> {
+        let rate = u32::from(ticks_a_second);
+        if !(19..=10_000).contains(&rate) {
+            let text = "The timer cannot tick $ times a second: choose from 19 to 10000.";
+            return Err(Error::with(ErrorKind::BadInput, text, rate));
+        }
+        let divisor = (COUNTS_A_SECOND + rate / 2) / rate;
+        Ok(Clock { ticker: sys::timer::Ticker::start(divisor as u16), timer: PhantomData })
+    }
+}
+
+impl Clock<'_> {
+    /// How many times it has ticked.
+    pub fn ticks(&self) -> u32 {
+        self.ticker.ticks()
+    }
+
+    /// The time now.
+    pub fn now(&self) -> Instant {
+        Instant(self.ticker.counts())
+    }
+
+    /// Starts pacing a game at some steps a second. At 70 or 35 they keep in step with the screen.
+    pub fn pace(&self, steps_a_second: u16) -> Pace<'_> {
+        let paid_until = self.now().0.wrapping_sub(COUNTS_A_FRAME);
+        Pace { clock: self, paid_until, steps_a_second: steps_a_second.into(), owed: 0 }
+    }
+}
+
+impl Instant {
+    /// The microseconds since an earlier reading.
+    pub fn micros_since(self, earlier: Self) -> u32 {
+        const MICROS_A_COUNT: u64 = (1_000_000 << 32) / COUNTS_A_SECOND as u64;
+        ((u64::from(self.0.wrapping_sub(earlier.0)) * MICROS_A_COUNT) >> 32) as u32
+    }
+}
+
+impl Pace<'_> {
+    /// The steps that have come due since it was last asked. Each starts a new frame for
+    /// [`Keys`](super::Keys), so a press acts once.
+    pub fn steps(&mut self) -> impl Iterator<Item = ()> + use<> {
+        (0..self.count_steps()).map(|_| super::beat::advance())
+    }
+
+    /// Time is paid out in whole frames of the screen, one at a time while that stays within a
+    /// frame of the truth. So a game that keeps up never stutters, however its frames' work varies.
+    #[inline(never)]
+    fn count_steps(&mut self) -> u32 {
+        let behind = self.clock.now().0.wrapping_sub(self.paid_until) as i32;
+        let frames = if behind <= 0 { 0 } else { (behind as u32 / COUNTS_A_FRAME).max(1) };
+        self.paid_until = self.paid_until.wrapping_add(frames * COUNTS_A_FRAME);
+        self.owed += frames.min(MOST_FRAMES_BEHIND) * self.steps_a_second;
+        let steps = self.owed / 70;
+        self.owed %= 70;
+        steps
+    }
+}

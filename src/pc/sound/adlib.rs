@@ -1,0 +1,157 @@
+//! The AdLib's OPL2 synthesiser: notes and music.
+
+use core::marker::PhantomData;
+
+use super::music::Cursor;
+use super::{AdLibPort, Music};
+use crate::pc::Clock;
+use crate::sys::{self, sound::write_opl};
+
+const VOICES: u8 = 9;
+const FREQUENCY: u8 = 0xA0;
+const KEY_AND_OCTAVE: u8 = 0xB0;
+const KEY_ON: u8 = 0x20;
+const RHYTHM: u8 = 0xBD;
+const CONNECTION: u8 = 0xC0;
+/// A write takes about 50 of the timer's counts. Music may spend under half of a tick on them, so
+/// that a burst of writes never loses the next tick.
+const COUNTS_A_WRITE: u16 = 128;
+
+/// One of the two oscillators of a voice, as the chip's registers have it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Operator {
+    /// Register 20h: tremolo, vibrato, sustain, key scaling and the frequency's multiple.
+    pub character: u8,
+    /// Register 40h: key scaling and attenuation.
+    pub level: u8,
+    /// Register 60h: the rates of attack and decay.
+    pub attack_decay: u8,
+    /// Register 80h: the level of sustain and the rate of release.
+    pub sustain_release: u8,
+    /// Register E0h: the waveform, from 0 to 3.
+    pub wave: u8,
+}
+
+/// What a voice sounds like.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Instrument {
+    /// The oscillator that bends the other.
+    pub modulator: Operator,
+    /// The oscillator that is heard.
+    pub carrier: Operator,
+    /// Register C0h: feedback, and whether the two are simply added.
+    pub connection: u8,
+}
+
+/// The AdLib, with nine voices, numbered from 0; a higher number is ignored. IMF music leaves
+/// voice 0 free for effects by custom. Dropping this silences it.
+#[derive(Debug)]
+pub struct AdLib<'a> {
+    _tick: sys::timer::TickHook,
+    _device: sys::sound::Opl,
+    /// Each voice's octave register, so that a note keeps its pitch as it dies away.
+    octaves: [u8; VOICES as usize],
+    borrowed: PhantomData<(&'a mut AdLibPort, &'a Clock<'a>)>,
+}
+
+crate::sys::shared!(static SONG: Option<Cursor> = None);
+
+fn on_tick(counts: u16) {
+    SONG.update(|song| {
+        if let Some(song) = song {
+            song.advance(counts, counts / COUNTS_A_WRITE + 1, write_opl);
+        }
+    });
+}
+
+/// The old piece is dropped here, with interrupts on.
+#[inline(never)]
+fn change_song(new: Option<Cursor>) {
+    SONG.update(|song| core::mem::replace(song, new));
+}
+
+impl AdLibPort {
+    /// The AdLib, or `None` if there is none. Music is timed by the clock's ticks: 140 a second
+    /// will do, and the music's own rate is exact.
+    #[inline(never)]
+    pub fn open<'a>(&'a mut self, _clock: &'a Clock) -> Option<AdLib<'a>> {
+        let device = sys::sound::Opl::open()?;
+        change_song(None);
+        let tick = sys::timer::hook_tick(on_tick);
+        Some(AdLib { _tick: tick, _device: device, octaves: [0; _], borrowed: PhantomData })
+    }
+}
+
+impl AdLib<'_> {
+    /// Gives a voice its sound.
+    #[inline(never)]
+    pub fn set_instrument(&mut self, voice: u8, instrument: &Instrument) {
+        if voice >= VOICES {
+            return;
+        }
+        let modulator = voice / 3 * 8 + voice % 3;
+        for (slot, operator) in
+            [(modulator, &instrument.modulator), (modulator + 3, &instrument.carrier)]
+        {
+            write_opl(0x20 + slot, operator.character);
+            write_opl(0x40 + slot, operator.level);
+            write_opl(0x60 + slot, operator.attack_decay);
+            write_opl(0x80 + slot, operator.sustain_release);
+            write_opl(0xE0 + slot, operator.wave);
+        }
+        write_opl(CONNECTION + voice, instrument.connection);
+    }
+
+    /// Starts a note by its MIDI number: 60 is middle C. The chip's highest is 107.
+    #[inline(never)]
+    pub fn note_on(&mut self, voice: u8, note: u8) {
+        /// The chip's frequency numbers for the octave from middle C, in its block 4.
+        const NUMBERS: [u16; 12] = [345, 365, 387, 410, 435, 460, 488, 517, 547, 580, 614, 651];
+        self.note_off(voice);
+        let Some(octave) = self.octaves.get_mut(usize::from(voice)) else { return };
+        let note = note.clamp(12, 107);
+        let [low, high] = NUMBERS[usize::from(note % 12)].to_le_bytes();
+        *octave = (note / 12 - 1) << 2 | high;
+        write_opl(FREQUENCY + voice, low);
+        write_opl(KEY_AND_OCTAVE + voice, *octave | KEY_ON);
+    }
+
+    /// Lets a voice's note die away.
+    #[inline(never)]
+    pub fn note_off(&mut self, voice: u8) {
+        if let Some(&octave) = self.octaves.get(usize::from(voice)) {
+            write_opl(KEY_AND_OCTAVE + voice, octave);
+        }
+    }
+
+    /// Starts a piece, in place of any other, and returns at once.
+    pub fn play(&mut self, music: Music) {
+        self.stop();
+        change_song(Some(Cursor::new(music, false)));
+    }
+
+    /// The same, but it starts again each time that it ends.
+    pub fn repeat(&mut self, music: Music) {
+        self.stop();
+        change_song(Some(Cursor::new(music, true)));
+    }
+
+    /// Stops the music and every note.
+    #[inline(never)]
+    pub fn stop(&mut self) {
+        change_song(None);
+        (0..VOICES).for_each(|voice| self.note_off(voice));
+        write_opl(RHYTHM, 0);
+    }
+
+    /// Whether a piece has yet to end.
+    pub fn is_playing(&self) -> bool {
+        SONG.update(|song| song.as_ref().is_some_and(|song| !song.has_ended()))
+    }
+}
+
+impl Drop for AdLib<'_> {
+    fn drop(&mut self) {
+        change_song(None);
+    }
+}

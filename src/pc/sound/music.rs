@@ -1,0 +1,121 @@
+//! IMF music: a list of writes to the AdLib's registers, and the waits between them.
+
+use blit13_formats::{Bytes, Store};
+
+use crate::error::{Error, ErrorKind};
+use crate::pc::File;
+use crate::sys::{Block, COUNTS_A_SECOND, Far};
+
+/// A register, its value and a wait.
+const COMMAND: u32 = 4;
+/// What Commander Keen's files use. Wolfenstein 3D's need 700.
+const USUAL_RATE: u16 = 560;
+
+/// A piece of IMF music, with or without the length that some files start with.
+#[derive(Debug)]
+pub struct Music {
+    embedded: Far<'static>,
+    loaded: Option<Block>,
+    /// Where its commands start and end.
+    start: u32,
+    end: u32,
+    /// The timer's counts in one unit of a wait.
+    unit: u16,
+}
+
+/// Where a piece has got to.
+pub(super) struct Cursor {
+    pub music: Music,
+    pub repeats: bool,
+    at: u32,
+    counts_to_wait: i32,
+}
+
+/// Puts an IMF file, named from the source file as for `include_bytes!`, in far memory as a
+/// [`Music`](crate::pc::sound::Music).
+#[macro_export]
+macro_rules! include_music {
+    ($path:literal) => {{
+        const BYTES: &[u8] = ::core::include_bytes!($path);
+        $crate::far_static!(MUSIC: [u8; BYTES.len()] = *::core::include_bytes!($path));
+        const { $crate::pc::sound::Music::embedded(&MUSIC, BYTES) }
+    }};
+}
+
+/// Where the commands are in a file of some length that starts with some word.
+const fn commands(first_word: u16, length: u32) -> Option<(u32, u32)> {
+    let (start, end) = if first_word == 0 { (0, length) } else { (2, 2 + first_word as u32) };
+    if end <= length && end > start && (end - start) % COMMAND == 0 {
+        Some((start, end))
+    } else {
+        None
+    }
+}
+
+impl Music {
+    /// The bytes are given twice, because a constant cannot read those in far memory.
+    #[doc(hidden)]
+    pub const fn embedded(far: &'static [u8], bytes: &[u8]) -> Self {
+        let first_word =
+            if let [low, high, ..] = *bytes { u16::from_le_bytes([low, high]) } else { 0 };
+        let Some((start, end)) = commands(first_word, bytes.len() as u32) else {
+            panic!("this is not IMF music, or it is cut short");
+        };
+        Self { embedded: Far::embedded(far), loaded: None, start, end, unit: 0 }.at_rate(USUAL_RATE)
+    }
+
+    /// Reads the rest of a file into far memory.
+    pub fn load(file: &mut File) -> Result<Self, Error> {
+        let mut block = Block::new(file.bytes_left()?)?;
+        let mut buffer = [0; 256];
+        for at in (0..block.size()).step_by(buffer.len()) {
+            let count = file.read(&mut buffer)?;
+            block.copy(at, &&buffer[..], 0, (count as u32).min(block.size() - at));
+        }
+        let first_word = if block.size() < 2 { 0 } else { block.far().word(0) };
+        let Some((start, end)) = commands(first_word, block.size()) else {
+            return Err(file.error(ErrorKind::BadInput, "@ is not IMF music, or it is cut short."));
+        };
+        let music = Self { embedded: Far::embedded(&[]), loaded: Some(block), start, end, unit: 0 };
+        Ok(music.at_rate(USUAL_RATE))
+    }
+
+    /// The same music with its waits in other parts of a second than 560ths, from 19 up.
+    /// The file does not say; Wolfenstein 3D's use 700.
+    #[must_use]
+    pub const fn at_rate(mut self, units_a_second: u16) -> Self {
+        let rate = if units_a_second < 19 { 19 } else { units_a_second };
+        self.unit = (COUNTS_A_SECOND / rate as u32) as u16;
+        self
+    }
+}
+
+impl Cursor {
+    pub fn new(music: Music, repeats: bool) -> Self {
+        Self { at: music.start, music, repeats, counts_to_wait: 0 }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.at == self.music.end
+    }
+
+    /// Lets some of the timer's counts pass, and makes at most `most` of the writes that are due.
+    #[inline(always)]
+    pub fn advance(&mut self, counts: u16, most: u16, write: impl Fn(u8, u8)) {
+        self.counts_to_wait = self.counts_to_wait.saturating_sub(counts.into());
+        let bytes = self.music.loaded.as_ref().map_or(self.music.embedded, Block::far);
+        for _ in 0..most {
+            if self.counts_to_wait > 0 || self.has_ended() {
+                return;
+            }
+            let command = bytes.dword(self.at);
+            write(command as u8, (command >> 8) as u8);
+            let wait = ((command >> 16) * u32::from(self.music.unit)).min(i32::MAX as u32);
+            self.counts_to_wait += wait as i32;
+            self.at += COMMAND;
+            if self.has_ended() && self.repeats {
+                self.at = self.music.start;
+            }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Interrupt handlers written in Rust.
+//!
+//! An interrupt may arrive on any stack, with any segments, and with rubbish in the top of ESP. So
+//! each goes through a stub that saves everything and moves to a stack in the near segment.
+
+use core::arch::naked_asm;
+
+use super::start::_start;
+use super::undo::{self, Ticket};
+use super::{port, shared, shutdown};
+use crate::error::Error;
+use crate::sys::{Pass, exit_code};
+
+const SLOTS: usize = 8;
+const STUB_BYTES: usize = 8;
+const STACK_BYTES: usize = 1024;
+
+const PIC_COMMAND: u16 = 0x20;
+const END_OF_INTERRUPT: u8 = 0x20;
+
+/// Each handler, and the vector that it replaced.
+type Slot = Option<(fn() -> Pass, u32)>;
+
+shared!(static HANDLERS: [Slot; SLOTS] = [None; _]);
+/// Interrupts stay off in a handler, so they can all share it.
+static mut STACK: [u32; STACK_BYTES / 4] = [0; _];
+
+/// A Rust function on a vector, until this is dropped.
+#[derive(Debug)]
+pub struct Hook {
+    _vector: Ticket,
+    _slot: Ticket,
+}
+
+/// # Safety
+/// The handler must be fit to serve that interrupt, and leave interrupts off.
+#[inline(never)]
+pub unsafe fn hook(number: u8, handler: fn() -> Pass) -> Hook {
+    fn free(slot: u32, _: u8) {
+        HANDLERS.update(|slots| slots[slot as usize % SLOTS] = None);
+    }
+    let slot = HANDLERS.update(|slots| {
+        let (index, slot) = slots.iter_mut().enumerate().find(|(_, slot)| slot.is_none())?;
+        *slot = Some((handler, undo::vector(number)));
+        Some(index)
+    });
+    let Some(slot) = slot else {
+        shutdown::fail(exit_code::ERROR, Error::new("More than 8 interrupts are hooked."));
+    };
+    let freeing = undo::record(free, slot as u32, 0);
+    // SAFETY: the stub makes it safe to run Rust, and the caller vouches for the handler.
+    let vector =
+        unsafe { undo::hook_offset(number, stubs as *const () as usize + slot * STUB_BYTES) };
+    Hook { _vector: vector, _slot: freeing }
+}
+
+/// Tells the first interrupt controller that its interrupt has been served.
+#[inline(always)]
+pub fn end_interrupt() {
+    // SAFETY: only lets further interrupts in.
+    unsafe { port::write(PIC_COMMAND, END_OF_INTERRUPT) };
+}
+
+/// Returns the vector to go on to, or 0.
+extern "fastcall" fn dispatch(slot: usize) -> u32 {
+    match HANDLERS.update(|slots| slots[slot % SLOTS]) {
+        Some((handler, old)) if handler() == Pass::ToOldHandler => old,
+        _ => 0,
+    }
+}
+
+/// Each stub pushes its slot as a dword, which later holds the vector to go on to. BP points at
+/// what is saved; SI and EDI hold the old stack, and Rust keeps all three.
+#[unsafe(naked)]
+unsafe extern "C" fn stubs() {
+    naked_asm!(
+        r"
+        .set .Lslot, 0
+        .rept {slots}
+        # push dword slot; jmp near 2f; two bytes of padding
+        .byte 0x66, 0x6A, .Lslot, 0xE9
+        .word 2f - . - 2
+        nop
+        nop
+        .set .Lslot, .Lslot + 1
+        .endr
+    2:  pushad
+        push ds
+        push es
+        push fs
+        push gs
+        mov bp, sp
+        mov ecx, [bp + 40]
+        mov ax, word ptr cs:[{start}]
+        mov ds, ax
+        mov es, ax
+        mov si, ss
+        mov edi, esp
+        mov ss, ax
+        mov esp, offset {stack} + {stack_bytes}
+        cld
+        call {dispatch}
+        mov ss, si
+        mov esp, edi
+        mov [bp + 40], eax
+        test eax, eax
+        pop gs
+        pop fs
+        pop es
+        pop ds
+        popad
+        jz 3f
+        # retf, to the old handler
+        .byte 0xCB
+    3:  add sp, 4
+        iret
+        ",
+        slots = const SLOTS,
+        start = sym _start,
+        stack = sym STACK,
+        stack_bytes = const STACK_BYTES,
+        dispatch = sym dispatch,
+    )
+}

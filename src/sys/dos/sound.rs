@@ -1,0 +1,94 @@
+//! The PC speaker and the OPL2.
+
+use super::port;
+use super::undo::{Ticket, record};
+
+const PIT_CHANNEL_2: u16 = 0x42;
+const PIT_COMMAND: u16 = 0x43;
+const SQUARE_WAVE_ON_2: u8 = 0xB6;
+const SYSTEM_CONTROL: u16 = 0x61;
+const SPEAKER_BITS: u8 = 3;
+
+const OPL_INDEX: u16 = 0x388;
+const OPL_DATA: u16 = 0x389;
+
+/// The speaker, which is silenced when this is dropped.
+#[derive(Debug)]
+pub struct Speaker {
+    _silence: Ticket,
+}
+
+/// The OPL2, which is silenced when this is dropped.
+#[derive(Debug)]
+pub struct Opl {
+    _silence: Ticket,
+}
+
+impl Speaker {
+    pub fn open() -> Self {
+        Self { _silence: record(|_, _| set_speaker(0), 0, 0) }
+    }
+}
+
+/// Sounds the timer's clock over a divisor, or nothing for 0.
+#[inline(never)]
+pub fn set_speaker(divisor: u16) {
+    // SAFETY: channel 2 drives only the speaker, and the other control bits are kept.
+    critical_section::with(|_| unsafe {
+        let mut control = port::read(SYSTEM_CONTROL) & !SPEAKER_BITS;
+        if divisor != 0 {
+            port::write(PIT_COMMAND, SQUARE_WAVE_ON_2);
+            port::write(PIT_CHANNEL_2, divisor as u8);
+            port::write(PIT_CHANNEL_2, (divisor >> 8) as u8);
+            control |= SPEAKER_BITS;
+        }
+        port::write(SYSTEM_CONTROL, control);
+    });
+}
+
+/// Reads the status some times, since each read takes the bus about 0.7 us, and gives the last.
+#[inline(never)]
+fn opl_status(reads: u32) -> u8 {
+    // SAFETY: reading the status changes nothing.
+    (0..reads).fold(0, |_, _| unsafe { port::read(OPL_INDEX) })
+}
+
+/// The chip needs 3.3 us after its index and 23 us after its data.
+#[inline(never)]
+pub fn write_opl(register: u8, value: u8) {
+    // SAFETY: the chip only makes sound. Interrupts are off so that music cannot change the index.
+    critical_section::with(|_| unsafe {
+        port::write(OPL_INDEX, register);
+        opl_status(6);
+        port::write(OPL_DATA, value);
+        opl_status(35);
+    });
+}
+
+impl Opl {
+    /// Finds the chip by running its timer for 80 us, and resets it.
+    pub fn open() -> Option<Self> {
+        const TIMER_FLAGS: u8 = 0xE0;
+        let reset_timers = || [0x60, 0x80].into_iter().for_each(|command| write_opl(4, command));
+        reset_timers();
+        let before = opl_status(1);
+        write_opl(2, 0xFF);
+        write_opl(4, 0x21);
+        let after = opl_status(400);
+        reset_timers();
+        (before & TIMER_FLAGS == 0 && after & TIMER_FLAGS == 0xC0).then(|| {
+            let silence = record(silence_opl, 0, 0);
+            silence_opl(0, 0);
+            // Lets operators choose their waveforms.
+            write_opl(1, 0x20);
+            Self { _silence: silence }
+        })
+    }
+}
+
+/// Clears every register, but for the fastest release: at a rate of 0 a note would hang.
+fn silence_opl(_: u32, _: u8) {
+    for register in 1..0xF6 {
+        write_opl(register, if register & 0xE0 == 0x80 { 0xFF } else { 0 });
+    }
+}

@@ -1,0 +1,27 @@
+//! Virtual time. It passes only as the program waits, and brings the interrupts that fall due.
+
+use super::{keyboard, mouse, state, timer};
+use crate::sys::COUNTS_A_FRAME;
+
+const FRAME: u64 = COUNTS_A_FRAME as u64;
+
+/// Lets a little time pass, so that a program which spins on a clock or a key gets somewhere.
+/// It takes a thousand such looks to pass a frame.
+pub fn poll() {
+    advance_to(state::with(|state| state.time) + FRAME / 1000);
+}
+
+pub fn finish_frame() {
+    advance_to((state::with(|state| state.time) / FRAME + 1) * FRAME);
+}
+
+fn advance_to(time: u64) {
+    timer::tick_until(time);
+    let (frames, budget) = state::with(|state| {
+        (state.time, state.frames) = (time, (time / FRAME) as u32);
+        (state.frames, state.frame_budget)
+    });
+    assert!(frames <= budget, "the program still runs after its budget of {budget} frames");
+    keyboard::deliver();
+    mouse::deliver();
+}
