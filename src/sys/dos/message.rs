@@ -1,5 +1,6 @@
 //! The parts of an error, kept small.
 
+use core::arch::asm;
 use core::num::NonZeroU32;
 use core::{ptr, slice};
 
@@ -18,8 +19,13 @@ impl Message {
     #[inline(always)]
     pub fn new(text: &'static str, tag: u8) -> Self {
         let length = text.floor_char_boundary(MOST_BYTES) as u32;
-        let packed =
-            text.as_ptr().expose_provenance() as u32 + (length << 16 | u32::from(tag) << 29);
+        let mut start = text.as_ptr().expose_provenance() as u32;
+        // LLVM would fold the sum into a 16-bit `lea`, and lose the top half.
+        // SAFETY: does nothing.
+        unsafe {
+            asm!("/* {:e} */", inout(reg) start, options(pure, nomem, nostack, preserves_flags))
+        };
+        let packed = start | length << 16 | u32::from(tag) << 29;
         // SAFETY: a reference is never null, and a near one is under 10000h.
         Self(unsafe { NonZeroU32::new_unchecked(packed) })
     }

@@ -2,6 +2,7 @@
 
 mod art;
 mod blend;
+mod devices;
 mod loops;
 mod programs;
 mod solid;

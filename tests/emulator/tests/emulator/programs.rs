@@ -1,1 +1,77 @@
-//! programs
+//! The shipped programs and the examples.
+
+use std::fs;
+use std::path::Path;
+
+use cargo_dos::emulator::{Hardware, Speed};
+
+use crate::support::{assert_same_frame, build, in_dosbox, on_host, run_of};
+
+#[test]
+fn rledemo_draws_what_the_host_does_and_prints_its_rate() {
+    // The top rows have text in the BIOS font, for which the host has only a stand-in.
+    const TEXT_BYTES: usize = 17 * 320 * 3;
+    let slow = Hardware { speed: Speed(3000), ..Hardware::default() };
+    let pictures = [&["-N", "700"][..], &["-c", "-n", "700", "31"]].map(|args| {
+        let dos =
+            in_dosbox(&run_of("rledemo").args(args.to_vec()).hardware(slow).screenshot_after(700));
+        assert!(dos.output.starts_with("700 sprites, at ") && dos.exit_code == 0, "{}", dos.output);
+        let [dos, host] =
+            [dos, on_host("rledemo", args, 700)].map(|outcome| outcome.screenshot.unwrap());
+        assert!(dos.as_raw()[TEXT_BYTES..] == host.as_raw()[TEXT_BYTES..]);
+        assert!((0..100).any(|x| dos.get_pixel(x, 8).0 == [255; 3]), "no text");
+        dos
+    });
+    let spills = pictures.map(|picture| (41..160).any(|y| picture.get_pixel(48, y).0 != [0; 3]));
+    assert_eq!(spills, [false, true]);
+}
+
+#[test]
+fn a_bad_argument_prints_the_usage() {
+    for args in [&["18"][..], &["-X"], &["-N"], &["31", "31"], &["99999999999"]] {
+        let outcome = in_dosbox(&run_of("rledemo").args(args.to_vec()));
+        assert!(outcome.exit_code == 2 && outcome.output.starts_with("Usage: RLEDEMO"), "{args:?}");
+    }
+}
+
+#[test]
+fn a_program_with_one_sprite_is_small() {
+    let code = build("one_sprite").usage.code;
+    assert!(code <= 10 * 1024, "{code} bytes");
+}
+
+pub fn scene_names() -> Vec<String> {
+    let usage = on_host("demo", &["?"], 1).output;
+    let names: Vec<_> =
+        usage.lines().last().unwrap().split_whitespace().map(String::from).collect();
+    assert!(names.len() >= 7, "{usage}");
+    names
+}
+
+pub fn example_names() -> Vec<String> {
+    let entries =
+        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples")).unwrap();
+    let paths = entries.map(|entry| entry.unwrap().path());
+    let programs = paths
+        .filter(|path| path.extension() == Some("rs".as_ref()) || path.join("main.rs").exists());
+    let names: Vec<_> =
+        programs.map(|path| path.file_stem().unwrap().to_str().unwrap().to_owned()).collect();
+    assert!(!names.is_empty());
+    names
+}
+
+#[test]
+fn every_scene_matches_the_host() {
+    scene_names().iter().for_each(|name| drop(assert_same_frame("demo", &[name], 40)));
+}
+
+#[test]
+fn every_example_matches_the_host() {
+    example_names().iter().for_each(|name| drop(assert_same_frame(name, &[], 30)));
+}
+
+#[test]
+fn the_demo_goes_round_by_itself() {
+    let outcome = in_dosbox(&run_of("demo").args(["-R", "2", "-F", "2"]));
+    assert_eq!((outcome.exit_code, outcome.output.as_str()), (0, ""));
+}

@@ -1,0 +1,123 @@
+//! Reports what the device that the argument names does.
+
+#![cfg_attr(target_os = "none", no_std, no_main)]
+
+extern crate alloc;
+
+use alloc::vec::Vec;
+use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use blit13::math::{Angle, Fixed, Random};
+use blit13::pc::Button;
+use blit13::pc::sound::Music;
+use blit13::prelude::*;
+use blit13::{println, raw};
+
+blit13::entry!(devices);
+
+fn devices(pc: &mut Pc) -> Result<(), Error> {
+    match pc.args().line() {
+        "timer" => timer(pc),
+        "pace" => pace(pc),
+        "music" => music(pc),
+        "input" => input(pc),
+        _ => portable(pc),
+    }
+}
+
+/// Three seconds by the screen, with a fast timer and a hook on it.
+#[inline(never)]
+fn timer(pc: &mut Pc) -> Result<(), Error> {
+    static HOOKED: AtomicU32 = AtomicU32::new(0);
+    let mut screen = pc.video.mode13h_direct(&Palette::VGA)?;
+    screen.wait_for_retrace();
+    let before = pc.timer.bios_ticks();
+    let clock = pc.timer.start(1000)?;
+    // SAFETY: the handler only counts.
+    let _hook = unsafe { raw::hook_tick(|_| HOOKED.store(HOOKED.load(Relaxed) + 1, Relaxed)) };
+    let (start, mut longest_step) = (clock.now(), 0);
+    for _ in 0..210 {
+        let mut last = clock.now();
+        for _ in 0..100 {
+            let now = clock.now();
+            (longest_step, last) = (now.micros_since(last).max(longest_step), now);
+        }
+        screen.wait_for_retrace();
+    }
+    let (ticks, milliseconds) = (clock.ticks(), clock.now().micros_since(start) / 1000);
+    drop((clock, screen));
+    let bios_ticks = pc.timer.bios_ticks_since(before);
+    println!("{ticks} {} {milliseconds} {longest_step} {bios_ticks}", HOOKED.load(Relaxed));
+    Ok(())
+}
+
+/// The frames and the milliseconds that 140 steps take, with a heavy frame.
+#[inline(never)]
+fn pace(pc: &mut Pc) -> Result<(), Error> {
+    let (clock, mut screen) = (pc.timer.start(70)?, pc.video.mode13h(&Palette::VGA)?);
+    let (mut pace, start, mut steps, mut frames) = (clock.pace(70), clock.now(), 0, 0);
+    while steps < 140 {
+        steps += pace.steps().count();
+        let mut frame = screen.frame();
+        (0..12).for_each(|colour| frame.clear(Index(colour)));
+        frame.present();
+        frames += 1;
+    }
+    println!("{frames} {}", clock.now().micros_since(start) / 1000);
+    Ok(())
+}
+
+/// Starts the chip's own timer from a piece of music, and reports when the chip saw that.
+#[inline(never)]
+fn music(pc: &mut Pc) -> Result<(), Error> {
+    let clock = pc.timer.start(560)?;
+    let Some(mut adlib) = pc.sound.adlib.open(&clock) else { return Err(Error::new("No AdLib.")) };
+    adlib.play(Music::load(&mut pc.files.open("TIMER.IMF")?)?);
+    let start = clock.now();
+    // SAFETY: reading the chip's status changes nothing.
+    while unsafe { raw::read_port(0x388) } & 0x80 == 0 {}
+    println!("{} {}", clock.now().micros_since(start) / 1000, u8::from(adlib.is_playing()));
+    Ok(())
+}
+
+/// Logs keys and clicks until Escape.
+#[inline(never)]
+fn input(pc: &mut Pc) -> Result<(), Error> {
+    let mut screen = pc.video.mode13h_direct(&Palette::VGA)?;
+    let (mut keys, mut log) = (pc.keyboard.capture(), Vec::new());
+    let mut mouse = pc.mouse.open(Size::new(320, 200)).ok_or(Error::new("No mouse."))?;
+    pc.files.save("READY", b"1")?;
+    while !keys.was_released(Key::Escape) {
+        for (key, name) in
+            [(Key::Left, "<left>"), (Key::Pad4, "<pad4>"), (Key::RightCtrl, "<ctrl>")]
+        {
+            if keys.was_pressed(key) {
+                log.extend(name.bytes());
+            }
+        }
+        log.extend(keys.typed().filter(char::is_ascii_graphic).map(|character| character as u8));
+        if let Some(at) = mouse.take_click(Button::Left) {
+            log.extend(alloc::format!("<{},{}>", at.x, at.y).bytes());
+        }
+        screen.wait_for_retrace();
+    }
+    pc.files.save("INPUT.LOG", &log)
+}
+
+/// What must come out the same on the host: numbers, the heap and files.
+#[inline(never)]
+fn portable(pc: &mut Pc) -> Result<(), Error> {
+    let mut random = Random::new(13);
+    let mut numbers = Vec::new();
+    for _ in 0..500 {
+        let (a, b) = (Fixed::from_bits(random.bits() as i32), Angle(random.below(u16::MAX)).sin());
+        numbers.extend((a * b + a / (b + Fixed::new(2))).to_bits().swap_bytes().to_le_bytes());
+    }
+    assert!(Vec::<u8>::new().try_reserve(isize::MAX as usize).is_err());
+    pc.files.save("PIXELS.BIN", b"replaced")?;
+    pc.files.save("PIXELS.BIN", &numbers)?;
+    let mut file = pc.files.open("pixels.bin")?;
+    file.read_exact(&mut [0; 7])?;
+    assert!(file.bytes_left()? == 1993);
+    Ok(())
+}

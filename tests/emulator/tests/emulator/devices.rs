@@ -1,0 +1,123 @@
+//! The devices in DOSBox. Its clock is emulated, so the times here do not depend on the host's.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use cargo_dos::emulator::{Hardware, Run, Speed};
+
+use crate::support::{assert_same_pixels, build, in_dosbox, run_of};
+
+fn numbers<const COUNT: usize>(run: &Run) -> [u32; COUNT] {
+    let output = in_dosbox(run).output;
+    let numbers =
+        output.split_whitespace().map(|word| word.parse().ok()).collect::<Option<Vec<_>>>();
+    numbers.and_then(|numbers| numbers.try_into().ok()).unwrap_or_else(|| panic!("{output}"))
+}
+
+fn at_speed(device: &str, cycles: u32) -> Run {
+    run_of("devices")
+        .args([device])
+        .hardware(Hardware { speed: Speed(cycles), ..Hardware::default() })
+}
+
+#[test]
+fn a_fast_timer_keeps_its_rate_and_the_time_of_day() {
+    let [ticks, hooked, milliseconds, longest_step, bios_ticks] =
+        numbers(&at_speed("timer", 25_000));
+    // 210 frames are 2,996 ms, or 54.6 BIOS ticks.
+    assert!(
+        ticks.abs_diff(2996) <= 2 && milliseconds.abs_diff(2996) <= 2,
+        "{ticks} {milliseconds}"
+    );
+    assert!(hooked.abs_diff(ticks) <= 1 && longest_step < 200, "{hooked} {longest_step}");
+    assert!((53..=56).contains(&bios_ticks), "{bios_ticks}");
+}
+
+#[test]
+fn a_paced_game_takes_as_long_on_a_386_as_on_a_pentium() {
+    let [slow_frames, slow] = numbers(&at_speed("pace", 8000));
+    let [fast_frames, fast] = numbers(&at_speed("pace", 100_000));
+    assert!(slow_frames < 80 && fast_frames == 140, "{slow_frames} {fast_frames}");
+    assert!(slow.abs_diff(2000) < 60 && fast.abs_diff(2000) < 60, "{slow} {fast}");
+}
+
+#[test]
+fn music_reaches_the_chip_on_time() {
+    let wait_half_a_second = [0, 0, 24, 1];
+    let start_timer = [2, 0xFF, 0, 0, 4, 0x21, 0, 0];
+    let run = at_speed("music", 25_000)
+        .file("TIMER.IMF", [&wait_half_a_second[..], &start_timer].concat());
+    let [milliseconds, is_playing] = numbers(&run);
+    assert!(milliseconds.abs_diff(500) <= 4 && is_playing == 0, "{milliseconds}");
+}
+
+#[test]
+fn numbers_the_heap_and_files_match_the_host() {
+    assert_same_pixels("devices", &[]);
+}
+
+/// Ends a process, even if the test fails.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = (self.0.kill(), self.0.wait());
+    }
+}
+
+fn wait_for(path: &Path) {
+    let appears = (0..1200).any(|_| {
+        path.exists() || {
+            sleep(Duration::from_millis(50));
+            false
+        }
+    });
+    assert!(appears, "{} never appeared", path.display());
+}
+
+#[test]
+fn real_keys_and_clicks_arrive_and_the_prompt_works_afterwards() {
+    const CONFIG: &str = "[sdl]\nusescancodes=false\nautolock=false\n[render]\nscaler=none\n\
+        [cpu]\ncputype=386\ncycles=fixed 10000\n[autoexec]\nmount c .\nc:\ndevices input\nmd done\n";
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    fs::copy(build("devices").path, folder.join("DEVICES.EXE")).unwrap();
+    fs::write(folder.join("run.conf"), CONFIG).unwrap();
+
+    let mut xvfb = Command::new("Xvfb");
+    xvfb.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "800x600x24"]);
+    let mut xvfb =
+        Running(xvfb.stdout(Stdio::piped()).spawn().expect("scripts/test installs Xvfb"));
+    let number = BufReader::new(xvfb.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let on_display = |program: &str| {
+        let mut command = Command::new(program);
+        command.env("DISPLAY", format!(":{number}")).current_dir(folder).stdout(Stdio::null());
+        command
+    };
+    let mut dosbox = on_display("dosbox");
+    dosbox
+        .args(["-conf", "run.conf"])
+        .env("SDL_AUDIODRIVER", "dummy")
+        .env("SDL_VIDEO_WINDOW_POS", "0,0");
+    let _dosbox =
+        Running(dosbox.env("SDL_VIDEODRIVER", "x11").stderr(Stdio::null()).spawn().unwrap());
+    let send = |events: &str| {
+        assert!(on_display("xdotool").args(events.split(' ')).status().unwrap().success())
+    };
+
+    wait_for(&folder.join("READY"));
+    send(
+        "sleep 1 mousemove 90 40 sleep 0.3 mousemove 100 50 sleep 0.3 mousedown 1 sleep 0.1 mouseup 1 sleep 0.3",
+    );
+    send("key --delay 300 Left Control_R h shift+i");
+    send("key Escape");
+    wait_for(&folder.join("DONE"));
+    assert_eq!(fs::read_to_string(folder.join("INPUT.LOG")).unwrap(), "<100,50><left><ctrl>hI");
+
+    send("sleep 0.5 key --delay 100 m d space o k Return");
+    wait_for(&folder.join("OK"));
+}
