@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use blit13_formats::MAX_SIDE;
+use blit13_formats::{Bytes, MAX_SIDE};
 
 use crate::colour::{Index, Pixel};
 use crate::error::{Error, ErrorKind};
@@ -111,7 +111,7 @@ impl<P: Pixel> Backdrop<P> {
     fn wipe_to(&mut self, surface: &mut Surface<P>, bytes: u32) {
         surface.unclipped(|surface| {
             while self.used > bytes {
-                let [corner, size] = self.store.dwords(self.used - TRAILER);
+                let [corner, size] = self.store.far().dwords(self.used - TRAILER);
                 let size = Extent { width: size & 0xFFFF, height: size >> 16 };
                 let record = Self::record_bytes(size.width, size.height);
                 self.used -= record;

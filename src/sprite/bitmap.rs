@@ -2,14 +2,14 @@
 
 use core::marker::PhantomData;
 
-use blit13_formats::{MAX_SIDE, Store};
+use blit13_formats::{MAX_SIDE, REACH, Store};
 
 use super::{Keyed, View};
 use crate::colour::{Index, Pixel};
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Extent, Place, Point, Rect, Size, Visible};
 use crate::surface::{Band, Draw, Route, Source, Surface};
-use crate::sys::{Block, Embedded, loops};
+use crate::sys::{Area, Blit, Block, Embedded, Far, loops};
 
 /// A rectangle of pixels, to draw and to draw on. Drawn as it is, it is opaque.
 ///
@@ -102,7 +102,7 @@ impl<P: Pixel> Bitmap<P> {
     pub fn from_bytes(size: Size, bytes: &[u8]) -> Result<Self, Error> {
         check_length(bytes, size.area().saturating_mul(P::DEPTH.bytes().into()))?;
         let mut bitmap = Self::new(size)?;
-        bitmap.block.copy(0, &bytes, 0, bytes.len() as u32);
+        bitmap.block.copy(0, &Far::near(bytes), 0, bytes.len() as u32);
         Ok(bitmap)
     }
 
@@ -175,11 +175,18 @@ impl<P: Pixel> Bitmap<P> {
     /// A mirrored copy.
     pub fn flipped(&self, flip: Flip) -> Result<Self, Error> {
         let mut copy = Self::new(self.size())?;
-        let (image, bytes) = (self.view().source().image::<P>(), P::DEPTH as u32);
-        for from in points(self.size()) {
-            let [from, to] = [from, flip.apply(from, self.size())]
-                .map(|at| image.offset(at.x as u16, at.y as u16));
-            copy.block.copy(to, &image.bytes, from, bytes);
+        let (source, Extent { width, height }) = (self.view().source(), self.size);
+        let down = flip != Flip::Horizontal;
+        let mirror = loops::mirror(flip != Flip::Vertical, down, P::DEPTH);
+        let mut whole = copy.block.target(self.pitch());
+        let mut done = 0;
+        while done < height && width > 0 {
+            let rows = (height - done).min(REACH / source.pitch);
+            let (mut target, offset) =
+                whole.skip(if down { height - done - rows } else { done } * source.pitch);
+            let to = Area { target: &mut target, offset, bytes: source.pitch, rows };
+            mirror.run(Blit { to, from: source.skip::<P>(0, done), from_pitch: source.pitch });
+            done += rows;
         }
         Ok(copy)
     }

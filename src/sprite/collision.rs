@@ -1,82 +1,118 @@
 //! Whether two sprites touch, pixel for pixel.
 
-use core::ops::Range;
-
-use blit13_formats::Image;
 use blit13_formats::rle::{self, Run};
 
-use super::Sprite;
 use super::best::Data;
 use super::compiled::Compiled;
+use super::{Rle, Sprite};
 use crate::colour::Index;
-use crate::geometry::{Place, Point};
+use crate::geometry::{Extent, Place, Point, Window};
 use crate::sys::Far;
 
-/// The stretches of visible pixels in one row of a sprite, from the left.
-enum Row<'a> {
-    Runs(Option<Far<'a>>),
-    Pixels { image: Image<Far<'a>>, x: u16, y: u16 },
+/// A stretch of visible pixels, which may be empty, and whether it is the last in its row.
+#[derive(Clone, Copy)]
+struct Stretch {
+    start: i32,
+    end: i32,
+    is_last: bool,
 }
 
-impl<'a> Row<'a> {
-    fn new(sprite: &'a Sprite, y: u16) -> Self {
-        match &sprite.data {
+/// Reads a sprite's stretches from left to right, and on into the rows below.
+struct Reader<'a> {
+    data: &'a Data,
+    /// The next run, in a sprite that has them.
+    run: Far<'a>,
+    /// How many rows `run` can go on for.
+    rows_in_piece: u32,
+    x: u16,
+    y: u32,
+    /// Where its column 0 is.
+    shift: i32,
+}
+
+impl<'a> Reader<'a> {
+    #[inline(always)]
+    fn new(sprite: &'a Sprite, y: u32, shift: i32) -> Self {
+        Self { data: &sprite.data, run: Far::embedded(&[]), rows_in_piece: 0, x: 0, y, shift }
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> Stretch {
+        if self.rows_in_piece == 0
+            && let Some(stretch) = self.seek()
+        {
+            return stretch;
+        }
+        let run = Run::read(&self.run, 0);
+        self.run = self.run.skip(run.stride().into());
+        self.rows_in_piece -= u32::from(run.is_last());
+        let (start, end) = (i32::from(run.start) + self.shift, i32::from(run.end) + self.shift);
+        Stretch { start, end, is_last: run.is_last() }
+    }
+
+    /// Finds the next row's runs; or, in plain pixels, the next stretch itself.
+    #[inline(never)]
+    fn seek(&mut self) -> Option<Stretch> {
+        match self.data {
             Data::Compiled(Compiled { runs, .. }) | Data::Rle(runs) => {
-                let (piece, row) = runs.find_row(y);
-                Self::Runs(Some(piece.far().skip(rle::row_start(&piece.far(), row))))
+                self.seek_runs(runs);
+                None
             }
             Data::Keyed(bitmap, _) => {
-                Self::Pixels { image: bitmap.view().source().image::<Index>(), x: 0, y }
+                let columns =
+                    bitmap.view().source().image::<Index>().run_from(self.x, self.y as u16);
+                let is_last = columns.is_empty();
+                (self.x, self.y) = if is_last { (0, self.y + 1) } else { (columns.end, self.y) };
+                let [start, end] = [columns.start, columns.end].map(|x| i32::from(x) + self.shift);
+                Some(Stretch { start, end, is_last })
             }
         }
     }
 
-    /// The next stretch, moved right by `shift`.
-    #[inline(never)]
-    fn next(&mut self, shift: i32) -> Option<Range<i32>> {
-        let columns = match self {
-            Self::Runs(next) => {
-                let header = (*next)?;
-                let run = Run::read(&header, 0);
-                *next = (!run.is_last()).then(|| header.skip(run.stride().into()));
-                run.start..run.end
-            }
-            Self::Pixels { image, x, y } => {
-                let columns = image.run_from(*x, *y);
-                *x = columns.end;
-                columns
-            }
-        };
-        (!columns.is_empty())
-            .then(|| i32::from(columns.start) + shift..i32::from(columns.end) + shift)
-    }
-
-    /// Whether the row shares a column with one that starts `shift` further right.
-    fn meets(mut self, mut other: Self, shift: i32) -> bool {
-        let (mut ours, mut theirs) = (self.next(0), other.next(shift));
-        while let (Some(a), Some(b)) = (&ours, &theirs) {
-            if a.end <= b.start {
-                ours = self.next(0);
-            } else if b.end <= a.start {
-                theirs = other.next(shift);
-            } else {
-                return true;
-            }
-        }
-        false
+    #[inline(always)]
+    fn seek_runs(&mut self, runs: &'a Rle) {
+        let (piece, row, rows) = runs.find_row(self.y as u16);
+        self.run = piece.far().skip(rle::row_start(&piece.far(), row));
+        self.rows_in_piece = rows.into();
+        self.y += self.rows_in_piece;
     }
 }
 
 impl Sprite {
     /// Whether this sprite and another, each drawn at its point, would both cover some pixel.
+    #[inline(never)]
     pub fn collides(&self, at: Point, other: &Self, other_at: Point) -> bool {
         let (ours, theirs) = (self.corner(Place::new(at)), other.corner(Place::new(other_at)));
-        let (right, down) = (theirs.x - ours.x, theirs.y - ours.y);
-        let shared = |shift: i32, ours: u16, theirs: u16| {
-            shift.max(0)..(shift + i32::from(theirs)).min(ours.into())
-        };
-        !shared(right, self.size().width, other.size().width).is_empty()
-            && shared(down, self.size().height, other.size().height)
-                .any(|y| Row::new(self, y as u16).meets(Row::new(other, (y - down) as u16), right))
+        let theirs = Place { x: theirs.x - ours.x, y: theirs.y - ours.y };
+        let shared =
+            Window::whole(Extent::new(self.size())).clip(theirs, Extent::new(other.size()));
+        shared.is_some_and(|shared| {
+            let mut readers = [
+                Reader::new(self, shared.y as u32, 0),
+                Reader::new(other, shared.skip_y, theirs.x),
+            ];
+            any_row_meets(&mut readers, shared.height)
+        })
     }
+}
+
+#[inline(never)]
+fn any_row_meets(readers: &mut [Reader; 2], rows: u32) -> bool {
+    let [ours, theirs] = readers;
+    for _ in 0..rows {
+        let (mut a, mut b) = (ours.next(), theirs.next());
+        loop {
+            if a.start.max(b.start) < a.end.min(b.end) {
+                return true;
+            }
+            if !a.is_last && (b.is_last || a.end < b.end) {
+                a = ours.next();
+            } else if !b.is_last {
+                b = theirs.next();
+            } else {
+                break;
+            }
+        }
+    }
+    false
 }

@@ -63,13 +63,13 @@ impl<P: Pixel> Rle<P> {
         Ok(bitmap)
     }
 
-    /// The piece that holds a row, and the row's number in it.
-    pub(super) fn find_row(&self, mut row: u16) -> (Piece<'_>, u16) {
+    /// The piece that holds a row, the row's number in it, and the most rows from there on.
+    pub(super) fn find_row(&self, mut row: u16) -> (Piece<'_>, u16, u16) {
         let mut piece = self.runs.first_piece();
         while row >= self.piece_rows {
             (piece, row) = (piece.next(), row - self.piece_rows);
         }
-        (piece, row)
+        (piece, row, self.piece_rows - row)
     }
 
     #[inline(always)]

@@ -34,6 +34,19 @@ fn blits_of_hi_colour_match_the_reference() {
 }
 
 #[test]
+fn flips_mirror_bitmaps_of_any_size() {
+    for size in [Size::new(0, 3), Size::new(7, 5), Size::new(301, 130)] {
+        let picture = Picture::<Rgb565>::noise(&mut blit13::math::Random::new(2), size);
+        let flipped =
+            |flip| Picture::of(&mut picture.to_bitmap().flipped(flip).unwrap().surface()).pixels;
+        let rows = || picture.pixels.chunks(size.width.max(1).into());
+        assert!(flipped(Flip::Vertical).iter().eq(rows().rev().flatten()));
+        assert!(flipped(Flip::Horizontal).iter().eq(rows().flat_map(|row| row.iter().rev())));
+        assert!(flipped(Flip::Both).iter().eq(picture.pixels.iter().rev()));
+    }
+}
+
+#[test]
 fn a_source_may_span_segments() {
     Trial::<Rgb565>::each(6, |trial| {
         let picture = Picture::sprite(&mut trial.random, Size::new(401, 190));

@@ -96,8 +96,13 @@ impl<B: Bytes, S: Store + ?Sized> Compiler<'_, B, S> {
             if end - x == 3 && x > start {
                 x -= 1;
             }
-            let count = 1 << (end - x).min(4).ilog2();
-            self.pixels(x, y, count);
+            let (bytes, at) = (&self.image.bytes, self.image.offset(x, y));
+            let (count, pixels) = match end - x {
+                1 => (1, bytes.byte(at).into()),
+                2 | 3 => (2, bytes.word(at).into()),
+                _ => (4, bytes.dword(at)),
+            };
+            self.pixels(x, y, count, pixels);
             x += count;
         }
     }
@@ -116,35 +121,43 @@ impl<B: Bytes, S: Store + ?Sized> Compiler<'_, B, S> {
 
     /// Stores the rows in which exactly `count` pixels of a pair show, from `x`. Returns how many.
     fn column(&mut self, x: u16, count: u16) -> u16 {
-        let mut stores = 0;
+        let (left, is_whole_pair) = (x & !1, x | 1 < self.image.width);
+        let (mut at, mut stores) = (self.image.offset(left, 0), 0);
         for y in 0..self.image.height {
-            if self.shows(x, y) && self.shows(x ^ 1, y) == (count == 2) {
-                self.pixels(x, y, count);
+            let bytes = &self.image.bytes;
+            let pair = if is_whole_pair { bytes.word(at) } else { bytes.byte(at).into() };
+            let [own, other] = pair.rotate_right(u32::from(x & 1) * 8).to_le_bytes();
+            if own != 0 && (other != 0) == (count == 2) {
+                self.pixels(x, y, count, u32::from(pair >> (x % 2 * 8)));
                 stores += 1;
             }
+            at += u32::from(self.image.pitch);
         }
         stores
     }
 
-    fn shows(&self, x: u16, y: u16) -> bool {
-        x < self.image.width && self.image.bytes.byte(self.image.offset(x, y)) != 0
-    }
-
-    fn pixels(&mut self, x: u16, y: u16, count: u16) {
+    /// Stores the low `count` bytes of `pixels`.
+    #[inline(never)]
+    fn pixels(&mut self, x: u16, y: u16, count: u16, pixels: u32) {
         if count == 4 {
             self.emit(opcode::WIDE);
         }
-        self.emit(if count == 1 { opcode::STORE_BYTE } else { opcode::STORE_WORD });
-        self.emit(opcode::DI_PLUS_OFFSET);
-        self.store.set_word(self.at, y.wrapping_mul(PITCH).wrapping_add(x));
-        self.store.copy(self.at + 2, &self.image.bytes, self.image.offset(x, y), count.into());
-        self.at += u32::from(2 + count);
+        let store = if count == 1 { opcode::STORE_BYTE } else { opcode::STORE_WORD };
+        let [low, high] = y.wrapping_mul(PITCH).wrapping_add(x).to_le_bytes();
+        self.store
+            .set_dword(self.at, u32::from_le_bytes([store, opcode::DI_PLUS_OFFSET, low, high]));
+        match count {
+            1 => self.store.set(self.at + 4, pixels as u8),
+            2 => self.store.set_word(self.at + 4, pixels as u16),
+            _ => self.store.set_dword(self.at + 4, pixels),
+        }
+        self.at += u32::from(4 + count);
     }
 
     fn check(&mut self) {
-        for byte in [opcode::COUNT_DOWN, opcode::SKIP_UNLESS_ZERO, 1, opcode::RETURN] {
-            self.emit(byte);
-        }
+        let code = [opcode::COUNT_DOWN, opcode::SKIP_UNLESS_ZERO, 1, opcode::RETURN];
+        self.store.set_dword(self.at, u32::from_le_bytes(code));
+        self.at += 4;
     }
 
     fn emit(&mut self, byte: u8) {

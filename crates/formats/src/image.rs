@@ -19,6 +19,20 @@ pub trait Bytes {
     fn dword(&self, at: u32) -> u32 {
         u32::from(self.word(at)) | u32::from(self.word(at + 2)) << 16
     }
+
+    /// The two little-endian dwords at an offset.
+    fn dwords(&self, at: u32) -> [u32; 2] {
+        [self.dword(at), self.dword(at + 4)]
+    }
+
+    /// How many of `most` pixels in a row, from an offset, are visible, or else are not.
+    fn count_pixels(&self, at: u32, most: u16, depth: Depth, visible: bool) -> u16 {
+        let pixel = |index: u16| match depth {
+            Depth::Byte => self.byte(at + u32::from(index)).into(),
+            Depth::Word => self.word(at + u32::from(index) * 2),
+        };
+        (0..most).find(|&index| (pixel(index) != depth.key()) != visible).unwrap_or(most)
+    }
 }
 
 impl Bytes for &[u8] {
@@ -74,25 +88,11 @@ impl<B: Bytes> Image<B> {
 
     /// The columns of the first run of visible pixels in row `y` from column `x` on.
     /// It is empty if there is none.
+    #[inline(never)]
     pub fn run_from(&self, x: u16, y: u16) -> Range<u16> {
-        let start = self.pass(false, x, y);
-        start..self.pass(true, start, y)
-    }
-
-    /// Moves right for as long as the pixels' visibility is `visible`.
-    fn pass(&self, visible: bool, mut x: u16, y: u16) -> u16 {
-        let mut at = self.offset(x, y);
-        while x < self.width {
-            let pixel = match self.depth {
-                Depth::Byte => self.bytes.byte(at).into(),
-                Depth::Word => self.bytes.word(at),
-            };
-            if (pixel != self.depth.key()) != visible {
-                break;
-            }
-            x += 1;
-            at += u32::from(self.depth.bytes());
-        }
-        x
+        let (at, rest) = (self.offset(x, y), self.width - x);
+        let hidden = self.bytes.count_pixels(at, rest, self.depth, false);
+        let at = at + u32::from(hidden) * self.depth as u32;
+        x + hidden..x + hidden + self.bytes.count_pixels(at, rest - hidden, self.depth, true)
     }
 }

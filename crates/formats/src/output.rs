@@ -8,15 +8,25 @@ pub trait Store {
     fn set(&mut self, at: u32, byte: u8);
 
     /// Sets the little-endian word at an offset.
-    #[inline(never)]
     fn set_word(&mut self, at: u32, word: u16) {
         self.set(at, word as u8);
         self.set(at + 1, (word >> 8) as u8);
     }
 
+    /// Sets the little-endian dword at an offset.
+    fn set_dword(&mut self, at: u32, dword: u32) {
+        self.set_word(at, dword as u16);
+        self.set_word(at + 2, (dword >> 16) as u16);
+    }
+
     /// Copies `count` bytes from offset `from` of `source` to offset `at`.
     fn copy(&mut self, at: u32, source: &impl Bytes, from: u32, count: u32) {
-        for index in 0..count {
+        let mut done = 0;
+        while done + 4 <= count {
+            self.set_dword(at + done, source.dword(from + done));
+            done += 4;
+        }
+        for index in done..count {
             self.set(at + index, source.byte(from + index));
         }
     }
@@ -35,6 +45,20 @@ impl<S: Store + ?Sized> Store for Option<&mut S> {
     fn set(&mut self, at: u32, byte: u8) {
         if let Some(store) = self {
             store.set(at, byte);
+        }
+    }
+
+    #[inline(never)]
+    fn set_word(&mut self, at: u32, word: u16) {
+        if let Some(store) = self {
+            store.set_word(at, word);
+        }
+    }
+
+    #[inline(never)]
+    fn set_dword(&mut self, at: u32, dword: u32) {
+        if let Some(store) = self {
+            store.set_dword(at, dword);
         }
     }
 

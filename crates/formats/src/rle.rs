@@ -53,16 +53,21 @@ impl Run {
     /// Reads the header at an offset.
     #[inline]
     pub fn read(data: &impl Bytes, at: u32) -> Self {
-        let [routine, dwords] = data.word(at + 2).to_le_bytes();
-        let (start, end) = (data.word(at + 4), data.word(at + 6));
-        Self { skip: data.word(at), routine, dwords, start, end }
+        let [first, columns] = data.dwords(at);
+        let (routine, dwords) = ((first >> 16) as u8, (first >> 24) as u8);
+        Self {
+            skip: first as u16,
+            routine,
+            dwords,
+            start: columns as u16,
+            end: (columns >> 16) as u16,
+        }
     }
 
     fn write(self, store: &mut (impl Store + ?Sized), at: u32) {
-        store.set_word(at, self.skip);
-        store.set_word(at + 2, u16::from_le_bytes([self.routine, self.dwords]));
-        store.set_word(at + 4, self.start);
-        store.set_word(at + 6, self.end);
+        let method = u16::from_le_bytes([self.routine, self.dwords]);
+        store.set_dword(at, u32::from(method) << 16 | u32::from(self.skip));
+        store.set_dword(at + 4, u32::from(self.end) << 16 | u32::from(self.start));
     }
 
     /// Whether it ends its row.

@@ -4,7 +4,7 @@ use core::arch::asm;
 use core::marker::PhantomData;
 use core::ptr;
 
-use blit13_formats::{Bytes, Store};
+use blit13_formats::{Bytes, Depth, Store};
 
 use super::interrupt::{Registers, near, near_segment, service};
 use super::start::LOAD_SEGMENT;
@@ -135,22 +135,6 @@ impl Block {
         Far { address: self.address, lent: PhantomData }
     }
 
-    /// The two dwords at an offset.
-    #[inline(always)]
-    pub(crate) fn dwords(&self, at: u32) -> [u32; 2] {
-        let (first, second);
-        // SAFETY: real mode can read any address.
-        unsafe {
-            through_fs!(
-                self.far().skip(at),
-                "mov {first:e}, fs:[{offset:e}]\n mov {second:e}, fs:[{offset:e} + 4]",
-                first = out(reg) first,
-                second = lateout(reg) second
-            );
-        }
-        [first, second]
-    }
-
     /// Sets two dwords, which must lie within the block.
     #[inline(always)]
     pub(crate) fn set_dwords(&mut self, at: u32, [first, second]: [u32; 2]) {
@@ -181,16 +165,23 @@ impl Drop for Block {
     }
 }
 
-impl Store for Block {
-    #[inline(never)]
-    fn set(&mut self, at: u32, byte: u8) {
-        if at < self.size {
-            // SAFETY: the byte is the block's own.
-            unsafe {
-                through_fs!(self.far().skip(at), "mov fs:[{offset:e}], {byte}", byte = in(reg_byte) byte)
-            };
+/// Defines a method that writes one value, if it lies within the block.
+macro_rules! far_write {
+    ($name:ident, $store:literal, $type:ty) => {
+        #[inline(always)]
+        fn $name(&mut self, at: u32, value: $type) {
+            if at < self.size && size_of::<$type>() as u32 <= self.size - at {
+                // SAFETY: the bytes are the block's own.
+                unsafe { through_fs!(self.far().skip(at), $store, value = in(reg_abcd) u32::from(value)) };
+            }
         }
-    }
+    };
+}
+
+impl Store for Block {
+    far_write!(set, "mov fs:[{offset:e}], {value:l}", u8);
+    far_write!(set_word, "mov fs:[{offset:e}], {value:x}", u16);
+    far_write!(set_dword, "mov fs:[{offset:e}], {value:e}", u32);
 }
 
 /// Defines a method that reads one value.
@@ -210,6 +201,26 @@ impl Bytes for Far<'_> {
     far_read!(byte, "movzx {value:e}, byte ptr fs:[{offset:e}]", u8);
     far_read!(word, "movzx {value:e}, word ptr fs:[{offset:e}]", u16);
     far_read!(dword, "mov {value:e}, dword ptr fs:[{offset:e}]", u32);
+
+    #[inline(always)]
+    fn dwords(&self, at: u32) -> [u32; 2] {
+        let (first, second);
+        // SAFETY: real mode can read any address.
+        unsafe {
+            through_fs!(
+                self.skip(at),
+                "mov {first:e}, fs:[{offset:e}]\n mov {second:e}, fs:[{offset:e} + 4]",
+                first = out(reg) first,
+                second = lateout(reg) second
+            );
+        }
+        [first, second]
+    }
+
+    #[inline(always)]
+    fn count_pixels(&self, at: u32, most: u16, depth: Depth, visible: bool) -> u16 {
+        super::loops::count_pixels(self.skip(at), most, depth, visible)
+    }
 }
 
 impl<'a> Far<'a> {

@@ -60,10 +60,6 @@ impl Block {
         Far(&self.bytes)
     }
 
-    pub(crate) fn dwords(&self, at: u32) -> [u32; 2] {
-        [at, at + 4].map(|at| self.far().dword(at))
-    }
-
     pub(crate) fn set_dwords(&mut self, at: u32, dwords: [u32; 2]) {
         self.copy(at, &dwords.map(u32::to_le_bytes).as_flattened(), 0, 8);
     }

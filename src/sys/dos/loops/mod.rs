@@ -59,16 +59,20 @@ pub mod blend;
 mod compiled;
 mod keyed;
 mod masked;
+mod mirror;
 mod rle;
 mod rows;
+mod scan;
 pub mod spans;
 mod strokes;
 
 pub use compiled::{compiled_columns, compiled_rows};
 pub use keyed::keyed;
 pub use masked::{MASKED, masked16};
+pub use mirror::mirror;
 pub use rle::{rle_clipped, rle_whole};
 pub use rows::{COPY, fill};
+pub use scan::count_pixels;
 pub use strokes::{glyph, line, pixel};
 
 use crate::sys::Blit;

@@ -63,3 +63,20 @@ fn masked16_rows(blit: Blit, bank_bits: u16) {
         }
     });
 }
+
+pub fn mirror(across: bool, down: bool, depth: Depth) -> Loop {
+    Loop(mirror_rows, u16::from(across) | u16::from(down) << 1 | depth.bytes() << 2)
+}
+
+fn mirror_rows(Blit { mut to, from, from_pitch }: Blit, how: u16) {
+    let (across, down, size) = (how & 1 != 0, how & 2 != 0, usize::from(how >> 2));
+    for row in to.each_row() {
+        let source = from.span(row * from_pitch, to.bytes);
+        let place = to.row(if down { to.rows - 1 - row } else { row });
+        place.copy_from_slice(source);
+        if across {
+            place.reverse();
+            place.chunks_mut(size).for_each(<[u8]>::reverse);
+        }
+    }
+}

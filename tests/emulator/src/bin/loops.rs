@@ -33,7 +33,9 @@ fn either_depth<P: Pixel>(recorder: &mut Recorder, surface: &mut Surface<P>) -> 
             recorder.sweep_shape(surface, &bitmap.keyed())?;
             recorder.sweep_shape(surface, &Rle::new(&bitmap)?)?;
         }
-        recorder.sweep_shape(surface, &gradient(size)?)?;
+        for flip in [Flip::Horizontal, Flip::Vertical, Flip::Both] {
+            recorder.sweep_shape(surface, &gradient(size)?.flipped(flip)?)?;
+        }
         let colour = P::from_bits(recorder.random.bits() as u16);
         recorder
             .sweep(surface, size, &mut |surface, at| surface.fill(Rect::at(at, size), colour))?;
@@ -73,6 +75,7 @@ fn indexed(recorder: &mut Recorder, surface: &mut Surface) -> Result<(), Error> 
 fn tall(recorder: &mut Recorder) -> Result<(), Error> {
     let mut target = Bitmap::<Rgb565>::new(Size::new(330, 130))?;
     let source = recorder.picture(Size::new(310, 115), 400)?;
+    let source = source.flipped(Flip::Both)?;
     let (runs, mut backdrop) = (Rle::new(&source)?, Backdrop::new(72_000)?);
     let mut surface = target.surface();
     for at in [Point::new(3, 2), Point::new(-7, -5), Point::new(20, 15), Point::new(41, 30)] {
