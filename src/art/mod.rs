@@ -1,1 +1,5 @@
-//! Art from files.
+//! What imported art needs at run time.
+
+mod ramp;
+
+pub use ramp::Ramp;

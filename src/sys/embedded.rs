@@ -19,6 +19,20 @@ impl Embedded {
         Self { bytes, width, height }
     }
 
+    /// The same for `size` bytes from `start` on.
+    ///
+    /// # Safety
+    /// As for [`Self::new`], and `start` must be a multiple of 16.
+    pub const unsafe fn part(
+        bytes: &'static [u8],
+        start: usize,
+        size: usize,
+        width: u16,
+        height: u16,
+    ) -> Self {
+        Self { bytes: bytes.split_at(start).1.split_at(size).0, width, height }
+    }
+
     pub(crate) const fn block(&self) -> Block {
         Block::embedded(self.bytes)
     }

@@ -1,1 +1,26 @@
 //! Converts art and model files to the formats of blit13.
+//!
+//! A [`Set`] of items converts to [`Art`] with one palette. `include_art!` then writes that as
+//! Rust, through [`expand`], and `cargo dos convert` writes it as a pack.
+
+#![forbid(unsafe_code)]
+
+mod colour;
+mod convert;
+mod decode;
+mod error;
+mod files;
+mod options;
+mod palette;
+mod pictures;
+mod rust;
+mod set;
+mod sheet;
+mod syntax;
+
+pub use convert::{Art, Asset, Content};
+pub use error::{Error, Result};
+pub use options::{Form, Options, SETTINGS, Setting, Subject};
+pub use pictures::{Encoded, Pictures, Pixels};
+pub use rust::expand;
+pub use set::Set;

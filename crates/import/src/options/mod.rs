@@ -1,0 +1,214 @@
+//! The options, which the macro, a list file and `cargo dos convert` all take as text.
+
+mod value;
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use crate::colour::Rgb;
+use crate::error::{Result, refuse};
+pub(crate) use value::colour as parse_colour;
+use value::{choice, flag, indices, number, pair, range};
+
+/// The type that a picture becomes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Form {
+    /// `Sprite`
+    #[default]
+    Sprite,
+    /// `Bitmap`
+    Bitmap,
+    /// `Rle`
+    Rle,
+    /// `Masked`
+    Masked,
+    /// `Masked16`
+    Masked16,
+    /// `Bitmap<Rgb565>`
+    Bitmap565,
+    /// `Rle<Rgb565>`
+    Rle565,
+    /// `SheetFont`
+    Font,
+}
+
+impl Form {
+    /// Each form, by the name that the `form` option takes.
+    pub const ALL: [(&str, Self); 8] = [
+        ("sprite", Self::Sprite),
+        ("bitmap", Self::Bitmap),
+        ("rle", Self::Rle),
+        ("masked", Self::Masked),
+        ("masked16", Self::Masked16),
+        ("bitmap565", Self::Bitmap565),
+        ("rle565", Self::Rle565),
+        ("font", Self::Font),
+    ];
+
+    /// Whether its pixels are RGB565 colours, and not indices.
+    pub fn is_hi_colour(self) -> bool {
+        matches!(self, Self::Bitmap565 | Self::Rle565)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Dither {
+    #[default]
+    None,
+    Ordered,
+    Diffuse,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Transparent {
+    Colour(Rgb),
+    Index(u8),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum HotSpot {
+    At(i16, i16),
+    Centre,
+}
+
+/// The options of a set or of an item. An item starts with those of its set.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub(crate) palette: Option<PathBuf>,
+    pub(crate) reserve: Vec<Range<usize>>,
+    pub(crate) cycle: Vec<Range<usize>>,
+    pub(crate) form: Form,
+    pub(crate) budget: Option<u32>,
+    pub(crate) hot_spot: Option<HotSpot>,
+    /// Whether it is mirrored left to right, and top to bottom.
+    pub(crate) flip: (bool, bool),
+    pub(crate) grid: Option<(usize, usize)>,
+    pub(crate) margin: usize,
+    pub(crate) spacing: usize,
+    pub(crate) frames: Option<Range<usize>>,
+    pub(crate) frame: Option<usize>,
+    pub(crate) duration: Option<u16>,
+    pub(crate) transparent: Option<Transparent>,
+    pub(crate) dither: Dither,
+    pub(crate) remap: bool,
+    pub(crate) characters: Option<String>,
+    pub(crate) gap: Option<usize>,
+    pub(crate) shades: Option<usize>,
+    pub(crate) at: Option<u8>,
+}
+
+/// What an option applies to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// The whole set.
+    Set,
+    /// An image file.
+    Picture,
+    /// A named colour.
+    Colour,
+    /// A ramp of shades.
+    Ramp,
+}
+
+/// An option.
+#[derive(Clone, Copy, Debug)]
+pub struct Setting {
+    /// Its name, in snake case.
+    pub name: &'static str,
+    /// A value that it could have.
+    pub example: &'static str,
+    /// What it does.
+    pub help: &'static str,
+    /// What it applies to.
+    pub subjects: &'static [Subject],
+    apply: fn(&mut Options, &str) -> Result<()>,
+}
+
+macro_rules! settings {
+    ($(#[doc = $help:literal] $name:ident: $example:literal for $($subject:ident)|+ => $parse:expr;)*) => {
+        &[$(Setting {
+            name: stringify!($name),
+            example: $example,
+            help: $help.trim_ascii(),
+            subjects: &[$(Subject::$subject),+],
+            apply: |options, text| {
+                let parse: fn(&str) -> Result<_> = $parse;
+                parse(text).map(|value| options.$name = value)
+            },
+        }),*]
+    };
+}
+
+/// Every option.
+pub const SETTINGS: &[Setting] = settings! {
+    /// Fixes the palette, from a .gpl, a .pal or an image
+    palette: "game.gpl" for Set => |text| Ok(Some(text.into()));
+    /// Indices that no art may use
+    reserve: "240..256" for Set => indices;
+    /// Indices that only the pixels which have them in an indexed file may use
+    cycle: "32..40" for Set => indices;
+    /// sprite, bitmap, rle, masked, masked16, bitmap565, rle565 or font
+    form: "rle" for Picture => |text| choice(text, &Form::ALL);
+    /// The most bytes for each frame of a sprite
+    budget: "2000" for Picture => |text| number(text, 1..=u32::MAX).map(Some);
+    /// The pixel of a sprite that lands where it is drawn, or centre
+    hot_spot: "8,15" for Picture => |text| Ok(Some(match text {
+        "centre" | "center" => HotSpot::Centre,
+        _ => pair(text, -4096..=4096).map(|(x, y)| HotSpot::At(x, y))?,
+    }));
+    /// Mirrors each frame: horizontal, vertical or both
+    flip: "horizontal" for Picture => |text| choice(text, &[
+        ("horizontal", (true, false)),
+        ("vertical", (false, true)),
+        ("both", (true, true)),
+        ("none", (false, false)),
+    ]);
+    /// Cuts a sheet into frames of this size, along its rows
+    grid: "16x16" for Picture => |text| pair(text, 1..=4096).map(Some);
+    /// The pixels around a grid
+    margin: "1" for Picture => |text| number(text, 0..=4096);
+    /// The pixels between the cells of a grid
+    spacing: "1" for Picture => |text| number(text, 0..=4096);
+    /// Keeps only these frames, counted from 0
+    frames: "0..4" for Picture => |text| range(text, usize::from(u16::MAX)).map(Some);
+    /// Keeps only this frame, as a single picture
+    frame: "0" for Picture => |text| number(text, 0..=usize::from(u16::MAX)).map(Some);
+    /// The milliseconds of every frame
+    duration: "100" for Picture => |text| number(text, 1..=u16::MAX).map(Some);
+    /// A colour, or an index of the file, that is transparent
+    transparent: "#ff00ff" for Picture => |text| Ok(Some(match text.len() {
+        ..=3 if !text.starts_with('#') => Transparent::Index(number(text, 0..=255)?),
+        _ => Transparent::Colour(value::colour(text)?),
+    }));
+    /// Hides missing colours: diffuse, ordered or none
+    dither: "diffuse" for Picture => |text| choice(text, &[
+        ("diffuse", Dither::Diffuse),
+        ("ordered", Dither::Ordered),
+        ("none", Dither::None),
+    ]);
+    /// Lets an indexed file give up its indices
+    remap: "true" for Picture => flag;
+    /// The characters in a font's cells, if they are not code page 437 in order
+    characters: "0123456789" for Picture => |text| Ok(Some(text.into()));
+    /// Makes a font proportional, with this many pixels between glyphs
+    gap: "1" for Picture => |text| number(text, 0..=32).map(Some);
+    /// The number of shades in a ramp
+    shades: "16" for Ramp => |text| number(text, 2..=255).map(Some);
+    /// The index at which a colour or a ramp goes. No other art then uses it
+    at: "240" for Colour | Ramp => |text| number(text, 0..=255).map(Some);
+};
+
+impl Options {
+    /// Sets an option of an item or of a set. A set takes them all, as defaults for its items.
+    pub fn set(&mut self, subject: Subject, name: &str, value: &str) -> Result<()> {
+        let allowed = SETTINGS.iter().filter(|setting| match subject {
+            Subject::Set => setting.name != "at",
+            _ => setting.subjects.contains(&subject),
+        });
+        let Some(setting) = allowed.clone().find(|setting| setting.name == name) else {
+            let names: Vec<_> = allowed.map(|setting| setting.name).collect();
+            refuse!("`{name}` is not an option here. Use one of: {}.", names.join(", "));
+        };
+        (setting.apply)(self, value).map_err(|error| error.about(format_args!("`{name}`")))
+    }
+}

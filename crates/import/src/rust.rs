@@ -1,0 +1,158 @@
+//! Converted art as Rust: what `include_art!` expands to.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use blit13_formats::form;
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::quote;
+
+use crate::convert::{Asset, Content};
+use crate::error::{Error, Result};
+use crate::options::Form;
+use crate::pictures::{Encoded, Pictures};
+use crate::syntax::Module;
+
+/// All the memory that DOS can have.
+const CONVENTIONAL_KIB: usize = 640;
+
+/// Expands the input of `include_art!`, whose paths are from a folder, to a module or an error.
+pub fn expand(input: TokenStream, folder: &Path) -> TokenStream {
+    let expanded = syn::parse2(input).and_then(|module: Module| {
+        items(&module, folder).map_err(|error| {
+            let name = error.item.map_or(&module.name, |item| &module.body.names[item]);
+            syn::Error::new(name.span(), error)
+        })
+    });
+    expanded.unwrap_or_else(syn::Error::into_compile_error)
+}
+
+fn items(Module { head, name, body }: &Module, folder: &Path) -> Result<TokenStream> {
+    let art = body.set.convert(folder)?;
+    let assets = (art.assets.iter())
+        .map(|asset| constant(asset).map_err(|error| asset.blame(error)))
+        .collect::<Result<Vec<_>>>()?;
+    let colours = art.palette.map(|[red, green, blue]| quote!(Rgb(#red, #green, #blue)));
+    let files = art.files.iter().map(|path| path.to_string_lossy());
+    Ok(quote! {
+        #head mod #name {
+            // Cargo watches the files that are included.
+            #(const _: &[u8] = ::core::include_bytes!(#files);)*
+
+            /// The palette that all the art here shares.
+            #[allow(dead_code)]
+            pub static PALETTE: ::blit13::colour::Palette = {
+                use ::blit13::colour::{Palette, Rgb};
+                Palette([#(#colours),*])
+            };
+            #(#assets)*
+        }
+    })
+}
+
+fn constant(asset: &Asset) -> Result<TokenStream> {
+    let name = syn::parse_str::<Ident>(&asset.name).map_err(Error::new)?;
+    let mut far = Far::default();
+    let (keyword, kind, value) = match &asset.content {
+        Content::Pictures(pictures) => {
+            let (kind, value) = frames(pictures, &name, &mut far)?;
+            (quote!(static), kind, value)
+        }
+        Content::Bank(bank) => (quote!(const), quote!(u8), quote!(#bank)),
+        Content::Colour(index) => (
+            quote!(const),
+            quote!(::blit13::colour::Index),
+            quote!(::blit13::colour::Index(#index)),
+        ),
+        Content::Ramp(first, shades) => (
+            quote!(const),
+            quote!(::blit13::art::Ramp),
+            quote!(::blit13::art::Ramp::new(::blit13::colour::Index(#first), #shades)),
+        ),
+    };
+    let (data, doc) = (far.definition(&name, &asset.origin), format!("From `{}`.", asset.origin));
+    Ok(quote! {
+        #[doc = #doc]
+        #[allow(dead_code)]
+        pub #keyword #name: #kind = { #data #value };
+    })
+}
+
+/// The type and the value of some frames.
+fn frames(pictures: &Pictures, name: &Ident, far: &mut Far) -> Result<(TokenStream, TokenStream)> {
+    let kind = match pictures.form {
+        Form::Sprite => quote!(Sprite),
+        Form::Bitmap | Form::Font => quote!(Bitmap::<::blit13::colour::Index>),
+        Form::Rle => quote!(Rle::<::blit13::colour::Index>),
+        Form::Masked => quote!(Masked),
+        Form::Masked16 => quote!(Masked16),
+        Form::Bitmap565 => quote!(Bitmap::<::blit13::colour::Rgb565>),
+        Form::Rle565 => quote!(Rle::<::blit13::colour::Rgb565>),
+    };
+    let kind = quote!(::blit13::sprite::#kind);
+    let mut values = Vec::new();
+    for frame in &pictures.frames {
+        let Encoded { sprite_form, data, code } = pictures.encode(frame)?;
+        let mut embed = |bytes| far.embed(name, bytes, pictures.width, pictures.height);
+        let data = embed(data);
+        let value = match sprite_form {
+            None => quote!(embedded(#data)),
+            Some(form::Form::Keyed) => quote!(embedded_pixels(#data)),
+            Some(form::Form::Rle) => quote!(embedded_runs(#data)),
+            Some(form) => {
+                let (code, has_columns) = (embed(code), form == form::Form::Compiled);
+                quote!(embedded_code(#data, #code, #has_columns))
+            }
+        };
+        values.push(match pictures.hot_spot {
+            (0, 0) => quote!(#kind::#value),
+            (x, y) => quote!(#kind::#value.with_hot_spot(::blit13::geometry::Point::new(#x, #y))),
+        });
+    }
+    let count = values.len();
+    Ok(if pictures.is_array {
+        (quote!([#kind; #count]), quote!([#(#values),*]))
+    } else {
+        (kind, values.remove(0))
+    })
+}
+
+/// The far memory of an asset. One static for all its frames compiles far faster than one each.
+#[derive(Default)]
+struct Far {
+    bytes: Vec<u8>,
+    /// Where each part starts. Equal frames share one.
+    starts: HashMap<Vec<u8>, usize>,
+}
+
+impl Far {
+    /// Adds a part on a paragraph, and gives the `Embedded` for it.
+    fn embed(&mut self, name: &Ident, part: Vec<u8>, width: u16, height: u16) -> TokenStream {
+        let size = part.len();
+        let start = *self.starts.entry(part).or_insert_with_key(|part| {
+            let start = self.bytes.len().next_multiple_of(16);
+            self.bytes.resize(start, 0);
+            self.bytes.extend(part);
+            start
+        });
+        quote!(unsafe { ::blit13::Embedded::part(&#name, #start, #size, #width, #height) })
+    }
+
+    /// It has the asset's own name, which is what `cargo dos size` then shows.
+    fn definition(&self, name: &Ident, origin: &str) -> TokenStream {
+        let (size, bytes) = (self.bytes.len(), Literal::byte_string(&self.bytes));
+        if size == 0 {
+            return TokenStream::new();
+        }
+        let too_large = (size > CONVENTIONAL_KIB << 10).then(|| {
+            let text = format!(
+                "{origin}: it takes {} KiB, and DOS has {CONVENTIONAL_KIB}. Choose a smaller \
+                 `form` or `budget`, or split it into packs.",
+                size >> 10
+            );
+            let error = syn::Error::new(Span::call_site(), text).into_compile_error();
+            quote!(#[cfg(target_os = "none")] #error)
+        });
+        quote!(#too_large ::blit13::far_static!(#name: [u8; #size] = *#bytes);)
+    }
+}
