@@ -1,0 +1,53 @@
+//! Coloured lights added over a picture, on a hi-colour screen at 320x200.
+
+#![cfg_attr(target_os = "none", no_std, no_main)]
+
+use blit13::blend::{Blend, Layers};
+use blit13::math::Angle;
+use blit13::pc::vesa::Resolution;
+use blit13::prelude::*;
+
+blit13::entry!(lights);
+
+const RADIUS: i16 = 56;
+
+/// A colour in the middle that fades to black, which adds nothing.
+fn light(Rgb(red, green, blue): Rgb) -> Result<Bitmap<Rgb565>, Error> {
+    let full = i32::from(RADIUS * RADIUS);
+    Bitmap::from_fn(Size::new(RADIUS as u16 * 2, RADIUS as u16 * 2), |at| {
+        let Point { x, y } = at - Point::new(RADIUS, RADIUS);
+        let nearness = (full - i32::from(x * x + y * y)).max(0);
+        let fade = |level: u8| (i32::from(level) * nearness / full * nearness / full) as u8;
+        Rgb565::from_rgb(Rgb(fade(red), fade(green), fade(blue)))
+    })
+}
+
+fn lights(pc: &mut Pc) -> Result<(), Error> {
+    let mut screen = pc.video.hi_colour(Resolution::Low)?;
+    let floor = Bitmap::from_fn(screen.size(), |at| {
+        let level = 16 + ((at.x ^ at.y) & 63) as u8;
+        Rgb565::from_rgb(Rgb(level, level, level))
+    })?;
+    let (red, green) = (light(Rgb(255, 32, 0))?, light(Rgb(0, 255, 32))?);
+    let blue = light(Rgb(32, 32, 255))?;
+
+    let mut turn = Angle(0);
+    loop {
+        turn += Angle::degrees(2);
+        let place = |third: u16| {
+            let angle = turn + Angle::degrees(120) * third;
+            let swing = Point::new((angle.cos() * 70).round(), (angle.sin() * 30).round());
+            Point::new(160 - RADIUS, 100 - RADIUS) + swing
+        };
+        screen.compose(Layers(&[
+            floor.blended(Blend::Opaque).at(Point::ZERO),
+            red.blended(Blend::Add).at(place(0)),
+            green.blended(Blend::Add).at(place(1)),
+            blue.blended(Blend::Add).at(place(2)),
+        ]));
+        screen.wait_for_retrace();
+        if pc.keyboard.poll().and_then(|press| press.key()) == Some(Key::Escape) {
+            return Ok(());
+        }
+    }
+}
