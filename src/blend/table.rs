@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::geometry::{Extent, Place};
 use crate::sprite::{Bitmap, View};
 use crate::surface::{Band, Draw, Source};
-use crate::sys::loops::blend;
+use crate::sys::loops::blend::Lookup;
 use crate::sys::{Block, Embedded};
 
 /// The index that a palette has for each mix of two of its colours.
@@ -30,8 +30,8 @@ use crate::sys::{Block, Embedded};
 #[derive(Debug)]
 pub struct MixTable {
     entries: Block,
-    /// It brings its own way to paint, so that a program carries only the loop that it needs.
-    paint: fn(&Mixed, &mut Band, Place),
+    /// Chosen when the table is made, so that a program carries only the loop that it needs.
+    lookup: Lookup,
 }
 
 /// Borrowed pixels and a [`MixTable`], to [`draw`](crate::surface::Surface::draw). Index 0 is
@@ -58,7 +58,7 @@ impl MixTable {
 
     #[inline(always)]
     const fn of(entries: Block, rows: u16) -> Self {
-        Self { entries, paint: if rows == 1 { paint_shade } else { paint_mix } }
+        Self { entries, lookup: if rows == 1 { Lookup::SHADE } else { Lookup::MIX } }
     }
 
     /// The far memory that it takes.
@@ -78,14 +78,6 @@ fn build(palette: &Palette, mix: Mix) -> Result<Block, Error> {
     mixing::fill_cube(&colours, &mut cube);
     mixing::fill_table(&colours, mix, &cube.far(), &mut entries);
     Ok(entries)
-}
-
-fn paint_mix(Mixed { source, table }: &Mixed, band: &mut Band, at: Place) {
-    source.blit::<Index>(band, at, blend::mix(table.entries.far()));
-}
-
-fn paint_shade(Mixed { source, table }: &Mixed, band: &mut Band, at: Place) {
-    source.blit::<Index>(band, at, blend::shade(table.entries.far()));
 }
 
 impl Bitmap {
@@ -112,6 +104,7 @@ impl Draw for Mixed<'_> {
 
     #[inline]
     fn paint(&self, band: &mut Band, at: Place) {
-        (self.table.paint)(self, band, at);
+        let MixTable { entries, lookup } = self.table;
+        self.source.blit::<Index>(band, at, lookup.through(entries.far()));
     }
 }

@@ -53,7 +53,7 @@ impl Strip {
     }
 
     /// Copies its pixels to their place on a band.
-    #[inline(always)]
+    #[inline(never)]
     pub fn copy_to(&self, band: &mut Band) {
         self.source().blit::<Rgb565>(band, self.corner, loops::COPY);
     }

@@ -4,7 +4,7 @@
 //! it is drawn on. Row 0 changes nothing. A shadow's table has just one row, for all but index 0.
 //!
 //! Searching the palette for each entry would take a 386 most of a minute. So a *cube* of 32 cells
-//! each way first gets the nearest colour to every cell, in a time that no palette makes longer.
+//! each way first gets the nearest colour to every cell, in about the same time for any palette.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -19,6 +19,7 @@ pub const CUBE_BYTES: u32 = (CELLS * CELLS * CELLS) as u32;
 const CELLS: usize = 32;
 /// The VGA shows the top six bits of a channel, so colours are mixed and compared in those.
 const LEVELS: usize = 64;
+const NO_COLOUR: u32 = u32::MAX;
 
 /// Red, green and blue, with 8 bits each, for each index.
 pub type Colours = [[u8; 3]; 256];
@@ -73,68 +74,93 @@ fn level(channel: u8) -> usize {
     usize::from(channel >> 2)
 }
 
-/// The squared distance along one axis from a level to a cell, above a byte for an index. A cell
-/// stands for the outer of its two levels, so that black and white are exact.
+/// A cell stands for the outer of its two levels, so that black and white are exact.
 #[inline(always)]
-fn distance(level: usize, cell: usize) -> u32 {
-    let apart = level as i32 - (cell * 2 + cell / (CELLS / 2)) as i32;
-    ((apart * apart) as u32) << 8
+fn level_of_cell(cell: usize) -> usize {
+    cell * 2 + cell / (CELLS / 2)
+}
+
+/// A colour, seen from the cells of one level of red.
+#[derive(Clone, Copy, Default)]
+struct Candidate {
+    /// The squared distance in red, above a byte for its index. Other channels add to it.
+    score: u32,
+    /// Times 16, so that the square of a difference lands above the index.
+    green: i16,
+    blue: u8,
 }
 
 /// Gives each cell of the cube, by red, then green, then blue, the index of its nearest colour.
 #[inline(never)]
 pub fn fill_cube(colours: &Colours, cube: &mut (impl Store + ?Sized)) {
-    let mut by_red = [0; 256];
+    let (mut candidates, mut leaders) = ([Candidate::default(); 256], [Leader::default(); LEVELS]);
     for red in 0..CELLS {
-        for (index, (score, colour)) in by_red.iter_mut().zip(colours).enumerate() {
-            *score = distance(level(colour[0]), red) + index as u32;
+        for (index, (candidate, colour)) in (0..).zip(candidates.iter_mut().zip(colours)) {
+            let apart = level(colour[0]).abs_diff(level_of_cell(red)) as u32;
+            let (green, blue) = (level(colour[1]) as i16 * 16, level(colour[2]) as u8);
+            *candidate = Candidate { score: (apart * apart) << 8 | index, green, blue };
         }
         for green in 0..CELLS {
-            let scores = best_of_each_blue(colours, &by_red, green);
-            fill_line(&scores, cube, (red * CELLS + green) * CELLS);
+            let scores = best_of_each_blue(&candidates, level_of_cell(green) as i32 * 16);
+            fill_line(&scores, &mut leaders, cube, (red * CELLS + green) * CELLS);
         }
     }
 }
 
 /// Of the colours with one level of blue, only the nearest to a line of cells can win any of them.
 #[inline(never)]
-fn best_of_each_blue(colours: &Colours, by_red: &[u32; 256], green: usize) -> [u32; LEVELS] {
-    let mut scores = [u32::MAX / 2; LEVELS];
-    for (colour, by_red) in colours.iter().zip(by_red) {
-        let (score, best) = (by_red + distance(level(colour[1]), green), level(colour[2]));
-        if score < scores[best] {
-            scores[best] = score;
+fn best_of_each_blue(candidates: &[Candidate; 256], green: i32) -> [u32; LEVELS] {
+    let mut scores = [NO_COLOUR; LEVELS];
+    for candidate in candidates {
+        let score = candidate.score + (i32::from(candidate.green) - green).pow(2) as u32;
+        let best = &mut scores[usize::from(candidate.blue) % LEVELS];
+        if score < *best {
+            *best = score;
         }
     }
     scores
 }
 
-/// The winner's blue never falls along a line. So the middle cell is settled first, and each
-/// later one searches only between the winners on its two sides.
+/// A colour that is the nearest along a stretch of a line.
+#[derive(Clone, Copy, Default)]
+struct Leader {
+    blue: u32,
+    /// Its score at level 0 of the line.
+    score: u32,
+    /// The level at which it takes the lead.
+    from: u32,
+}
+
+/// Along a line, a bluer colour gains on a less blue one at a steady rate, so a division says where
+/// it takes the lead. A leader that is overtaken before its own stretch starts is dropped.
 #[inline(never)]
-fn fill_line(scores: &[u32; LEVELS], cube: &mut (impl Store + ?Sized), start: usize) {
-    // The winner of cell `n` is at `n + 1`, with the ends of the range on either side.
-    let mut winners = [LEVELS as u8 - 1; CELLS * 2];
-    winners[0] = 0;
-    let (mut reach, mut place) = (CELLS, CELLS);
-    while reach > 0 {
-        let winner = |place: usize| usize::from(winners[place % (CELLS * 2)]);
-        let (mut blue, mut best) = (winner(place - reach), (u32::MAX, 0));
-        let last = winner((place + reach).min(CELLS + 1));
-        while blue <= last {
-            let score = scores[blue % LEVELS] + distance(blue, place - 1);
-            if score < best.0 {
-                best = (score, blue as u8);
+fn fill_line(
+    scores: &[u32; LEVELS],
+    leaders: &mut [Leader; LEVELS],
+    cube: &mut (impl Store + ?Sized),
+    start: usize,
+) {
+    let mut count = 0;
+    for (blue, &score) in (0..).zip(scores).filter(|&(_, &score)| score != NO_COLOUR) {
+        let mut next = Leader { blue, score: score + ((blue * blue) << 8), from: 0 };
+        while count > 0 {
+            let last = leaders[(count - 1) % LEVELS];
+            let gain = ((blue - last.blue) << 9).max(1);
+            let from = next.score.checked_sub(last.score).map_or(0, |behind| behind / gain + 1);
+            if from > last.from {
+                next.from = from;
+                break;
             }
-            blue += 1;
+            count -= 1;
         }
-        winners[place % (CELLS * 2)] = best.1;
-        cube.set((start + place - 1) as u32, best.0 as u8);
-        place += reach * 2;
-        if place > CELLS {
-            reach /= 2;
-            place = reach;
+        leaders[count % LEVELS] = next;
+        count += 1;
+    }
+    for cell in (0..CELLS).rev() {
+        while leaders[(count - 1) % LEVELS].from > level_of_cell(cell) as u32 {
+            count -= 1;
         }
+        cube.set((start + cell) as u32, leaders[(count - 1) % LEVELS].score as u8);
     }
 }
 
@@ -153,9 +179,9 @@ pub fn fill_table(
         *packed = colour.iter().fold(0, |packed, &channel| packed << 8 | level(channel) as u32);
     }
     let is_shadow = mix.rows() == 1;
+    // What each level of each channel becomes under the row's colour.
+    let mut mixed = [[0; LEVELS]; 3];
     for over in 0..usize::from(mix.rows()).min(256) {
-        // What each level of each channel becomes under this colour.
-        let mut mixed = [[0; LEVELS]; 3];
         for (mixed, &channel) in mixed.iter_mut().zip(&colours[over]) {
             let mut sum = level(channel) as i32 * weight_over;
             for mixed in mixed {

@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 
 use super::Resolution;
 use super::memory::Memory;
+use super::modes::Layout;
 use super::windows::Windows;
 use crate::blend::Layers;
 use crate::colour::Rgb565;
@@ -50,8 +51,9 @@ impl Video {
     /// [`Unsupported`](crate::error::ErrorKind::Unsupported) and says what the card offers.
     #[inline(never)]
     pub fn hi_colour(&mut self, resolution: Resolution) -> Result<HiColourScreen<'_>, Error> {
-        let (layout, strip) = (resolution.find()?, Strip::new()?);
-        let Some(windows) = Windows::open(layout) else { return Err(resolution.refused()) };
+        let mut layout = Layout::default();
+        let (number, strip) = (resolution.find(&mut layout)?, Strip::new()?);
+        let Some(windows) = Windows::open(number, layout) else { return Err(resolution.refused()) };
         Ok(HiColourScreen { memory: Memory { windows, strip }, resolution, video: PhantomData })
     }
 }

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::modes::Layout;
+use super::modes::{Aperture, Layout};
 use crate::geometry::{Place, Window};
 use crate::surface::{Band, Source};
 use crate::sys::vesa::Mode;
@@ -30,26 +30,26 @@ struct Piece {
 
 impl Windows {
     #[inline(always)]
-    pub fn open(layout: Layout) -> Option<Self> {
-        Some(Self { mode: Mode::enter(layout.number)?, layout, starts: [UNKNOWN; 2] })
+    pub fn open(number: u16, layout: Layout) -> Option<Self> {
+        Some(Self { mode: Mode::enter(number)?, layout, starts: [UNKNOWN; 2] })
     }
 
     /// Whether what is read from a band is what it holds, as a blend needs.
     #[inline(always)]
     pub fn reads_where_it_writes(&self) -> bool {
-        self.segment(self.layout.reader) == self.segment(self.layout.writer)
+        self.layout.reader.segment == self.layout.writer.segment
     }
 
     /// Has an area painted straight on the card.
     #[inline(never)]
     pub fn paint(&mut self, area: &Window, paint: &dyn Fn(&mut Band)) {
-        let Layout { writer, reader, pitch, .. } = self.layout;
-        self.each_piece(writer, area, &mut |windows, piece| {
+        self.each_piece(self.layout.writer, area, &mut |windows, piece| {
+            let Layout { writer, reader, pitch, .. } = windows.layout;
             if windows.reads_where_it_writes() {
                 windows.move_window(reader, piece.start);
             }
             let (origin, window) = (piece.start.wrapping_neg() as u16, piece.area);
-            windows.mode.draw(windows.segment(writer), piece.offsets, pitch as u16, |target| {
+            windows.mode.draw(writer.segment, piece.offsets, pitch as u16, |target| {
                 paint(&mut Band { target, origin, window });
             });
         });
@@ -58,27 +58,27 @@ impl Windows {
     /// Hands over the pixels of an area, in pieces, each with its corner.
     #[inline(never)]
     pub fn read(&mut self, area: &Window, visit: &mut dyn FnMut(&Source, Place)) {
-        let Layout { reader, pitch, .. } = self.layout;
-        self.each_piece(reader, area, &mut |windows, piece| {
-            let far = windows.mode.read(windows.segment(reader), piece.offsets);
+        self.each_piece(self.layout.reader, area, &mut |windows, piece| {
+            let Layout { reader, pitch, .. } = windows.layout;
+            let far = windows.mode.read(reader.segment, piece.offsets);
             Source::offer(far, pitch, &piece.area, visit);
         });
     }
 
-    #[inline(always)]
-    fn segment(&self, window: bool) -> u16 {
-        self.layout.segments[usize::from(window)]
-    }
-
     #[inline(never)]
-    fn each_piece(&mut self, window: bool, area: &Window, visit: &mut dyn FnMut(&mut Self, Piece)) {
+    fn each_piece(
+        &mut self,
+        window: Aperture,
+        area: &Window,
+        visit: &mut dyn FnMut(&mut Self, Piece),
+    ) {
         let Layout { pitch, granule, window_bytes, .. } = self.layout;
         let (mut left, mut top) = (area.left, area.top);
         while top < area.bottom {
             let first = top as u32 * pitch + left as u32 * 2;
             let row_bytes = (area.right - left) as u32 * 2;
             // Moving a window is a call to the BIOS, so one that shows this row stays.
-            let mut start = self.starts[usize::from(window)];
+            let mut start = self.starts[usize::from(window.number & 1)];
             if first < start || first + row_bytes > start + window_bytes {
                 start = first - first % granule.max(1);
                 self.move_window(window, start);
@@ -95,9 +95,9 @@ impl Windows {
     }
 
     #[inline(never)]
-    fn move_window(&mut self, window: bool, start: u32) {
-        if core::mem::replace(&mut self.starts[usize::from(window)], start) != start {
-            self.mode.move_window(window.into(), (start / self.layout.granule.max(1)) as u16);
+    fn move_window(&mut self, window: Aperture, start: u32) {
+        if core::mem::replace(&mut self.starts[usize::from(window.number & 1)], start) != start {
+            self.mode.move_window(window.number, (start / self.layout.granule.max(1)) as u16);
         }
     }
 }

@@ -9,7 +9,7 @@ use core::arch::naked_asm;
 
 use blit13_formats::Depth;
 
-use super::Loop;
+use super::{Entry, Loop};
 use crate::sys::Far;
 use crate::sys::dos::start::LOAD_SEGMENT;
 
@@ -210,6 +210,23 @@ pub fn alpha(is_keyed: bool, steps: u8) -> Loop {
     Loop(if is_keyed { keyed_alpha_rows } else { alpha_rows }, steps.into())
 }
 
+/// A way to use a table.
+#[derive(Clone, Copy, Debug)]
+pub struct Lookup(Entry);
+
+impl Lookup {
+    /// The source picks one of 256 rows, and the target the entry. Row 0 must change nothing.
+    pub const MIX: Self = Self(mix_rows);
+    /// Where the source is not 0, the target picks one of 256 entries.
+    pub const SHADE: Self = Self(shade_rows);
+
+    /// The table must start on a paragraph.
+    #[inline(always)]
+    pub fn through(self, table: Far) -> Loop {
+        Loop(self.0, table.segment())
+    }
+}
+
 /// Defines a loop that passes over each dword of zeros, and has the rest looked up by the
 /// assembler macros `$name_word` and `$name_byte`. FS holds the table, and EAX and EBX start at 0.
 #[rustfmt::skip]
@@ -237,13 +254,6 @@ macro_rules! table_loop {
     };
 }
 
-/// Looks each pixel up in 256 rows of 256 that start on a paragraph. The source picks the row, and
-/// row 0 must change nothing.
-#[inline(always)]
-pub fn mix(table: Far) -> Loop {
-    Loop(mix_rows, table.segment())
-}
-
 // One exchange turns two pixels of each side into two offsets. The top of EAX stays zero.
 table_loop!(
     mix_rows,
@@ -265,12 +275,6 @@ table_loop!(
     .endm
     "
 );
-
-/// Where the source is not 0, looks the target up in 256 bytes that start on a paragraph.
-#[inline(always)]
-pub fn shade(table: Far) -> Loop {
-    Loop(shade_rows, table.segment())
-}
 
 // BH stays zero.
 table_loop!(

@@ -89,20 +89,22 @@ pub fn alpha(is_keyed: bool, steps: u8) -> Loop {
     Loop(|blit, number| blend_rows(blit, number, alpha_pair), number(is_keyed, steps))
 }
 
-fn look_up(blit: Blit, entry: impl Fn(usize, usize) -> u8) {
-    each_row(blit, |row, source| {
-        for (pixel, &over) in row.iter_mut().zip(source) {
-            *pixel = entry(usize::from(*pixel), over.into());
+/// A way to use a table: it takes that, the index under and the index over.
+#[derive(Clone, Copy, Debug)]
+pub struct Lookup(fn(&[u8], usize, usize) -> u8);
+
+impl Lookup {
+    pub const MIX: Self = Self(|table, under, over| table[over << 8 | under]);
+    pub const SHADE: Self =
+        Self(|table, under, over| if over == 0 { under as u8 } else { table[under] });
+
+    pub fn through(self, table: Far) -> impl Fn(Blit) + Copy {
+        move |blit: Blit| {
+            each_row(blit, |row, source| {
+                for (pixel, &over) in row.iter_mut().zip(source) {
+                    *pixel = self.0(table.rest(), usize::from(*pixel), over.into());
+                }
+            });
         }
-    });
-}
-
-pub fn mix(table: Far) -> impl Fn(Blit) + Copy {
-    move |blit: Blit| look_up(blit, |under, over| table.rest()[over << 8 | under])
-}
-
-pub fn shade(table: Far) -> impl Fn(Blit) + Copy {
-    move |blit: Blit| {
-        look_up(blit, |under, over| if over == 0 { under as u8 } else { table.rest()[under] })
     }
 }
