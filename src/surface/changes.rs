@@ -10,7 +10,8 @@ const CELL: usize = 4;
 /// A row of cells is kept as panels of 32 bits.
 const PANELS: usize = 320usize.div_ceil(CELL * 32);
 const ROWS: usize = 200 / CELL;
-const WHOLE_ROW: [u32; PANELS] = [u32::MAX, u32::MAX, 0xFFFF];
+/// The bits of the last panel that have cells.
+const LAST_PANEL: u32 = 0xFFFF;
 
 /// A bit for each cell of a 320x200 surface, set if it has been drawn on.
 #[derive(Debug)]
@@ -24,8 +25,12 @@ impl Surface<'_> {
         let (back, mut bytes) = (&self.band.target, 0);
         changes.drain(|changed| {
             // Both are 320x200 from offset 0, so one offset serves for the two.
-            let to = screen.band.area::<Index>(changed);
-            bytes += changed.width * changed.height;
+            let (mut to, count) =
+                (screen.band.area::<Index>(changed), changed.width * changed.height);
+            bytes += count;
+            if changed.width == 320 {
+                (to.bytes, to.rows) = (count, 1);
+            }
             loops::COPY.run(Blit {
                 from: back.far(to.offset),
                 from_pitch: back.pitch().into(),
@@ -40,7 +45,7 @@ impl Changes {
     pub const NOTHING: Self = Self([[0; PANELS]; ROWS]);
 
     pub fn mark_all(&mut self) {
-        self.0.fill(WHOLE_ROW);
+        self.0.fill([u32::MAX, u32::MAX, LAST_PANEL]);
     }
 
     /// Notes as much of a rectangle as a window on the surface shows.
@@ -49,57 +54,73 @@ impl Changes {
         let Some(area) = window.clip(corner, size).map(Visible::window) else { return };
         let cell = |pixel: i32| pixel as usize / CELL;
         let (first, last) = (cell(area.left), cell(area.right - 1));
-        let Some(rows) = self.0.get_mut(cell(area.top)..cell(area.bottom - 1) + 1) else { return };
-        let mut bits = u32::MAX << (first % 32);
-        for panel in first / 32..PANELS {
-            let is_last = panel == last / 32;
-            if is_last {
-                bits &= u32::MAX >> (31 - last % 32);
-            }
-            rows.iter_mut().for_each(|row| row[panel] |= bits);
-            if is_last {
-                return;
-            }
-            bits = u32::MAX;
+        let rows = self.0.get_mut(cell(area.top)..cell(area.bottom - 1) + 1).unwrap_or_default();
+        let (mut panel, mut bits) = (first / 32, u32::MAX << (first % 32));
+        while panel < last / 32 {
+            set_bits(rows, panel, bits);
+            (panel, bits) = (panel + 1, u32::MAX);
         }
+        set_bits(rows, panel, bits & u32::MAX >> (31 - last % 32));
     }
 
     /// Hands over rectangles that cover each changed cell once, from the top, and forgets them.
     #[inline(always)]
     fn drain(&mut self, mut visit: impl FnMut(Visible)) {
-        let mut row = 0;
-        while let Some(cells) = self.0.get(row) {
-            let Some(panel) = cells.iter().position(|&bits| bits != 0) else {
-                row += 1;
+        let (mut rest, mut y) = (&mut self.0[..], 0);
+        while let Some(&[left, middle, right]) = rest.first() {
+            if left | middle | right == 0 {
+                (rest, y) = (&mut rest[1..], y + CELL as i32);
                 continue;
+            }
+            let (first, columns, rows) = if left & middle == u32::MAX && right == LAST_PANEL {
+                (0, 320 / CELL as u32, take_whole_rows(rest))
+            } else {
+                let (panel, bits) = match (left, middle) {
+                    (0, 0) => (2, right),
+                    (0, _) => (1, middle),
+                    _ => (0, left),
+                };
+                let past_run = bits.wrapping_add(bits & bits.wrapping_neg());
+                let (first, end) = (bits.trailing_zeros(), past_run.trailing_zeros());
+                (panel as u32 * 32 + first, end - first, take_run(rest, panel, bits & !past_run))
             };
-            let (left, columns, rows) = match self.take_whole_rows(row) {
-                0 => self.take_block(row, panel),
-                rows => (0, 320 / CELL, rows),
-            };
-            let [x, y, width, height] =
-                [left, row, columns, rows].map(|cells| (cells * CELL) as u32);
-            visit(Visible { x: x as i32, y: y as i32, skip_x: 0, skip_y: 0, width, height });
+            let [x, width, height] = [first, columns, rows].map(|cells| cells * CELL as u32);
+            visit(Visible { x: x as i32, y, skip_x: 0, skip_y: 0, width, height });
+            if width == 320 {
+                (rest, y) = (rest.get_mut(rows as usize..).unwrap_or_default(), y + height as i32);
+            }
         }
     }
+}
 
-    /// Clears and counts the rows from one on that have changed from side to side.
-    #[inline(always)]
-    fn take_whole_rows(&mut self, from: usize) -> usize {
-        let is_whole = |row: &&mut [u32; PANELS]| row[0] & row[1] == u32::MAX && row[2] == 0xFFFF;
-        self.0.iter_mut().skip(from).take_while(is_whole).map(|row| *row = [0; PANELS]).count()
-    }
+#[inline(always)]
+fn set_bits(rows: &mut [[u32; PANELS]], panel: usize, bits: u32) {
+    let panel = panel.min(PANELS - 1);
+    rows.iter_mut().for_each(|row| row[panel] |= bits);
+}
 
-    /// Clears the leftmost run of cells in a row's panel, and the same run in the rows below for
-    /// as long as they have all of it. Returns its first column, its columns and its rows.
-    #[inline(always)]
-    fn take_block(&mut self, top: usize, panel: usize) -> (usize, usize, usize) {
-        let bits = self.0[top][panel];
-        let past_run = bits.wrapping_add(bits & bits.wrapping_neg());
-        let run = bits & !past_run;
-        let rows = self.0[top..].iter_mut().take_while(|row| row[panel] & run == run);
-        let rows = rows.map(|row| row[panel] ^= run).count();
-        let (first, end) = (bits.trailing_zeros() as usize, past_run.trailing_zeros() as usize);
-        (panel * 32 + first, end - first, rows)
+/// Clears and counts the first rows, for as long as they have changed from side to side.
+#[inline(always)]
+fn take_whole_rows(rows: &mut [[u32; PANELS]]) -> u32 {
+    let mut count = 0;
+    for row in rows {
+        if row[0] & row[1] != u32::MAX || row[2] != LAST_PANEL {
+            break;
+        }
+        (*row, count) = ([0; PANELS], count + 1);
     }
+    count
+}
+
+/// Clears a run of cells in the first rows, for as long as they have all of it, and counts them.
+#[inline(always)]
+fn take_run(rows: &mut [[u32; PANELS]], panel: usize, run: u32) -> u32 {
+    let mut count = 0;
+    for row in rows {
+        if !row[panel] & run != 0 {
+            break;
+        }
+        (row[panel], count) = (row[panel] ^ run, count + 1);
+    }
+    count
 }

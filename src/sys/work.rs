@@ -7,7 +7,7 @@ pub struct Area<'a, 'b> {
     pub target: &'a mut Target<'b>,
     /// The offset of its top left byte.
     pub offset: u16,
-    /// Its width in bytes, at most the target's pitch.
+    /// Its width in bytes, at most the target's pitch unless there is only one row.
     pub bytes: u32,
     pub rows: u32,
 }

@@ -86,3 +86,8 @@ pub fn wander(number: u16, frame: u16, reach: Point) -> Point {
     let down = phase * 3 + Angle(250 - number % 5 * 31) * frame;
     Point::new(160 + (across.sin() * reach.x).round(), 94 + (down.cos() * reach.y).round())
 }
+
+/// The corner of a square picture that has its middle at a point.
+pub fn corner(middle: Point, half_side: i16) -> Point {
+    Point::new(middle.x - half_side, middle.y - half_side)
+}

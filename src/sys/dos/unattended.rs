@@ -19,7 +19,8 @@ struct Shot {
     /// `None` means that somebody is there.
     path: Option<Far<'static>>,
     frames_left: i32,
-    /// The tick at which to press Escape in a program that shows no frames.
+    /// The tick at which to press Escape in a program that shows no frames, counted from when it
+    /// first looks at the keys. Until then it is 0.
     deadline: u32,
 }
 
@@ -44,8 +45,7 @@ pub(super) fn start() {
         }
         frames = frames.wrapping_mul(10).wrapping_add(digit.into());
     }
-    let deadline = bios_ticks().wrapping_add(frames / FRAMES_A_TICK);
-    with_shot(|shot| *shot = Shot { path: Some(value), frames_left: frames as i32, deadline });
+    with_shot(|shot| (shot.path, shot.frames_left) = (Some(value), frames as i32));
 }
 
 pub(super) fn is_on() -> bool {
@@ -53,7 +53,14 @@ pub(super) fn is_on() -> bool {
 }
 
 pub(super) fn presses_escape() -> bool {
-    is_on() && with_shot(|shot| shot.frames_left <= 0 || bios_ticks() > shot.deadline)
+    is_on()
+        && with_shot(|shot| {
+            let now = bios_ticks();
+            if shot.deadline == 0 {
+                shot.deadline = now + 1 + shot.frames_left as u32 / FRAMES_A_TICK;
+            }
+            shot.frames_left <= 0 || now > shot.deadline
+        })
 }
 
 /// Where to save a picture of the screen, if one is due.

@@ -7,7 +7,7 @@ use core::ptr;
 use blit13_formats::Bytes;
 
 use super::interrupt::{Registers, near, near_segment, service};
-use super::undo::{Ticket, record};
+use super::undo::Ticket;
 use super::{Block, Far, Target};
 
 const SUCCESS: u16 = 0x004F;
@@ -59,19 +59,13 @@ pub fn each_mode(mut visit: impl FnMut(u16, &[u8; 256])) -> bool {
     true
 }
 
-fn set_old_mode(mode: u32, _: u8) {
-    // SAFETY: takes no pointer.
-    unsafe { service::<0x10>(mode as u16, 0) };
-}
-
 impl Mode {
     /// Returns `None` if the BIOS refuses.
     #[inline(always)]
     pub fn enter(number: u16) -> Option<Self> {
         // SAFETY: neither function takes a pointer.
         unsafe {
-            // Bit 7 would keep the old contents of video memory.
-            let old_mode = record(set_old_mode, (service::<0x10>(0x0F00, 0).ax & 0x7F).into(), 0);
+            let old_mode = super::video::remember_mode();
             (service::<0x10>(0x4F02, number).ax == SUCCESS).then_some(Self { _old_mode: old_mode })
         }
     }

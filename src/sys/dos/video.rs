@@ -28,6 +28,11 @@ fn set_mode(mode: u32, _: u8) {
     bios(mode as u16, 0);
 }
 
+/// Records the mode to go back to. Its bit 7 would keep the old contents of video memory.
+pub(super) fn remember_mode() -> Ticket {
+    record(set_mode, (bios(0x0F00, 0).ax & 0x7F).into(), 0)
+}
+
 impl Mode13h {
     /// Returns `None` if there is no VGA.
     pub fn enter() -> Option<Self> {
@@ -35,8 +40,7 @@ impl Mode13h {
         if display.ax as u8 != 0x1A || !matches!(display.bx as u8, 7 | 8) {
             return None;
         }
-        // Bit 7 would keep the old contents of video memory.
-        let old_mode = record(set_mode, (bios(0x0F00, 0).ax & 0x7F).into(), 0);
+        let old_mode = remember_mode();
         set_mode(0x13, 0);
         Some(Self { memory: ManuallyDrop::new(Block::device(0xA000, 64_000)), _old_mode: old_mode })
     }

@@ -1,14 +1,13 @@
 //! Hi-colour layers, and translucency in mode 13h.
 
 use blit13::blend::{Blend, Mix, MixTable};
-use blit13::math::Angle;
 use blit13::pc::Video;
 use blit13::pc::vesa::{HiColourScreen, Resolution};
 use blit13::prelude::*;
 
 use super::Scene;
 use crate::art::{self, PALETTE, Ramp};
-use crate::show::{STAGE, Show, wander};
+use crate::show::{STAGE, Show, corner, wander};
 
 pub const SCENES: &[Scene] = &[
     Scene { name: "glass", title: "Glass and glow from palette tables", play: glass },
@@ -16,18 +15,16 @@ pub const SCENES: &[Scene] = &[
     Scene { name: "panel", title: "A translucent panel, composed in strips", play: panel },
 ];
 
-const LIGHT_SIDE: u16 = 112;
 const TILE_SIDE: u16 = 64;
 
 fn glass(video: &mut Video, show: &mut Show) -> Result<(), Error> {
-    let (tile, ball) = (art::ripples(Ramp::Blue)?, art::ball(64, 0, Ramp::Orange)?);
     let glass = MixTable::new(&PALETTE, Mix::Translucent(18))?;
     let glow = MixTable::new(&PALETTE, Mix::Additive)?;
     show.play(video, &mut |stage, frame| {
-        art::wallpaper(stage, &tile);
+        art::tile(stage, 1, &[0], Point::ZERO)?;
         for number in 0..6 {
-            let at = wander(number, frame, Point::new(130, 70)) - Point::new(32, 32);
-            stage.draw(&ball.mixed(if number < 3 { &glass } else { &glow }), at);
+            let at = corner(wander(number, frame, Point::new(130, 65)), 28);
+            stage.draw(&art::SUN.mixed(if number < 3 { &glass } else { &glow }), at);
         }
         Ok(())
     })
@@ -65,15 +62,12 @@ fn hi_colour(
 
 #[inline(never)]
 fn play(screen: &mut HiColourScreen, show: &mut Show, panel_height: u16) -> Result<(), Error> {
-    let tile = picture(TILE_SIDE, TILE_SIDE, &mut bricks)?;
-    let lights = [&light(0)?, &light(1)?, &light(2)?];
-    let mut label = Bitmap::new(Size::new(320, panel_height))?;
-    let (mut label, middle) = (label.surface(), panel_height as i16 / 2);
-    label.clear(Ramp::Navy.shade(6));
-    label.outline(Rect::new(0, 0, 320, panel_height as i16), Ramp::Grey.shade(15));
-    let at = Point::new(160 - show.title.len() as i16 * 4, middle - 4);
-    label.text(&Font::portable(), at, Ramp::Grey.shade(15), show.title);
-    let panel = picture(320, panel_height, &mut |at| PALETTE[label.pixel(at).unwrap_or_default()])?;
+    let mut panel = Bitmap::new(Size::new(320, panel_height))?;
+    let (mut label, white) = (panel.surface(), Rgb565(0xFFFF));
+    label.clear(white);
+    label.fill(Rect::new(1, 1, 319, panel_height as i16 - 1), Rgb565::from_rgb(Rgb(32, 44, 88)));
+    let at = Point::new(160 - show.title.len() as i16 * 4, panel_height as i16 / 2 - 4);
+    label.text(&Font::portable(), at, white, show.title);
 
     let whole = screen.bounds();
     while let Some(frame) = show.next_frame() {
@@ -82,14 +76,14 @@ fn play(screen: &mut HiColourScreen, show: &mut Show, panel_height: u16) -> Resu
             let Rect { top, right, bottom, .. } = strip.clip();
             let mut at = Point::new(0, top & -(TILE_SIDE as i16));
             while at.y < bottom {
-                strip.draw(&tile.blended(Blend::Opaque), at);
+                strip.draw(&art::BRICKS.blended(Blend::Opaque), at);
                 at.x += TILE_SIDE as i16;
                 if at.x == right {
                     at = Point::new(0, at.y + TILE_SIDE as i16);
                 }
             }
             for number in 0..right as u16 / 64 {
-                let light = lights[usize::from(number % 3)];
+                let light = &art::LIGHTS[usize::from(number % 3)];
                 strip.draw(&light.blended(Blend::Add), roam(number, frame, &whole, light));
             }
             strip.draw(&panel.blended(Blend::Average), roam(13, frame, &whole, &panel));
@@ -107,35 +101,4 @@ fn roam(number: u16, frame: u16, screen: &Rect, picture: &Bitmap<Rgb565>) -> Poi
         Point::new((screen.right - width as i16) >> 1, (screen.bottom - height as i16) >> 1);
     let Point { x, y } = wander(number, frame, reach);
     Point::new(x + reach.x - STAGE.right / 2, y + reach.y - STAGE.bottom / 2)
-}
-
-#[inline(never)]
-fn picture(
-    width: u16,
-    height: u16,
-    colour: &mut dyn FnMut(Point) -> Rgb,
-) -> Result<Bitmap<Rgb565>, Error> {
-    Bitmap::from_fn(Size::new(width, height), |at| Rgb565::from_rgb(colour(at)))
-}
-
-/// A dim wall whose bricks are lit from above.
-fn bricks(Point { x, y }: Point) -> Rgb {
-    let is_mortar = y & 15 < 2 || (x + (y & 16)) & 31 < 2;
-    let grain = ((Angle(0x9E37) * (x * x + y * 71) as u16).0 >> 12) as u8;
-    let level = if is_mortar { 8 } else { 64 - (y & 15) as u8 * 2 + grain };
-    Rgb(level, level - level / 4, level - level / 4)
-}
-
-/// A round light that is mostly red, green or blue.
-#[inline(never)]
-fn light(channel: u8) -> Result<Bitmap<Rgb565>, Error> {
-    const RADIUS: i32 = LIGHT_SIDE as i32 / 2;
-    picture(LIGHT_SIDE, LIGHT_SIDE, &mut |at| {
-        let (x, y) = (i32::from(at.x) - RADIUS, i32::from(at.y) - RADIUS);
-        let nearness = (RADIUS * RADIUS - x * x - y * y).max(0) as u32;
-        let level = nearness * nearness / (RADIUS.pow(4) as u32 / 240);
-        let [red, green, blue, _] =
-            ((level / 8 * 0x01_0101) | level << (channel * 8)).to_le_bytes();
-        Rgb(red, green, blue)
-    })
 }

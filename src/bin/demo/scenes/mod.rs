@@ -1,5 +1,6 @@
 //! The scenes, in the order that they play.
 
+mod blends;
 mod sprites;
 
 use blit13::pc::Video;
@@ -16,6 +17,6 @@ pub struct Scene {
 }
 
 pub fn all() -> impl Iterator<Item = &'static Scene> {
-    static GROUPS: &[&[Scene]] = &[sprites::SCENES];
+    static GROUPS: &[&[Scene]] = &[sprites::SCENES, blends::SCENES];
     GROUPS.iter().flat_map(|group| group.iter())
 }

@@ -6,7 +6,7 @@ use blit13::prelude::*;
 
 use super::Scene;
 use crate::art::{self, Ramp};
-use crate::show::{STAGE, Show, wander};
+use crate::show::{Show, corner, wander};
 
 pub const SCENES: &[Scene] = &[
     Scene { name: "sprites", title: "Compiled sprites, saved and restored", play: sprites },
@@ -21,88 +21,74 @@ pub const SCENES: &[Scene] = &[
 /// Far enough to cross every edge of the stage.
 const EVERYWHERE: Point = Point::new(165, 100);
 
-/// Wipes the last frame's sprites. The first frame gets the wallpaper instead.
+/// Plays sprites over the wallpaper, wiping the last frame's first.
 #[inline(never)]
-fn wipe(stage: &mut Surface, frame: u16, backdrop: &mut Backdrop) -> Result<(), Error> {
-    backdrop.wipe_all(stage);
-    if frame == 0 {
-        art::wallpaper(stage, &art::ripples(Ramp::Navy)?);
-    }
-    Ok(())
-}
-
-/// A sprite with its hot spot in the middle.
-#[inline(never)]
-fn centred(picture: Result<Bitmap, Error>) -> Result<Sprite, Error> {
-    let picture = picture?;
-    let half = picture.size().width as i16 / 2;
-    Ok(Sprite::new(&picture)?.with_hot_spot(Point::new(half, half)))
+fn over_wallpaper(
+    video: &mut Video,
+    show: &mut Show,
+    draw: fn(&mut Surface, u16, &mut Backdrop) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut backdrop = Backdrop::new(40_000)?;
+    show.play(video, &mut |stage, frame| {
+        backdrop.wipe_all(stage);
+        if frame == 0 {
+            art::wallpaper(stage)?;
+        }
+        draw(stage, frame, &mut backdrop)
+    })
 }
 
 fn sprites(video: &mut Video, show: &mut Show) -> Result<(), Error> {
-    const COUNT: u16 = 36;
-    let large = centred(art::ball(32, 14, Ramp::Orange))?;
-    let medium = centred(art::ball(24, 0, Ramp::Teal))?;
-    let small = centred(art::ball(16, 0, Ramp::Pink))?;
-    let mut backdrop = Backdrop::for_sprites(COUNT, large.size())?;
-    show.play(video, &mut |stage, frame| {
-        wipe(stage, frame, &mut backdrop)?;
-        (0..COUNT).try_for_each(|number| {
-            let sprite = [&small, &medium, &large][usize::from(number % 3)];
-            backdrop.draw(stage, sprite, wander(number, frame, EVERYWHERE))
+    static KINDS: [&Sprite; 3] = [&art::BEAD, &art::BALL, &art::RING];
+    over_wallpaper(video, show, |stage, frame, backdrop| {
+        (0..36).try_for_each(|number| {
+            backdrop.draw(stage, KINDS[usize::from(number % 3)], wander(number, frame, EVERYWHERE))
         })
     })
 }
 
 fn blits(video: &mut Video, show: &mut Show) -> Result<(), Error> {
-    let (tile, ball) = (art::ripples(Ramp::Brown)?, art::ball(48, 20, Ramp::Green)?);
     show.play(video, &mut |stage, frame| {
-        art::wallpaper(stage, &tile);
-        for number in 0..3 {
-            let at = |number| wander(number, frame, Point::new(130, 70)) - Point::new(24, 24);
-            stage.draw(&ball, at(number));
-            stage.draw(&ball.keyed(), at(number + 3));
+        art::tile(stage, 1, &[5], Point::ZERO)?;
+        for number in 0..6 {
+            let at = corner(wander(number, frame, Point::new(130, 65)), 28);
+            if number % 2 == 0 {
+                stage.draw(&art::SUN, at);
+            } else {
+                stage.draw(&art::SUN.keyed(), at);
+            }
         }
         Ok(())
     })
 }
 
 fn runs(video: &mut Video, show: &mut Show) -> Result<(), Error> {
-    const WINDOW: Rect = Rect::new(40, 24, 280, 164);
-    let ring = Rle::new(&art::ball(72, 40, Ramp::Violet)?)?;
     show.play(video, &mut |stage, frame| {
         stage.outline(Rect::new(38, 22, 282, 166), Ramp::Grey.shade(12));
-        stage.set_clip(WINDOW);
+        stage.set_clip(Rect::new(40, 24, 280, 164));
         stage.clear(Ramp::Navy.shade(2));
         for link in 0..14 {
-            let at = wander(2, frame * 2 + link * 9, Point::new(125, 70));
-            stage.draw(&ring, at - Point::new(36, 36));
+            let at = wander(2, frame.wrapping_mul(2).wrapping_add(link * 12), Point::new(125, 70));
+            stage.draw(&art::HOOP, corner(at, 28));
         }
         Ok(())
     })
 }
 
 fn masked(video: &mut Video, show: &mut Show) -> Result<(), Error> {
-    let size = Size::new(27, 27);
-    let ball = Masked16::from_fn(size, |at| art::ball_shade(27, at))?;
-    let shadow = Masked::from_fn(size, |at| art::ball_shade(27, at).map(|_| Index(0)))?;
-    let mut backdrop = Backdrop::for_sprites(16, Size::new(32, 32))?;
-    show.play(video, &mut |stage, frame| {
-        wipe(stage, frame, &mut backdrop)?;
+    over_wallpaper(video, show, |stage, frame, backdrop| {
         for bank in 0..16 {
-            let at = wander(bank.into(), frame, Point::new(150, 85)) - Point::new(16, 16);
-            backdrop.save(stage, Rect::at(at, Size::new(32, 32)))?;
-            stage.draw(&shadow, at + Point::new(4, 5));
-            stage.draw(&ball.in_bank(bank), at);
+            let at = wander(bank.into(), frame, Point::new(150, 85));
+            backdrop.draw(stage, &art::SHADOW, corner(at, 10))?;
+            backdrop.draw(stage, &art::MARBLE.in_bank(bank), corner(at, 14))?;
         }
         Ok(())
     })
 }
 
 fn tiles(video: &mut Video, show: &mut Show) -> Result<(), Error> {
-    const COLUMNS: u16 = 12;
     #[rustfmt::skip]
-    static CELLS: [u8; 96] = [
+    static ISLANDS: [u8; 96] = [
         0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0,
         0, 0, 1, 1, 2, 2, 1, 0, 0, 0, 1, 0,
         0, 1, 2, 2, 2, 3, 2, 1, 0, 1, 2, 1,
@@ -112,34 +98,17 @@ fn tiles(video: &mut Video, show: &mut Show) -> Result<(), Error> {
         1, 0, 0, 0, 0, 0, 0, 1, 2, 3, 1, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0,
     ];
-    let tile = art::ripples;
-    let tiles = [tile(Ramp::Blue)?, tile(Ramp::Yellow)?, tile(Ramp::Green)?, tile(Ramp::Grey)?];
-    let map = TileMap::new(&tiles, Size::new(32, 32), COLUMNS, &CELLS)?.repeating();
     show.play(video, &mut |stage, frame| {
-        stage.draw(&map, wander(1, frame / 2, Point::new(400, 200)));
-        Ok(())
+        art::tile(stage, 12, &ISLANDS, wander(1, frame / 2, Point::new(400, 200)))
     })
 }
 
 fn collide(video: &mut Video, show: &mut Show) -> Result<(), Error> {
-    let moon = |ramp: Ramp| {
-        centred(art::picture(64, &|at| {
-            let is_bitten = art::ball_shade(52, at - Point::new(20, 0)).is_some();
-            art::ball_shade(64, at).filter(|_| !is_bitten).map_or(Index(0), |s| ramp.shade(s))
-        }))
-    };
-    let (calm, hit) = (moon(Ramp::Blue)?, moon(Ramp::Red)?);
-    let other = moon(Ramp::Yellow)?.flipped(Flip::Both)?;
-    let mut backdrop = Backdrop::for_sprites(2, calm.size())?;
-    show.play(video, &mut |stage, frame| {
-        wipe(stage, frame, &mut backdrop)?;
-        let (middle, at) = (Point::new(160, 94), wander(3, frame, Point::new(75, 50)));
-        backdrop.draw(
-            stage,
-            if calm.collides(middle, &other, at) { &hit } else { &calm },
-            middle,
-        )?;
-        backdrop.draw(stage, &other, at)
+    over_wallpaper(video, show, |stage, frame, backdrop| {
+        let (middle, at) = (Point::new(160, 94), wander(3, frame, Point::new(70, 45)));
+        let is_hit = art::MOONS[0].collides(middle, &art::TURNED_MOON, at);
+        backdrop.draw(stage, &art::MOONS[usize::from(is_hit)], middle)?;
+        backdrop.draw(stage, &art::TURNED_MOON, at)
     })
 }
 
@@ -149,13 +118,21 @@ fn shapes(video: &mut Video, show: &mut Show) -> Result<(), Error> {
         let centre = wander(0, frame, Point::new(90, 50));
         for ray in 0..48 {
             let angle = Angle(1365) * ray + Angle(90) * frame;
-            let end = centre + Point::new((angle.cos() * 400).round(), (angle.sin() * 333).round());
+            let end = Point::new(
+                centre.x + (angle.cos() * 400).floor(),
+                centre.y + (angle.sin() * 333).floor(),
+            );
             stage.line(centre, end, Ramp::BRIGHT[usize::from(ray % 8)].shade(9));
         }
-        let label = Rect::new(-34, -10, 34, 10).moved(centre).intersection(STAGE);
+        let label = Rect::new(centre.x - 34, centre.y - 10, centre.x + 34, centre.y + 10);
         stage.fill(label, Ramp::Navy.shade(4));
         stage.outline(label, Ramp::Grey.shade(15));
-        stage.text(&Font::portable(), centre - Point::new(24, 3), Ramp::Grey.shade(15), "blit13");
+        stage.text(
+            &Font::portable(),
+            Point::new(centre.x - 24, centre.y - 3),
+            Ramp::Grey.shade(15),
+            "blit13",
+        );
         Ok(())
     })
 }

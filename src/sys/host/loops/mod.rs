@@ -27,10 +27,8 @@ impl Loop {
 impl Area<'_, '_> {
     /// The rows, having checked what the assembly takes for granted.
     fn each_row(&self) -> core::ops::Range<u32> {
-        assert!(
-            self.rows > 0 && (1..=self.target.pitch().into()).contains(&self.bytes),
-            "a bad area"
-        );
+        let fits = self.rows == 1 || self.bytes <= self.target.pitch().into();
+        assert!(self.rows > 0 && self.bytes > 0 && fits, "a bad area");
         0..self.rows
     }
 
