@@ -4,7 +4,8 @@ use core::fmt::{self, Write};
 
 use blit13_formats::cp437;
 
-use crate::sys::message::{self, Message};
+use crate::sys::message::Message;
+use crate::sys::names::{self, NAME_BYTES};
 
 /// What kind of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +64,7 @@ impl Error {
     /// An error about something whose name is in code page 437.
     #[inline(always)]
     pub(crate) fn about(kind: ErrorKind, text: &'static str, name: &[u8], number: u16) -> Self {
-        Self::with_pair(kind, text, number, message::remember_name(name))
+        Self::with_pair(kind, text, number, names::remember(name))
     }
 
     #[inline(always)]
@@ -89,7 +90,8 @@ impl Error {
                     halves >>= 16;
                 }
                 b'@' => {
-                    for byte in message::name((self.detail >> 16) as u16) {
+                    for index in 0..NAME_BYTES {
+                        let byte = names::byte((self.detail >> 16) as u16, index);
                         if byte != 0 {
                             out.write_char(cp437::decode(byte))?;
                         }

@@ -5,7 +5,6 @@ use core::ops::{Deref, DerefMut};
 
 use super::DirectScreen;
 use crate::colour::{Index, Rgb};
-use crate::error::Error;
 use crate::sprite::Bitmap;
 use crate::surface::{Changes, Route, Surface};
 use crate::sys::{self, Moment};
@@ -27,8 +26,8 @@ pub struct Frame<'a, 'b> {
 }
 
 impl<'a> Screen<'a> {
-    pub(super) fn new(direct: DirectScreen<'a>) -> Result<Self, Error> {
-        Ok(Self { direct, back: Bitmap::new(DirectScreen::SIZE)?, changes: Changes::NOTHING })
+    pub(super) fn new(direct: DirectScreen<'a>, back: Bitmap) -> Self {
+        Self { direct, back, changes: Changes::NOTHING }
     }
 
     /// Starts a frame.
@@ -45,20 +44,19 @@ impl<'a> Screen<'a> {
 impl Frame<'_, '_> {
     /// Waits for the retrace, then makes the screen match the back buffer. It copies only what has
     /// been drawn on since it last did, and returns how many bytes that was.
-    pub fn present(self) -> u32 {
-        sys::video::wait_for_retrace();
-        self.finish()
+    pub fn present(mut self) -> u32 {
+        self.finish(Index(0), &[])
     }
 
     /// The same, but first sets the colours from an index on, while the beam is off.
-    pub fn present_with_colours(self, first: Index, colours: &[Rgb]) -> u32 {
-        sys::video::wait_for_retrace();
-        self.screen.set_colours(first, colours);
-        self.finish()
+    pub fn present_with_colours(mut self, first: Index, colours: &[Rgb]) -> u32 {
+        self.finish(first, colours)
     }
 
     #[inline(never)]
-    fn finish(mut self) -> u32 {
+    fn finish(&mut self, first: Index, colours: &[Rgb]) -> u32 {
+        sys::video::wait_for_retrace();
+        self.screen.set_colours(first, colours);
         let bytes = self.surface.copy_changes(&mut self.screen.memory());
         self.screen.offer_picture(Moment::Frame);
         bytes

@@ -46,9 +46,10 @@ pub(super) fn save(path: Far, pixels: Far) -> Result<(), u16> {
     static HEADER: [u8; HEADER_BYTES] = header(SIZE, Depth::Byte);
     let mut palette = [[0; 4]; 256];
     for (index, entry) in palette.iter_mut().enumerate() {
-        for (channel, level) in entry[..3].iter_mut().rev().zip(sys::video::colour(index as u8)) {
-            *channel = level << 2 | level >> 4;
-        }
+        let [red, green, blue] = sys::video::colour(index as u8);
+        let levels = u32::from_le_bytes([blue, green, red, 0]);
+        // `Rgb::from_dac`, on all three at once.
+        *entry = (levels << 2 | levels >> 4 & 0x03_0303).to_le_bytes();
     }
     let file = files::create(path)?;
     let written = files::write(file, Far::near(&HEADER), HEADER_BYTES as u16)

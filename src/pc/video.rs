@@ -8,8 +8,9 @@ use crate::colour::{Index, Palette, Rgb};
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Extent, Size};
 use crate::shape::Font;
+use crate::sprite::Bitmap;
 use crate::surface::{Route, Surface};
-use crate::sys::{self, Moment};
+use crate::sys::{self, Moment, Target};
 
 /// The VGA.
 #[derive(Debug)]
@@ -27,11 +28,11 @@ pub struct DirectScreen<'a> {
 impl Video {
     /// Opens the screen at 320x200 in 256 colours, with a back buffer of 64,000 bytes.
     pub fn mode13h(&mut self, palette: &Palette) -> Result<Screen<'_>, Error> {
-        Screen::new(self.mode13h_direct(palette)?)
+        let back = Bitmap::new(DirectScreen::SIZE)?;
+        Ok(Screen::new(self.mode13h_direct(palette)?, back))
     }
 
     /// Opens the screen at 320x200 in 256 colours, only to be drawn on directly.
-    #[inline(never)]
     pub fn mode13h_direct(&mut self, palette: &Palette) -> Result<DirectScreen<'_>, Error> {
         let Some(mode) = sys::video::Mode13h::enter() else {
             return Err(Error::with(ErrorKind::Unsupported, "This program needs a VGA card.", 0));
@@ -60,17 +61,12 @@ impl DirectScreen<'_> {
     #[inline]
     pub fn surface(&mut self) -> Surface<'_> {
         self.was_drawn_on = true;
-        self.memory()
+        Surface::new(self.memory(), 0, Extent::new(Self::SIZE), Route::Direct)
     }
 
     #[inline]
-    pub(super) fn memory(&mut self) -> Surface<'_> {
-        Surface::new(
-            self.mode.memory().target(Self::SIZE.width),
-            0,
-            Extent::new(Self::SIZE),
-            Route::Direct,
-        )
+    pub(super) fn memory(&mut self) -> Target<'_> {
+        self.mode.memory().target(Self::SIZE.width)
     }
 
     /// Sets all 256 colours.
@@ -81,8 +77,8 @@ impl DirectScreen<'_> {
     /// Sets the colours from an index on, as far as index 255.
     #[inline(never)]
     pub fn set_colours(&mut self, first: Index, colours: &[Rgb]) {
-        for (index, colour) in (first.0..=u8::MAX).zip(colours) {
-            sys::video::set_colour(index, colour.to_dac());
+        for (index, colour) in (u32::from(first.0)..256).zip(colours) {
+            sys::video::set_colour(index as u8, colour.to_dac());
         }
     }
 

@@ -28,14 +28,16 @@ use crate::sys::{Block, Code, Embedded};
 pub struct Sprite {
     pub(super) data: Data,
     hot_spot: Place,
+    /// Draws the data if it is not compiled. It is a pointer so that a program carries the loops of
+    /// only those forms that it makes.
+    paint_uncompiled: fn(&Data, &mut Band, Place),
 }
 
 #[derive(Debug)]
 pub(super) enum Data {
     Compiled(Compiled),
     Rle(Rle),
-    /// It brings its own way to paint, so that only programs which make one carry that loop.
-    Keyed(Bitmap, fn(&Bitmap, &mut Band, Place)),
+    Keyed(Bitmap),
 }
 
 impl Sprite {
@@ -66,31 +68,45 @@ impl Sprite {
         if form != Form::Rle
             && let Some(code) = Code::compile(&pixels.source().image::<Index>(), has_columns)?
         {
-            return Ok(Self::of(Data::Compiled(Compiled { runs, code, has_columns })));
+            return Ok(Self::compiled(Compiled { runs, code, has_columns }));
         }
-        Ok(Self::of(Data::Rle(runs)))
+        Ok(Self::runs(runs))
     }
 
-    const fn of(data: Data) -> Self {
-        Self { data, hot_spot: Place::ZERO }
+    const fn compiled(compiled: Compiled) -> Self {
+        Self {
+            data: Data::Compiled(compiled),
+            hot_spot: Place::ZERO,
+            paint_uncompiled: |_, _, _| {},
+        }
+    }
+
+    const fn runs(runs: Rle) -> Self {
+        let paint_uncompiled = |data: &Data, band: &mut Band, at| {
+            if let Data::Rle(runs) = data {
+                runs.paint(band, at);
+            }
+        };
+        Self { data: Data::Rle(runs), hot_spot: Place::ZERO, paint_uncompiled }
     }
 
     const fn keyed(pixels: Bitmap) -> Self {
-        Self::of(Data::Keyed(pixels, |pixels, band, at| pixels.keyed().paint(band, at)))
+        let paint_uncompiled = |data: &Data, band: &mut Band, at| {
+            if let Data::Keyed(pixels) = data {
+                pixels.keyed().paint(band, at);
+            }
+        };
+        Self { data: Data::Keyed(pixels), hot_spot: Place::ZERO, paint_uncompiled }
     }
 
     #[doc(hidden)]
     pub const fn embedded_code(runs: Embedded, code: Embedded, has_columns: bool) -> Self {
-        Self::of(Data::Compiled(Compiled {
-            runs: Rle::embedded(runs),
-            code: code.code(),
-            has_columns,
-        }))
+        Self::compiled(Compiled { runs: Rle::embedded(runs), code: code.code(), has_columns })
     }
 
     #[doc(hidden)]
     pub const fn embedded_runs(runs: Embedded) -> Self {
-        Self::of(Data::Rle(Rle::embedded(runs)))
+        Self::runs(Rle::embedded(runs))
     }
 
     #[doc(hidden)]
@@ -116,7 +132,7 @@ impl Sprite {
     pub fn to_bitmap(&self) -> Result<Bitmap, Error> {
         match &self.data {
             Data::Compiled(Compiled { runs, .. }) | Data::Rle(runs) => runs.to_bitmap(),
-            Data::Keyed(bitmap, _) => bitmap.view().to_bitmap(),
+            Data::Keyed(bitmap) => bitmap.view().to_bitmap(),
         }
     }
 
@@ -130,7 +146,7 @@ impl Sprite {
     pub fn size(&self) -> Size {
         match &self.data {
             Data::Compiled(Compiled { runs, .. }) | Data::Rle(runs) => runs.size(),
-            Data::Keyed(bitmap, _) => bitmap.size(),
+            Data::Keyed(bitmap) => bitmap.size(),
         }
     }
 
@@ -140,7 +156,7 @@ impl Sprite {
             Data::Compiled(Compiled { has_columns: true, .. }) => Form::Compiled,
             Data::Compiled(_) => Form::CompiledRows,
             Data::Rle(_) => Form::Rle,
-            Data::Keyed(..) => Form::Keyed,
+            Data::Keyed(_) => Form::Keyed,
         }
     }
 
@@ -149,21 +165,13 @@ impl Sprite {
         match &self.data {
             Data::Compiled(compiled) => compiled.runs.bytes() + compiled.code.size(),
             Data::Rle(runs) => runs.bytes(),
-            Data::Keyed(bitmap, _) => bitmap.bytes(),
+            Data::Keyed(bitmap) => bitmap.bytes(),
         }
     }
 
     #[inline(always)]
     pub(super) fn corner(&self, at: Place) -> Place {
         Place { x: at.x - self.hot_spot.x, y: at.y - self.hot_spot.y }
-    }
-
-    #[inline(never)]
-    fn paint_uncompiled(&self, band: &mut Band, corner: Place) {
-        match &self.data {
-            Data::Compiled(Compiled { runs, .. }) | Data::Rle(runs) => runs.paint(band, corner),
-            Data::Keyed(bitmap, paint) => paint(bitmap, band, corner),
-        }
     }
 }
 
@@ -177,7 +185,7 @@ impl Draw for Sprite {
     fn paint(&self, band: &mut Band, at: Place) {
         match &self.data {
             Data::Compiled(compiled) => compiled.paint(band, self.corner(at)),
-            _ => self.paint_uncompiled(band, self.corner(at)),
+            _ => (self.paint_uncompiled)(&self.data, band, self.corner(at)),
         }
     }
 }

@@ -138,7 +138,7 @@ impl<P: Pixel> Bitmap<P> {
         let (pitch, route) = (self.pitch(), Route::to_ram(self.block.size()));
         let start = area.top as u32 * u32::from(pitch) + area.left as u32 * P::DEPTH as u32;
         // One segment can keep its own offsets, right up to its end.
-        let skipped = if let Route::Tall = route { start & !15 } else { 0 };
+        let skipped = if let Route::Tall(_) = route { start & !15 } else { 0 };
         let target = self.block.target(pitch).into_rest(skipped);
         Surface::new(target, (start - skipped) as u16, Extent::new(area.size()), route)
     }

@@ -58,7 +58,7 @@ impl<'a> Reader<'a> {
                 self.seek_runs(runs);
                 None
             }
-            Data::Keyed(bitmap, _) => {
+            Data::Keyed(bitmap) => {
                 let columns =
                     bitmap.view().source().image::<Index>().run_from(self.x, self.y as u16);
                 let is_last = columns.is_empty();

@@ -4,7 +4,7 @@ use blit13_formats::compiled::{BAND_ROWS, PITCH};
 
 use super::Rle;
 use crate::geometry::Place;
-use crate::surface::{Band, Draw};
+use crate::surface::Band;
 use crate::sys::{Code, loops};
 
 /// Code for the rows and perhaps the columns, and runs for what the code cannot draw: the last
@@ -21,7 +21,7 @@ impl Compiled {
     pub fn paint(&self, band: &mut Band, at: Place) {
         let size = self.runs.size;
         if band.target.pitch() != PITCH {
-            self.runs.paint(band, at);
+            self.paint_runs(band, at);
         } else if !band.window.holds_columns(at, size) {
             self.paint_columns(band, at);
         } else if !band.window.holds_rows(at, size) {
@@ -30,6 +30,11 @@ impl Compiled {
             let origin = origin(band, at);
             loops::compiled_rows(&mut band.target, origin, &self.code, 0, 0);
         }
+    }
+
+    #[inline(never)]
+    fn paint_runs(&self, band: &mut Band, at: Place) {
+        self.runs.paint_clipped(band, at);
     }
 
     /// Runs the code down to the last check that shows, and leaves any rows after it to the runs.

@@ -1,9 +1,8 @@
 //! Which parts of a back buffer differ from the screen.
 
 use super::{Route, Surface};
-use crate::colour::Index;
 use crate::geometry::{Extent, Place, Visible, Window};
-use crate::sys::{Blit, loops};
+use crate::sys::{Area, Blit, Target, loops};
 
 /// A cell is one aligned dword wide, and this many pixels each way.
 const CELL: usize = 4;
@@ -20,22 +19,18 @@ pub(crate) struct Changes([[u32; PANELS]; ROWS]);
 impl Surface<'_> {
     /// Copies what has changed in a back buffer to the screen, and returns how many bytes that was.
     #[inline(never)]
-    pub(crate) fn copy_changes(&mut self, screen: &mut Surface) -> u32 {
+    pub(crate) fn copy_changes(&mut self, screen: &mut Target) -> u32 {
         let Route::Tracked(changes) = &mut self.route else { return 0 };
         let (back, mut bytes) = (&self.band.target, 0);
         changes.drain(|changed| {
             // Both are 320x200 from offset 0, so one offset serves for the two.
-            let (mut to, count) =
-                (screen.band.area::<Index>(changed), changed.width * changed.height);
+            let (offset, count) =
+                ((changed.y * 320 + changed.x) as u16, changed.width * changed.height);
+            let (width, rows) =
+                if changed.width == 320 { (count, 1) } else { (changed.width, changed.height) };
+            let to = Area { target: &mut *screen, offset, bytes: width, rows };
             bytes += count;
-            if changed.width == 320 {
-                (to.bytes, to.rows) = (count, 1);
-            }
-            loops::COPY.run(Blit {
-                from: back.far(to.offset),
-                from_pitch: back.pitch().into(),
-                to,
-            });
+            loops::COPY.run(Blit { from: back.far(to.offset), from_pitch: 320, to });
         });
         bytes
     }
@@ -48,10 +43,10 @@ impl Changes {
         self.0.fill([u32::MAX, u32::MAX, LAST_PANEL]);
     }
 
-    /// Notes as much of a rectangle as a window on the surface shows.
+    /// Notes as much of a rectangle as a window on the surface shows, and says if that is any.
     #[inline(never)]
-    pub fn mark(&mut self, window: &Window, corner: Place, size: Extent) {
-        let Some(area) = window.clip(corner, size).map(Visible::window) else { return };
+    pub fn mark(&mut self, window: &Window, corner: Place, size: Extent) -> bool {
+        let Some(area) = window.clip(corner, size).map(Visible::window) else { return false };
         let cell = |pixel: i32| pixel as usize / CELL;
         let (first, last) = (cell(area.left), cell(area.right - 1));
         let rows = self.0.get_mut(cell(area.top)..cell(area.bottom - 1) + 1).unwrap_or_default();
@@ -61,6 +56,7 @@ impl Changes {
             (panel, bits) = (panel + 1, u32::MAX);
         }
         set_bits(rows, panel, bits & u32::MAX >> (31 - last % 32));
+        true
     }
 
     /// Hands over rectangles that cover each changed cell once, from the top, and forgets them.

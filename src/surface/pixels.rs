@@ -87,7 +87,7 @@ impl<P: Pixel> Surface<'_, P> {
         if !source.is_simple {
             let size = Extent { width: visible.width, height: visible.height };
             let corner = Point::new(visible.x as i16, visible.y as i16);
-            return self.copy_out(corner, &mut Surface::new(target, offset, size, Route::Tall));
+            return self.copy_out(corner, &mut Surface::new(target, offset, size, Route::TALL));
         }
         let (bytes, rows) = (visible.width * P::DEPTH as u32, visible.height);
         let to = Area { target: &mut target, offset, bytes, rows };

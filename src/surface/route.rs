@@ -13,16 +13,19 @@ pub(crate) enum Route<'a> {
     Direct,
     /// So they do, and each draw is noted.
     Tracked(&'a mut Changes),
-    /// They lie in RAM across several segments.
-    Tall,
+    /// They lie in RAM across several segments. Naming the function that cuts them up here keeps
+    /// it out of programs that draw on no bitmap.
+    Tall(fn(&mut Band, Place, Extent, &dyn Fn(&mut Band))),
     /// Their owner shows a part at a time.
     Paged(&'a mut (dyn Paged + 'static)),
 }
 
 impl Route<'_> {
+    pub const TALL: Self = Self::Tall(cut_into_segments);
+
     /// The route to RAM whose last pixel ends at an offset.
     pub fn to_ram(end: u32) -> Self {
-        if end <= 0x1_0000 { Self::Direct } else { Self::Tall }
+        if end <= 0x1_0000 { Self::Direct } else { Self::TALL }
     }
 }
 
@@ -31,8 +34,9 @@ impl<P: Pixel> Surface<'_, P> {
     pub(super) fn draw_routed(&mut self, shape: &impl Draw<P>, at: Place) {
         let (corner, size) = shape.extent(at);
         if let Route::Tracked(changes) = &mut self.route {
-            changes.mark(&self.band.window, corner, size);
-            shape.paint(&mut self.band, at);
+            if changes.mark(&self.band.window, corner, size) {
+                shape.paint(&mut self.band, at);
+            }
         } else {
             self.each_band(corner, size, &|band| shape.paint(band, at));
         }
@@ -41,21 +45,27 @@ impl<P: Pixel> Surface<'_, P> {
     /// Cuts what shows of a rectangle into bands.
     #[inline(never)]
     fn each_band(&mut self, corner: Place, size: Extent, paint: &dyn Fn(&mut Band)) {
-        let Some(visible) = self.band.window.clip(corner, size) else { return };
-        if let Some(pages) = self.pages() {
-            return pages.paint(visible.window(), paint);
+        if let Route::Tall(cut) = self.route {
+            return cut(&mut self.band, corner, size, paint);
         }
-        let Band { target, origin, .. } = &mut self.band;
-        let (mut rest, pitch) = (visible.window(), u32::from(target.pitch()));
-        while rest.top < rest.bottom {
-            let skipped = rest.top as u32 * pitch;
-            let (target, offset) = target.skip(u32::from(*origin) + skipped);
-            let window = Window {
-                bottom: rest.bottom.min(rest.top + (REACH / pitch.max(1)) as i32),
-                ..rest
-            };
-            paint(&mut Band { target, origin: offset.wrapping_sub(skipped as u16), window });
-            rest.top = window.bottom;
+        let window = self.band.window;
+        if let Some(pages) = self.pages()
+            && let Some(visible) = window.clip(corner, size)
+        {
+            pages.paint(visible.window(), paint);
         }
+    }
+}
+
+fn cut_into_segments(whole: &mut Band, corner: Place, size: Extent, paint: &dyn Fn(&mut Band)) {
+    let Some(visible) = whole.window.clip(corner, size) else { return };
+    let (mut rest, pitch) = (visible.window(), u32::from(whole.target.pitch()));
+    while rest.top < rest.bottom {
+        let skipped = rest.top as u32 * pitch;
+        let (target, offset) = whole.target.skip(u32::from(whole.origin) + skipped);
+        let bottom = rest.bottom.min(rest.top + (REACH / pitch.max(1)) as i32);
+        let (origin, window) = (offset.wrapping_sub(skipped as u16), Window { bottom, ..rest });
+        paint(&mut Band { target, origin, window });
+        rest.top = bottom;
     }
 }

@@ -14,7 +14,7 @@ mod dos;
 mod embedded;
 #[cfg(not(target_os = "none"))]
 mod host;
-mod names;
+pub mod names;
 pub mod raw;
 mod runs;
 mod stand_in_font;

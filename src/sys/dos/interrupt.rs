@@ -4,6 +4,11 @@ use core::arch::{asm, naked_asm};
 
 pub use crate::sys::Registers;
 
+#[unsafe(naked)]
+unsafe extern "C" fn raise<const NUMBER: u8>() {
+    naked_asm!("int {}", "ret", const NUMBER)
+}
+
 impl Registers {
     /// Raises interrupt `NUMBER`.
     ///
@@ -11,10 +16,6 @@ impl Registers {
     /// The service must touch no memory that Rust owns, but what the registers lend it.
     #[inline(always)]
     pub(super) unsafe fn call<const NUMBER: u8>(&mut self) {
-        #[unsafe(naked)]
-        unsafe extern "C" fn raise<const NUMBER: u8>() {
-            naked_asm!("int {}", "ret", const NUMBER)
-        }
         // SAFETY: passed on to the caller.
         unsafe { self.call_through(raise::<NUMBER>) }
     }
@@ -71,12 +72,17 @@ impl Registers {
 ///
 /// # Safety
 /// As for [`Registers::call`].
-#[inline(never)]
+#[inline(always)]
 pub unsafe fn service<const NUMBER: u8>(ax: u16, bx: u16) -> Registers {
-    let mut registers = Registers { ax, bx, ..Registers::default() };
+    #[inline(never)]
+    unsafe fn through(ax: u16, bx: u16, raise: unsafe extern "C" fn()) -> Registers {
+        let mut registers = Registers { ax, bx, ..Registers::default() };
+        // SAFETY: passed on to the caller.
+        unsafe { registers.call_through(raise) };
+        registers
+    }
     // SAFETY: passed on to the caller.
-    unsafe { registers.call::<NUMBER>() };
-    registers
+    unsafe { through(ax, bx, raise::<NUMBER>) }
 }
 
 pub fn near_segment() -> u16 {

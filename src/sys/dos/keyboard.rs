@@ -18,6 +18,7 @@ fn bios(ax: u16) -> Registers {
     unsafe { service::<0x16>(ax, 0) }
 }
 
+#[inline(never)]
 pub fn poll() -> Option<u16> {
     if unattended::presses_escape() {
         return Some(ESCAPE);

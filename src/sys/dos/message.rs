@@ -1,12 +1,8 @@
-//! The parts of an error, kept small.
+//! The text of an error, kept small.
 
 use core::arch::asm;
 use core::num::NonZeroU32;
 use core::{ptr, slice};
-
-use spin::mutex::SpinMutex;
-
-use crate::sys::names::{Name, Names};
 
 const MOST_BYTES: usize = 0x1FFF;
 
@@ -42,16 +38,4 @@ impl Message {
     pub fn tag(self) -> u8 {
         (self.0.get() >> 29) as u8
     }
-}
-
-static NAMES: SpinMutex<Names> = SpinMutex::new(Names::new());
-
-#[inline(never)]
-pub fn remember_name(name: &[u8]) -> u16 {
-    NAMES.lock().remember(name)
-}
-
-#[inline(always)]
-pub fn name(ticket: u16) -> Name {
-    NAMES.lock().get(ticket)
 }

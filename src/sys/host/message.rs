@@ -1,8 +1,4 @@
-//! The parts of an error.
-
-use std::cell::RefCell;
-
-use crate::sys::names::{Name, Names};
+//! The text of an error.
 
 /// A static string and a tag.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,16 +16,4 @@ impl Message {
     pub fn tag(self) -> u8 {
         self.1
     }
-}
-
-thread_local! {
-    static NAMES: RefCell<Names> = const { RefCell::new(Names::new()) };
-}
-
-pub fn remember_name(name: &[u8]) -> u16 {
-    NAMES.with_borrow_mut(|names| names.remember(name))
-}
-
-pub fn name(ticket: u16) -> Name {
-    NAMES.with_borrow(|names| names.get(ticket))
 }

@@ -36,8 +36,10 @@ fn a_bad_argument_prints_the_usage() {
 
 #[test]
 fn a_program_with_one_sprite_is_small() {
-    let code = build("one_sprite").usage.code;
-    assert!(code <= 10 * 1024, "{code} bytes");
+    for name in ["one_sprite", "compiled_sprite"] {
+        let code = build(name).usage.code;
+        assert!(code <= 10 * 1024, "{name} has {code} bytes");
+    }
 }
 
 pub fn scene_names() -> Vec<String> {
