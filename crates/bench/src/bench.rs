@@ -58,7 +58,7 @@ pub struct Bench {
     has_failed: bool,
 }
 
-/// Runs the topics and prints their table. Returns 1 if any baseline drew other pixels.
+/// Runs the topics and prints their table. Returns 2 if any baseline drew other pixels.
 pub fn run(pc: &mut Pc, report_path: &str, topics: &[Topic]) -> Result<u8, Error> {
     let (options, mut report) = (Options::parse(pc.args())?, Report::new()?);
     let is_real_pc = options.cycles.is_none() && !options.only_checks;
@@ -79,7 +79,7 @@ pub fn run(pc: &mut Pc, report_path: &str, topics: &[Topic]) -> Result<u8, Error
         bench.report.save(pc, report_path)?;
         println!("\nThis report is in {report_path}.");
     }
-    result.map(|()| bench.has_failed.into())
+    result.map(|()| if bench.has_failed { 2 } else { 0 })
 }
 
 impl Bench {
