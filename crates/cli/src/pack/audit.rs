@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use iced_x86::{Code, CpuidFeature, FastFormatter, Instruction, Mnemonic, Register};
 
 use super::elf::Function;
@@ -30,6 +30,12 @@ pub fn code_for_386(text: &[u8], functions: &[Function]) -> Result<Vec<u8>> {
                 let [low, high] = (distance as u16).to_le_bytes();
                 let site = &mut code[instruction.ip() as usize..];
                 site[..NEAR_CALL_LENGTH].copy_from_slice(&[NEAR_CALL, low, high]);
+            } else if is_cut_address(instruction) {
+                bail!(
+                    "LLVM has dropped the top half of a static's address plus a large number; pass \
+                     the address through `core::hint::black_box` before adding to it:\n{}",
+                    describe(function, instruction)
+                );
             } else if !runs_on_386(instruction) {
                 faults.push(describe(function, instruction));
             }
@@ -43,6 +49,15 @@ pub fn code_for_386(text: &[u8], functions: &[Function]) -> Result<Vec<u8>> {
         faults[..faults.len().min(MOST_FAULTS_SHOWN)].join("\n")
     );
     Ok(code)
+}
+
+/// LLVM makes a `lea` of a static's address plus a large constant, and silently encodes the sum in
+/// 16 bits. An ordinary address takes a `mov`.
+fn is_cut_address(instruction: &Instruction) -> bool {
+    instruction.code() == Code::Lea_r32_m
+        && instruction.memory_base() == Register::None
+        && instruction.memory_index() == Register::None
+        && instruction.memory_displ_size() == 2
 }
 
 fn is_replaceable_bswap(instruction: &Instruction) -> bool {

@@ -89,3 +89,11 @@ fn anything_newer_is_refused_with_its_function() {
         assert_mentions(&elf.refusal(), &[text, "in game::draw at offset 0x1"]);
     }
 }
+
+#[test]
+fn an_address_cut_to_16_bits_is_refused() {
+    let lea_eax_from_4590h = [0x66, 0x8D, 0x06, 0x90, 0x45];
+    assert_mentions(&Elf::starting_with(&lea_eax_from_4590h).refusal(), &["top half", "_start"]);
+    let lea_eax_from_bx_plus_4590h = [0x66, 0x8D, 0x87, 0x90, 0x45];
+    assert_eq!(Elf::starting_with(&lea_eax_from_bx_plus_4590h).packed().usage.code, 5);
+}
