@@ -11,9 +11,9 @@ use std::{env, io};
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Artifact, CompilerMessage, Message, Package};
 
-use crate::pack::{self, Usage};
+use crate::pack::{self, Sizes, Usage};
 use crate::project::{Program, package_folder};
-use crate::{DosName, Project, Selection, setup};
+use crate::{DosName, Project, Selection, replace_file, setup};
 
 /// A profile of its own keeps these builds, and their build scripts, apart from the host's.
 const PROFILE: &str = "real-mode";
@@ -64,11 +64,33 @@ impl Project {
     /// `rust-src` first if it is missing. Builds of one project take turns, so parallel tests
     /// may each call this.
     pub fn build(&self, selection: &Selection, report: Report) -> Result<Vec<Executable>> {
-        let programs = self.programs(selection)?;
+        let folder = self.output_folder();
+        self.link_each(selection, report, |program, elf, linked| {
+            write_exe(program, elf, linked, &folder)
+                .with_context(|| format!("cannot pack `{}`", program.target.name))
+        })
+    }
+
+    /// Compiles the selected programs and measures them, even those that are too large to pack.
+    pub fn sizes(&self, selection: &Selection, report: Report) -> Result<Vec<(DosName, Sizes)>> {
+        self.link_each(selection, report, |program, elf, _| {
+            Ok((program.dos_name(), Sizes::of(elf)?))
+        })
+    }
+
+    /// Links the selected programs, and hands over each one's ELF file, in order of name.
+    fn link_each<T>(
+        &self,
+        selection: &Selection,
+        report: Report,
+        finish: impl Fn(&Program, &[u8], &Linked) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut programs = self.programs(selection)?;
         ensure!(
             !programs.is_empty(),
             "the selected packages have no such DOS program: try --bins, --examples or --workspace"
         );
+        programs.sort_by_key(|program| program.dos_name().to_string());
         let folder = self.output_folder();
         fs::create_dir_all(&folder)
             .with_context(|| format!("cannot create {}", folder.display()))?;
@@ -80,22 +102,18 @@ impl Project {
         let cargo = self.cargo("build", selection, packages)?;
         let linked = link(cargo, report)?;
 
-        let mut executables = Vec::new();
-        for artifact in &linked.artifacts {
-            let program = programs.iter().find(|program| {
+        let mut results = Vec::new();
+        for program in &programs {
+            let mut artifacts = linked.artifacts.iter().filter(|artifact| {
                 program.package.id == artifact.package_id
                     && program.target.name == artifact.target.name
             });
-            if let (Some(program), Some(elf)) = (program, &artifact.executable) {
-                let executable = write_exe(program, elf.as_ref(), &linked, &folder);
-                executables.push(
-                    executable
-                        .with_context(|| format!("cannot pack `{}`", artifact.target.name))?,
-                );
+            if let Some(path) = artifacts.find_map(|artifact| artifact.executable.as_ref()) {
+                let elf = fs::read(path).with_context(|| format!("cannot read {path}"))?;
+                results.push(finish(program, &elf, &linked)?);
             }
         }
-        executables.sort_by(|a, b| a.path.cmp(&b.path));
-        Ok(executables)
+        Ok(results)
     }
 
     /// Builds the one program that `selection` means.
@@ -223,9 +241,8 @@ fn is_from_linker(message: &CompilerMessage) -> bool {
     code.is_some_and(|lint| lint.code == "linker_messages")
 }
 
-fn write_exe(program: &Program, elf: &Path, linked: &Linked, folder: &Path) -> Result<Executable> {
-    let elf = fs::read(elf).with_context(|| format!("cannot read {}", elf.display()))?;
-    let packed = pack::pack(&elf)?;
+fn write_exe(program: &Program, elf: &[u8], linked: &Linked, folder: &Path) -> Result<Executable> {
+    let packed = pack::pack(elf)?;
     let mut complaints = linked.complaints.iter();
     if let Some(complaint) = complaints.find(|it| it.target.src_path == program.target.src_path) {
         bail!("linking failed: {}", complaint.message.message.trim_end());
@@ -233,11 +250,7 @@ fn write_exe(program: &Program, elf: &Path, linked: &Linked, folder: &Path) -> R
 
     let name = program.dos_name();
     let path = folder.join(name.with_extension("EXE"));
-    // A rename, so that an emulator started by another test never loads half a file.
-    let draft = folder.join(name.with_extension("TMP"));
-    fs::write(&draft, packed.exe)
-        .and_then(|()| fs::rename(&draft, &path))
-        .with_context(|| format!("cannot write {}", path.display()))?;
+    replace_file(&path, &packed.exe)?;
     Ok(Executable {
         target: program.target.name.clone(),
         name,

@@ -17,12 +17,19 @@
 
 mod compile;
 pub mod convert;
+mod data;
+pub mod dist;
 pub mod emulator;
 mod name;
+mod new;
+mod output;
 pub mod pack;
 mod project;
 pub mod setup;
 
 pub use compile::{Executable, Report};
+pub use data::DataFile;
 pub use name::DosName;
+pub use new::new_project;
+pub use output::replace_file;
 pub use project::{Project, Selection};

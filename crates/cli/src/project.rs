@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package, Target};
 
-use crate::DosName;
+use crate::{DosName, Executable};
 
 const LIBRARY: &str = "blit13";
 
@@ -45,6 +45,9 @@ pub struct Selection {
     /// Do not turn on the default features
     #[arg(long)]
     pub no_default_features: bool,
+    /// Change nothing, since every DOS build is optimised
+    #[arg(short, long)]
+    pub release: bool,
     /// The binary or example of this name, whichever it is.
     #[arg(skip)]
     pub program: Option<String>,
@@ -142,6 +145,13 @@ impl Project {
         })
     }
 
+    /// The package that a program was built from.
+    pub(crate) fn package_of(&self, program: &Executable) -> Result<&Package> {
+        let mut packages = self.metadata.workspace_packages().into_iter();
+        let package = packages.find(|package| package_folder(package) == program.package_folder);
+        package.with_context(|| format!("{} is not of this project", program.path.display()))
+    }
+
     /// The selected packages that are built for DOS.
     pub(crate) fn packages(&self, selection: &Selection) -> Result<Vec<&Package>> {
         let members = self.metadata.workspace_packages();
@@ -152,7 +162,7 @@ impl Project {
             ensure!(
                 is_for_dos(package),
                 "package `{name}` has no DOS program: that takes a binary or an example, \
-                 and {LIBRARY} in its [dependencies]"
+                 {LIBRARY} in its [dependencies], and no `host-only` setting"
             );
         }
         let mut packages = if selection.workspace || !selection.packages.is_empty() {

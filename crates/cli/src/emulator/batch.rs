@@ -53,7 +53,11 @@ pub fn script(run: &Run, program: &str, console: Console) -> Result<Vec<u8>> {
         lines.extend(["ECHO.", "PAUSE"].map(String::from));
     }
     lines.push("EXIT".to_owned());
+    dos_text(lines.iter().map(String::as_str))
+}
 
+/// Lines in code page 437, with DOS line ends.
+pub fn dos_text<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Vec<u8>> {
     let mut script = Vec::new();
     for line in lines {
         let encoded = line.to_cp437(&CP437_CONTROL).map_err(|_| {
@@ -65,7 +69,8 @@ pub fn script(run: &Run, program: &str, console: Console) -> Result<Vec<u8>> {
     Ok(script)
 }
 
-fn command_tail(args: &[String]) -> Result<String> {
+/// What follows the name of a program on its line.
+pub fn command_tail(args: &[String]) -> Result<String> {
     let mut tail = String::new();
     for arg in args {
         ensure!(

@@ -66,6 +66,11 @@ impl DosBox {
         Ok(Self { program: path::absolute(found)? })
     }
 
+    /// The emulator's executable.
+    pub fn path(&self) -> &Path {
+        &self.program
+    }
+
     /// Carries out `run` in a window, with no time limit, and leaves its last text up until a key
     /// is pressed. Returns the exit code, or `None` if the user closed the window first.
     pub fn run_in_window(&self, run: &Run) -> Result<Option<u8>> {
@@ -131,16 +136,29 @@ fn quoted(heading: &str, text: &str) -> String {
     }
 }
 
-/// One file serves all three emulators, since each passes over the settings that it lacks.
+/// The `dosbox.conf` that starts a program beside it, and closes DOSBox when it ends well.
+pub(crate) fn launcher(hardware: Hardware, program: &str, args: &[String]) -> Result<Vec<u8>> {
+    let command = format!("{program}{}", batch::command_tail(args)?);
+    let start = ["CLS", &command, "IF ERRORLEVEL 1 PAUSE", "EXIT"];
+    let text = settings(hardware, Console::Window) + &start.join("\n");
+    batch::dos_text(text.lines())
+}
+
 fn config(hardware: Hardware, drive_d: &Path, console: Console) -> Result<String> {
     let drive_d = drive_d.to_str().context("it is not Unicode");
     let drive_d = drive_d.and_then(batch::literal).context(
         "DOSBox cannot mount the temporary folder; set TMPDIR (TMP on Windows) to another",
     )?;
+    Ok(format!("{}MOUNT D \"{drive_d}\" >NUL\nCLS\nD:\\{BATCH}\n", settings(hardware, console)))
+}
+
+/// The start of a configuration, as far as making the current folder drive C. One file serves all
+/// three emulators, since each passes over the settings that it lacks.
+fn settings(hardware: Hardware, console: Console) -> String {
     let headless = console == Console::Captured;
     let (output, scaler) = if headless { ("output=surface", "none") } else { ("", "normal3x") };
-    Ok(format!(
-        r#"[sdl]
+    format!(
+        r"[sdl]
 {output}
 [dosbox]
 machine={machine}
@@ -159,16 +177,13 @@ mididevice=none
 [autoexec]
 @ECHO OFF
 MOUNT C . >NUL
-MOUNT D "{drive_d}" >NUL
 C:
-CLS
-D:\{BATCH}
-"#,
+",
         machine = setting(&hardware.machine),
         core = setting(&hardware.core),
         cpu = setting(&hardware.cpu),
         cycles = hardware.speed.0,
-    ))
+    )
 }
 
 fn setting(choice: &impl ValueEnum) -> String {

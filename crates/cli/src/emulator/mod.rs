@@ -13,6 +13,7 @@ use anyhow::Result;
 pub use image::RgbImage;
 
 pub use dosbox::DosBox;
+pub(crate) use dosbox::launcher;
 pub use hardware::{Core, Cpu, Hardware, Machine, Speed};
 pub use run::Run;
 

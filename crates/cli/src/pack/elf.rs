@@ -38,7 +38,7 @@ impl Function {
     pub fn decode(name: &str, start: u64, code: &[u8], recorded_frame: Option<usize>) -> Self {
         let decoder = Decoder::with_ip(16, code, start, DecoderOptions::NONE);
         Self {
-            name: format!("{:#}", rustc_demangle::demangle(name)),
+            name: readable(name),
             start,
             instructions: decoder.into_iter().collect(),
             recorded_frame,
@@ -66,6 +66,24 @@ impl<'a> Linked<'a> {
             guard_start: symbol(&elf, "__guard_start")?,
             functions: functions(&elf, text)?,
         })
+    }
+}
+
+/// The name and the size of each static in a section.
+pub fn statics(bytes: &[u8], section: &str) -> Result<Vec<(String, usize)>> {
+    let elf = Elf::parse(bytes)?;
+    let Some(section) = elf.section_by_name(section) else { return Ok(Vec::new()) };
+    let symbols = elf.symbols().filter(|symbol| symbol.section_index() == Some(section.index()));
+    let symbols = symbols.filter(|symbol| symbol.size() > 0);
+    symbols.map(|symbol| Ok((readable(symbol.name()?), symbol.size() as usize))).collect()
+}
+
+fn readable(symbol: &str) -> String {
+    let name = format!("{:#}", rustc_demangle::demangle(symbol));
+    match name.rsplit_once("::") {
+        // An asset's bytes are a static within one of the same name.
+        Some((outer, last)) if outer.ends_with(&format!("::{last}")) => outer.to_owned(),
+        _ => name,
     }
 }
 

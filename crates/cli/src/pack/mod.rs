@@ -3,11 +3,13 @@
 mod audit;
 mod elf;
 mod mz;
+mod sizes;
 mod stack;
 
 use anyhow::{Result, ensure};
 
 use elf::Linked;
+pub use sizes::Sizes;
 
 const SEGMENT: usize = 0x1_0000;
 /// About the most that DOS and its drivers leave free of the 640 KiB.
@@ -70,7 +72,8 @@ fn check_code_fits(size: usize) -> Result<()> {
     ensure!(
         size <= SEGMENT,
         "the code takes {size} bytes, {} more than the {SEGMENT} of its segment; the usual causes \
-         are floats, `Debug` formatting (`unwrap` too), sorting and generic collections",
+         are floats, `Debug` formatting (`unwrap` too), sorting and generic collections, and \
+         `cargo dos size` shows where it goes",
         size - SEGMENT,
     );
     Ok(())

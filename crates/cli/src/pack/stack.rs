@@ -13,13 +13,15 @@ use super::elf::Function;
 /// Kept free for interrupt handlers, DOS and the BIOS, which run on the program's stack.
 const RESERVE: usize = 2048;
 
+/// The bytes that the deepest chain takes, and those that it may take of `capacity`.
+pub fn measure(functions: &[Function], capacity: usize) -> (usize, usize) {
+    let (mut graph, root) = CallGraph::new(functions);
+    (root.map_or(0, |root| graph.descend(root).total), capacity.saturating_sub(RESERVE))
+}
+
 /// Returns the bytes that the deepest chain takes, if they and the reserve fit in `capacity`.
 pub fn check(functions: &[Function], capacity: usize) -> Result<usize> {
-    let mut graph = CallGraph {
-        frames: functions.iter().map(|it| Frame::of(it, functions)).collect(),
-        deepest: vec![None; functions.len()],
-    };
-    let root = (0..functions.len()).max_by_key(|&function| graph.descend(function).total);
+    let (mut graph, root) = CallGraph::new(functions);
     let depth = root.map_or(0, |root| graph.descend(root).total);
 
     let mut chain = String::new();
@@ -53,6 +55,16 @@ struct CallGraph {
 }
 
 impl CallGraph {
+    /// The graph, and the function at which its deepest chain starts.
+    fn new(functions: &[Function]) -> (Self, Option<usize>) {
+        let mut graph = Self {
+            frames: functions.iter().map(|it| Frame::of(it, functions)).collect(),
+            deepest: vec![None; functions.len()],
+        };
+        let root = (0..functions.len()).max_by_key(|&function| graph.descend(function).total);
+        (graph, root)
+    }
+
     fn descend(&mut self, function: usize) -> Step {
         if let Some(known) = self.deepest[function] {
             return known;

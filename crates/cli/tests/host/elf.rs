@@ -65,7 +65,7 @@ impl Elf {
         format!("{:#}", pack(&self.bytes()).unwrap_err())
     }
 
-    fn bytes(&self) -> Vec<u8> {
+    pub fn bytes(&self) -> Vec<u8> {
         let mut object = Object::new(BinaryFormat::Elf, Architecture::I386, Endianness::Little);
         let mut add_section = |name: &str, kind, contents: &[u8]| {
             let section = object.add_section(Vec::new(), name.into(), kind);

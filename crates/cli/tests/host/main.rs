@@ -1,7 +1,10 @@
 //! Tests that need neither an emulator nor `rust-src`.
 
 mod audit;
+mod dist;
 mod elf;
 mod layout;
+mod new;
 mod selection;
+mod sizes;
 mod stack;

@@ -10,7 +10,7 @@ use crate::elf::assert_mentions;
 const USES_LIBRARY: &str = "[dependencies]\nblit13.path = '../blit13'";
 
 /// A workspace of the library, a host tool, and a package `game` with these settings and files.
-fn workspace(game_settings: &str, game_files: &[&str]) -> (TempDir, Project) {
+pub fn workspace(game_settings: &str, game_files: &[&str]) -> (TempDir, Project) {
     let root = TempDir::new().unwrap();
     let write = |path: &str, text: &str| {
         let path = root.path().join(path);
@@ -74,4 +74,11 @@ fn a_program_cannot_overwrite_another_that_was_not_selected() {
     let parts = ["ADVENTUR.EXE", "bin `adventure`", "example `adventurer`"];
     assert_mentions(&refusal(&project, &Selection::program("adventure")), &parts);
     assert_eq!(chosen(&project, &Selection::program("game")), "game");
+}
+
+#[test]
+fn a_tool_may_use_the_library_on_the_host_alone() {
+    let (_root, project) = workspace("metadata.dos.host-only = true", &["src/main.rs"]);
+    let selection = Selection { packages: vec!["game".into()], ..Selection::default() };
+    assert_mentions(&refusal(&project, &selection), &["has no DOS program", "`host-only`"]);
 }

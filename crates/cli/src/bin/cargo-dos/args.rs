@@ -13,6 +13,14 @@ use clap::{Args, Parser, ValueEnum, value_parser};
 #[derive(Parser)]
 #[command(name = "cargo-dos", bin_name = "cargo dos", version)]
 pub enum Command {
+    /// Start a project: a small game with art and a test
+    New {
+        /// The folder to create
+        path: PathBuf,
+        /// The package's name [default: from the folder's]
+        #[arg(long)]
+        name: Option<String>,
+    },
     /// Build programs into target/dos/NAME.EXE
     Build(Targets),
     /// Build a program and run it in DOSBox
@@ -39,6 +47,27 @@ pub enum Command {
         output: Option<PathBuf>,
         #[command(flatten)]
         launch: Launch,
+    },
+    /// Show what fills a program's code, data and far memory
+    Size {
+        /// How many of the largest functions, assets and statics to list
+        #[arg(long, value_name = "COUNT", default_value_t = 10)]
+        top: usize,
+        #[command(flatten)]
+        choice: Choice,
+    },
+    /// Write a zip of a program, its data files and a dosbox.conf that starts it
+    Dist {
+        /// The file to write [default: target/dos/NAME.zip]
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+        #[command(flatten)]
+        choice: Choice,
+        /// Arguments for the program
+        #[arg(last = true, help_heading = None)]
+        args: Vec<String>,
+        #[command(flatten)]
+        hardware: Hardware,
     },
     /// Preview art as a program will draw it, or write a pack file
     Convert(convert::Args),
@@ -93,13 +122,25 @@ impl Targets {
 }
 
 #[derive(Args)]
-pub struct Launch {
+pub struct Choice {
     /// A binary or example of any package in the workspace
     #[arg(conflicts_with_all = ["bins", "examples", "all_bins", "all_examples"])]
     name: Option<String>,
-    /// Arguments for the program
-    #[arg(last = true)]
-    pub args: Vec<String>,
+    #[command(flatten)]
+    pub targets: Targets,
+}
+
+impl Choice {
+    pub fn selection(&self) -> Selection {
+        let mut selection = self.targets.selection.clone();
+        selection.workspace |= self.name.is_some();
+        selection.program.clone_from(&self.name);
+        selection
+    }
+}
+
+#[derive(Args)]
+pub struct Launch {
     /// The program's current folder, C:\ [default: its package's folder]
     #[arg(long, value_name = "PATH")]
     pub folder: Option<PathBuf>,
@@ -110,18 +151,12 @@ pub struct Launch {
     #[arg(long, value_name = "PATH")]
     pub dosbox: Option<PathBuf>,
     #[command(flatten)]
-    pub hardware: Hardware,
+    pub choice: Choice,
+    /// Arguments for the program
+    #[arg(last = true, help_heading = None)]
+    pub args: Vec<String>,
     #[command(flatten)]
-    pub targets: Targets,
-}
-
-impl Launch {
-    pub fn selection(&self) -> Selection {
-        let mut selection = self.targets.selection.clone();
-        selection.workspace |= self.name.is_some();
-        selection.program.clone_from(&self.name);
-        selection
-    }
+    pub hardware: Hardware,
 }
 
 #[cfg(test)]
@@ -138,7 +173,7 @@ mod tests {
     #[test]
     fn arguments_after_the_dashes_go_to_the_program() {
         let launch = launch("cargo-dos run demo --speed 386 -- -C --speed 1");
-        assert_eq!(launch.selection().program.as_deref(), Some("demo"));
+        assert_eq!(launch.choice.selection().program.as_deref(), Some("demo"));
         assert_eq!(launch.hardware.speed.0, 8000);
         assert_eq!(launch.args, ["-C", "--speed", "1"]);
     }

@@ -1,14 +1,14 @@
 //! The subcommands that run a program.
 
 use std::env;
-use std::io::{self, Write};
+use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use cargo_dos::Report;
+use anyhow::{Result, ensure};
 use cargo_dos::emulator::{DosBox, Emulator, Outcome, Run};
+use cargo_dos::{Report, replace_file};
 use image::ImageFormat;
 
 use crate::announce;
@@ -24,8 +24,8 @@ pub struct Launcher {
 impl Launcher {
     pub fn build(launch: Launch) -> Result<Self> {
         let dosbox = launch.dosbox.as_deref().map_or_else(DosBox::find, DosBox::at)?;
-        let project = launch.targets.project()?;
-        let program = project.build_one(&launch.selection(), Report::Live)?;
+        let project = launch.choice.targets.project()?;
+        let program = project.build_one(&launch.choice.selection(), Report::Live)?;
         announce("Running", program.path.display());
         Ok(Self {
             dosbox,
@@ -67,9 +67,9 @@ impl Launcher {
         io::stdout().write_all(outcome.output.as_bytes())?;
         io::stdout().flush()?;
         if let Some(screenshot) = &outcome.screenshot {
-            screenshot
-                .save_with_format(png, ImageFormat::Png)
-                .with_context(|| format!("cannot write {}", png.display()))?;
+            let mut bytes = Cursor::new(Vec::new());
+            screenshot.write_to(&mut bytes, ImageFormat::Png)?;
+            replace_file(png, bytes.get_ref())?;
             announce("Screenshot", png.display());
         }
         Ok(outcome)

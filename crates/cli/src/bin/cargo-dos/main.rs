@@ -5,15 +5,17 @@ mod launch;
 
 use std::env;
 use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
-use cargo_dos::emulator::DosBox;
+use anyhow::{Result, bail};
+use cargo_dos::emulator::{DosBox, Hardware};
 use cargo_dos::pack::Usage;
 use cargo_dos::setup::{self, SystemPackage};
-use cargo_dos::{Report, convert};
+use cargo_dos::{Report, convert, dist, new_project};
 
-use args::{Command, Targets, Tool};
+use args::{Choice, Command, Targets, Tool};
 use launch::{Launcher, has_display};
 
 fn main() -> ExitCode {
@@ -36,6 +38,15 @@ fn execute(command: Command) -> Result<ExitCode> {
         Command::Screenshot { frames, output, launch } => {
             return Launcher::build(launch)?.screenshot(frames, output.as_deref());
         }
+        Command::New { path, name } => {
+            let name = new_project(&path, name.as_deref())?;
+            announce("Created", format_args!("`{name}` in {}", path.display()));
+            announce("Next", "go to that folder and use `cargo dos run`");
+        }
+        Command::Size { top, choice } => size(&choice, top)?,
+        Command::Dist { output, choice, args, hardware } => {
+            distribute(&choice, hardware, &args, output)?
+        }
         Command::Build(targets) => build(&targets)?,
         Command::Convert(args) => convert::run(args)?,
         Command::Clippy { targets, args } => {
@@ -53,6 +64,34 @@ fn build(targets: &Targets) -> Result<()> {
         let line = format!("{path} (bytes: {code} code, {data} data, {far} far, {stack} stack)");
         announce("Packed", line);
     }
+    Ok(())
+}
+
+fn size(choice: &Choice, top: usize) -> Result<()> {
+    let programs = choice.targets.project()?.sizes(&choice.selection(), Report::Live)?;
+    let reports =
+        programs.iter().map(|(name, sizes)| sizes.report(&name.with_extension("EXE"), top));
+    io::stdout().write_all(reports.collect::<Vec<_>>().join("\n").as_bytes())?;
+    if let Some((name, _)) = programs.iter().find(|(_, sizes)| !sizes.fits()) {
+        bail!("{} is over a limit, so it cannot be built", name.with_extension("EXE"));
+    }
+    Ok(())
+}
+
+fn distribute(
+    choice: &Choice,
+    hardware: Hardware,
+    args: &[String],
+    output: Option<PathBuf>,
+) -> Result<()> {
+    let project = choice.targets.project()?;
+    let program = project.build_one(&choice.selection(), Report::Live)?;
+    let data = project.data_files(&program)?;
+    let default = || project.output_folder().join(program.name.with_extension("zip"));
+    let path = output.unwrap_or_else(default);
+    dist::write_zip(&path, &program, &data, hardware, args)?;
+    data.iter().for_each(|file| announce("Added", file.dos_path.join("\\")));
+    announce("Zipped", path.display());
     Ok(())
 }
 

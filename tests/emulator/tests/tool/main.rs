@@ -1,0 +1,148 @@
+//! `cargo dos` as a user meets it: installed, with the checkout gone, in a project of their own.
+
+mod install;
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use cargo_dos::emulator::DosBox;
+use wait_timeout::ChildExt;
+
+use install::{Tool, succeed};
+
+/// A project that the tool has made.
+struct Game {
+    tool: Tool,
+    folder: PathBuf,
+}
+
+/// The tests share it, since a first build is slow. Each adds programs under names of its own.
+static GAME: LazyLock<Game> = LazyLock::new(|| Game::new(Tool::from_git(), "Zoë's space invaders"));
+
+impl Game {
+    fn new(tool: Tool, name: &str) -> Self {
+        succeed(tool.cargo(&tool.home).args(["dos", "new", name]));
+        Self { folder: tool.home.join(name), tool }
+    }
+
+    /// A command whose arguments are separated by spaces.
+    fn cargo(&self, line: &str) -> Command {
+        let mut cargo = self.tool.cargo(&self.folder);
+        cargo.args(line.split(' '));
+        cargo
+    }
+
+    fn write(&self, path: &str, contents: impl AsRef<[u8]>) {
+        let path = self.folder.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    /// Adds an example whose function, which returns its exit code, has a body.
+    fn add_example(&self, name: &str, body: &str) {
+        let source = format!(
+            r#"#![cfg_attr(target_os = "none", no_std, no_main)]
+            use blit13::prelude::*;
+            blit13::entry!(run);
+            fn run(pc: &mut Pc) -> Result<u8, Error> {{ {body} }}"#
+        );
+        self.write(&format!("examples/{name}.rs"), source);
+    }
+
+    /// Holds the game in DOSBox to the picture that its test on the host expects.
+    fn assert_plays(&self) {
+        succeed(&mut self.cargo("dos screenshot --frames 140 -o shot.png"));
+        let [seen, expected] = ["shot.png", "tests/rocks.png"]
+            .map(|path| image::open(self.folder.join(path)).unwrap().into_rgb8());
+        assert!(seen == expected, "see shot.png in {}", self.folder.display());
+    }
+}
+
+#[track_caller]
+fn assert_mentions(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "no {part:?} in: {text}");
+    }
+}
+
+#[test]
+fn a_project_plays_after_an_install_from_git() {
+    GAME.assert_plays();
+}
+
+#[test]
+fn a_project_plays_after_an_install_from_packages() {
+    Game::new(Tool::from_packages(), "game").assert_plays();
+}
+
+#[test]
+fn a_project_passes_its_own_tests() {
+    let unoptimised = r#"test --bins --config=profile.dev.package."*".opt-level=0"#;
+    assert_mentions(&succeed(&mut GAME.cargo(unoptimised)), &["ok. 2 passed"]);
+}
+
+#[test]
+fn a_run_passes_on_arguments_output_and_the_exit_code() {
+    GAME.add_example("echo", r#"blit13::println!("[{}]", pc.args().line()); Ok(7)"#);
+    let mut run = GAME.tool.cargo(&GAME.tool.home);
+    run.args(["dos", "run", "--headless", "--release", "--example", "echo", "--manifest-path"]);
+    let run = run.arg(GAME.folder.join("Cargo.toml")).args(["--", "-A", "café"]).output().unwrap();
+    assert_eq!((run.status.code(), str::from_utf8(&run.stdout)), (Some(7), Ok("[-A café]\n")));
+}
+
+#[test]
+fn a_run_that_hangs_is_stopped_and_replaces_no_screenshot() {
+    GAME.add_example("hang", "loop { core::hint::black_box(&pc); }");
+    GAME.write("old.png", "old");
+    let run = GAME.cargo("dos screenshot hang --time-limit 1 -o old.png").output().unwrap();
+    assert!(!run.status.success());
+    assert_mentions(&String::from_utf8_lossy(&run.stderr), &["HANG.EXE", "time limit"]);
+    assert_eq!(fs::read(GAME.folder.join("old.png")).unwrap(), b"old");
+}
+
+#[test]
+fn size_names_assets_and_causes_of_bloat() {
+    let report = succeed(&mut GAME.cargo("dos size"));
+    assert_mentions(
+        &report,
+        &["ZOESSPIN.EXE", "65536", "::art::SHIP\n", " 0  floats\n", " 0  sorting\n"],
+    );
+
+    GAME.add_example(
+        "bloated",
+        r#"extern crate alloc;
+        let map: alloc::collections::BTreeMap<_, _> = pc.args().line().bytes().zip(0u8..).collect();
+        blit13::println!("{:?} {}", map, pc.free_memory() as f32 / 3.0);
+        Ok(0)"#,
+    );
+    let report = succeed(&mut GAME.cargo("dos size bloated"));
+    assert_mentions(&report, &["floats: ", "`Debug` formatting: ", "sorting: ", "collections: "]);
+}
+
+#[test]
+fn the_zip_starts_its_program_beside_its_data() {
+    GAME.write("data/words.txt", "hello");
+    GAME.add_example(
+        "copier",
+        r#"let mut bytes = [0; 5];
+        pc.files.open("DATA\\WORDS.TXT")?.read_exact(&mut bytes)?;
+        pc.files.create(pc.args().line())?.write(&bytes)?;
+        Ok(0)"#,
+    );
+    succeed(&mut GAME.cargo("dos dist copier -o jam.zip -- COPY.TXT"));
+    let unpacked = tempfile::tempdir().unwrap();
+    let zip = File::open(GAME.folder.join("jam.zip")).unwrap();
+    zip::ZipArchive::new(zip).unwrap().extract(&unpacked).unwrap();
+
+    let mut dosbox = Command::new(DosBox::find().unwrap().path());
+    dosbox.envs([("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "dummy")]);
+    dosbox.args(["-conf", "dosbox.conf"]).current_dir(&unpacked).stdout(Stdio::null());
+    let mut dosbox = dosbox.spawn().unwrap();
+    let status = dosbox.wait_timeout(Duration::from_secs(60)).unwrap();
+    _ = (dosbox.kill(), dosbox.wait());
+    assert!(status.is_some(), "DOSBox did not close");
+    assert_eq!(fs::read(unpacked.path().join("COPY.TXT")).unwrap(), b"hello");
+}
