@@ -1,6 +1,7 @@
 //! The one error type.
 
 use core::fmt::{self, Write};
+use core::num::NonZeroU32;
 
 use blit13_formats::cp437;
 
@@ -31,7 +32,7 @@ pub enum ErrorKind {
 /// errors about files remember the file's name.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Error {
-    /// The library's own texts are templates: `$` is the detail, the two `#` are its low and high
+    /// The library's own texts are templates: `$` is the detail, `%` is that in hex, the two `#` are its low and high
     /// halves, and `@` is the name whose ticket is the high half.
     message: Message,
     detail: u32,
@@ -84,9 +85,9 @@ impl Error {
         let mut halves = self.detail;
         for byte in text.bytes() {
             match byte {
-                b'$' => write_number(out, self.detail)?,
+                b'$' | b'%' => write_number(out, self.detail, if byte == b'$' { 10 } else { 16 })?,
                 b'#' => {
-                    write_number(out, halves & 0xFFFF)?;
+                    write_number(out, halves & 0xFFFF, 10)?;
                     halves >>= 16;
                 }
                 b'@' => {
@@ -105,15 +106,18 @@ impl Error {
 }
 
 #[inline(never)]
-pub(crate) fn write_number(out: &mut impl Write, number: u32) -> fmt::Result {
-    let mut unit = 1_000_000_000;
-    while unit > 0 {
-        if number >= unit || unit == 1 {
-            out.write_char((b'0' + (number / unit % 10) as u8).into())?;
-        }
-        unit /= 10;
+pub(crate) fn write_number(out: &mut impl Write, mut number: u32, radix: u32) -> fmt::Result {
+    let radix = NonZeroU32::new(radix).unwrap_or(NonZeroU32::MAX);
+    let mut unit = NonZeroU32::MIN;
+    while number / unit >= radix.get() {
+        unit = unit.saturating_mul(radix);
     }
-    Ok(())
+    loop {
+        out.write_char(b"0123456789ABCDEF"[(number / unit) as usize % 16].into())?;
+        number %= unit;
+        let Some(smaller) = NonZeroU32::new(unit.get() / radix) else { return Ok(()) };
+        unit = smaller;
+    }
 }
 
 impl fmt::Display for Error {

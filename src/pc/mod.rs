@@ -87,7 +87,8 @@ impl Success for u8 {
 /// The devices have one owner, so a second call fails.
 #[inline(always)]
 pub fn run<T: Success>(program: impl FnOnce(&mut Pc) -> Result<T, Error>) -> u8 {
-    let (video, keyboard, mouse) = (Video(()), Keyboard(()), MousePort(()));
+    let (video, keyboard, mouse) =
+        (Video { changes: crate::surface::Changes::NOTHING }, Keyboard(()), MousePort(()));
     let sound = sound::SoundPorts::new();
     let result = if sys::process::claim_devices() {
         program(&mut Pc { video, keyboard, mouse, sound, timer: Timer(()), files: Files(()) })

@@ -14,7 +14,7 @@ use crate::sys::{self, Moment};
 pub struct Screen<'a> {
     direct: DirectScreen<'a>,
     back: Bitmap,
-    changes: Changes,
+    changes: &'a mut Changes,
 }
 
 /// The back buffer, as a [`Surface`]. It still holds the frame before, and notes what is drawn.
@@ -26,8 +26,9 @@ pub struct Frame<'a, 'b> {
 }
 
 impl<'a> Screen<'a> {
-    pub(super) fn new(direct: DirectScreen<'a>, back: Bitmap) -> Self {
-        Self { direct, back, changes: Changes::NOTHING }
+    pub(super) fn new(direct: DirectScreen<'a>, back: Bitmap, changes: &'a mut Changes) -> Self {
+        *changes = Changes::NOTHING;
+        Self { direct, back, changes }
     }
 
     /// Starts a frame.
@@ -36,7 +37,7 @@ impl<'a> Screen<'a> {
         if mem::take(&mut self.direct.was_drawn_on) {
             self.changes.mark_all();
         }
-        let surface = self.back.surface_by(Route::Tracked(&mut self.changes));
+        let surface = self.back.surface_by(Route::Tracked(self.changes));
         Frame { surface, screen: &mut self.direct }
     }
 }

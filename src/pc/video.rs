@@ -9,12 +9,15 @@ use crate::error::{Error, ErrorKind};
 use crate::geometry::{Extent, Size};
 use crate::shape::Font;
 use crate::sprite::Bitmap;
-use crate::surface::{Route, Surface};
+use crate::surface::{Changes, Route, Surface};
 use crate::sys::{self, Moment, Target};
 
 /// The VGA.
 #[derive(Debug)]
-pub struct Video(pub(super) ());
+pub struct Video {
+    /// Kept here for the back buffer, since moving it about in a screen would cost code.
+    pub(super) changes: Changes,
+}
 
 /// The screen in mode 13h, with no back buffer. Dropping it puts the old mode back.
 #[derive(Debug)]
@@ -29,17 +32,12 @@ impl Video {
     /// Opens the screen at 320x200 in 256 colours, with a back buffer of 64,000 bytes.
     pub fn mode13h(&mut self, palette: &Palette) -> Result<Screen<'_>, Error> {
         let back = Bitmap::new(DirectScreen::SIZE)?;
-        Ok(Screen::new(self.mode13h_direct(palette)?, back))
+        Ok(Screen::new(DirectScreen::open(palette)?, back, &mut self.changes))
     }
 
     /// Opens the screen at 320x200 in 256 colours, only to be drawn on directly.
     pub fn mode13h_direct(&mut self, palette: &Palette) -> Result<DirectScreen<'_>, Error> {
-        let Some(mode) = sys::video::Mode13h::enter() else {
-            return Err(Error::with(ErrorKind::Unsupported, "This program needs a VGA card.", 0));
-        };
-        let mut screen = DirectScreen { mode, was_drawn_on: false, video: PhantomData };
-        screen.set_palette(palette);
-        Ok(screen)
+        DirectScreen::open(palette)
     }
 
     /// The 8x8 font in the VGA's BIOS. On the host it is [`Font::portable`].
@@ -56,6 +54,16 @@ impl Video {
 impl DirectScreen<'_> {
     /// The size of the screen.
     pub const SIZE: Size = Size::new(320, 200);
+
+    /// The caller must tie its lifetime to the one [`Video`].
+    fn open(palette: &Palette) -> Result<Self, Error> {
+        let Some(mode) = sys::video::Mode13h::enter() else {
+            return Err(Error::with(ErrorKind::Unsupported, "This program needs a VGA card.", 0));
+        };
+        let mut screen = Self { mode, was_drawn_on: false, video: PhantomData };
+        screen.set_palette(palette);
+        Ok(screen)
+    }
 
     /// Video memory itself: what is drawn shows at once. Reading it is slow on a real card.
     #[inline]

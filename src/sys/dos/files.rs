@@ -1,8 +1,8 @@
 //! DOS file handles. An error is an extended DOS error code, and a path ends in a zero.
 
 use super::Far;
+use super::faults::take_critical_error;
 use super::interrupt::Registers;
-use super::shutdown::take_critical_error;
 use crate::sys::DISK_FULL;
 
 /// # Safety

@@ -5,6 +5,7 @@
 //!
 //! In assembly here, a plain `call` or `ret` is 32 bits wide, as the compiler's own are.
 
+mod faults;
 pub mod files;
 mod handlers;
 mod heap;

@@ -47,11 +47,19 @@ pub(super) unsafe extern "C" fn _start() -> ! {
         int 0x21
 
     3:  mov bx, ds
+        # Handlers find the near segment, and vectors 0Ch and 0Dh, in bytes that never run again.
+        xor di, di
+        mov ds, di
+        mov si, 0x0C * 4
+        push cs
+        pop es
         mov ax, ss
+        cld
+        stosd
+        movsd
+        movsd
         mov ds, ax
         mov es, ax
-        # Interrupt handlers find the near segment here, in bytes that never run again.
-        mov word ptr cs:[_start], ax
 
         # Move .data up past the stack, from the top down since the two may overlap.
         mov di, offset __data_end - 1
@@ -91,7 +99,7 @@ extern "C" fn enter() -> ! {
         /// Defined by [`entry!`].
         safe fn __blit13_main() -> u8;
     }
-    super::shutdown::catch_every_way_out();
+    super::faults::catch_every_way_out();
     super::unattended::start();
     super::shutdown::exit(__blit13_main())
 }

@@ -83,7 +83,7 @@ fn a_critical_error() {
 #[test]
 fn a_divide_fault() {
     let (code, message) = leave("divide");
-    assert!(code == 3 && message.starts_with("Divide fault at "), "{message}");
+    assert!(code == 3 && message.starts_with("Divide fault at code offset "), "{message}");
 }
 
 #[test]

@@ -1,0 +1,179 @@
+//! The handlers that lead faults, Ctrl-C and device errors to the one way out.
+
+use core::arch::naked_asm;
+use core::mem;
+use core::ptr::NonNull;
+
+use volatile::VolatilePtr;
+
+use super::shutdown::fail;
+use super::start::_start;
+use super::undo::hook;
+use crate::error::{Error, ErrorKind};
+use crate::sys::{INTERRUPTED, exit_code};
+
+/// Set by the critical-error handler: the device's error, as an extended DOS error code.
+static mut CRITICAL_ERROR: u16 = 0;
+/// DOS numbers the device errors from here in its extended codes.
+const FIRST_DEVICE_ERROR: u16 = 0x13;
+
+/// Why a handler gave up on the program: a place in [`REASONS`].
+const BREAK: u8 = 0;
+const DIVIDE_FAULT: u8 = 1;
+const DEVICE_FAILURE: u8 = 2;
+const PROCESSOR_FAULT: u8 = 3;
+const STACK_OVERFLOW: u8 = 4;
+
+/// `cargo dos` looks for "code offset" to name the function.
+static REASONS: [&str; 5] = [
+    INTERRUPTED,
+    "Divide fault at code offset %h.",
+    "A disk or device failed, with DOS error $.",
+    "Processor fault at code offset %h.",
+    "Stack overflow at code offset %h: recurse less, or use smaller locals.",
+];
+
+#[inline(always)]
+pub fn catch_every_way_out() {
+    static HANDLERS: [(u8, unsafe extern "C" fn()); 6] = [
+        (0x00, on_divide_fault),
+        // Some memory managers report a limit fault as a bad opcode.
+        (0x06, on_fault),
+        (0x0C, on_stack_fault_or_irq_4),
+        (0x0D, on_limit_fault_or_irq_5),
+        (0x23, on_break),
+        (0x24, on_critical_error),
+    ];
+    for &(number, handler) in &HANDLERS {
+        // SAFETY: each handler is written for its interrupt. Shutdown unhooks them.
+        mem::forget(unsafe { hook(number, handler) });
+    }
+}
+
+/// The device error behind the DOS call that just ended, if there was one.
+pub fn take_critical_error() -> Option<u16> {
+    // SAFETY: the static is only ever reached through volatile pointers and the handler.
+    let shared = unsafe { VolatilePtr::new(NonNull::new_unchecked(&raw mut CRITICAL_ERROR)) };
+    let code = shared.read();
+    shared.write(0);
+    (code != 0).then_some(code)
+}
+
+#[unsafe(naked)]
+unsafe extern "C" fn on_divide_fault() {
+    naked_asm!("pop dx", "mov cl, {}", "jmp {}", const DIVIDE_FAULT, sym abandon)
+}
+
+#[unsafe(naked)]
+unsafe extern "C" fn on_break() {
+    naked_asm!("mov cl, {}", "jmp {}", const BREAK, sym abandon)
+}
+
+/// A fault is an overflow if the stack pointer has wrapped. The packer's checks on recursion jump
+/// to the global label, with a code offset in DX.
+#[unsafe(naked)]
+unsafe extern "C" fn on_fault() {
+    naked_asm!(
+        r"
+        pop dx
+        mov cl, {fault}
+        cmp esp, offset __guard_start
+        jb {abandon}
+        .globl __blit13_stack_overflow
+    __blit13_stack_overflow:
+        mov cl, {overflow}
+        jmp {abandon}
+        ",
+        fault = const PROCESSOR_FAULT,
+        overflow = const STACK_OVERFLOW,
+        abandon = sym abandon,
+    )
+}
+
+/// Defines the handler of a vector that a fault shares with an IRQ. The interrupt controller says
+/// whether it is serving that IRQ. Start-up has kept the old vector at an offset in `_start`.
+macro_rules! fault_or_irq {
+    ($name:ident, $irq:literal, $old_vector_at:literal) => {
+        #[unsafe(naked)]
+        unsafe extern "C" fn $name() {
+            naked_asm!(
+                r"
+                push ax
+                mov al, 0x0B
+                out 0x20, al
+                in al, 0x20
+                test al, 1 << {irq}
+                mov al, 0x0A
+                out 0x20, al
+                pop ax
+                jz {fault}
+                # jmp far cs:[the old vector]
+                .byte 0x2E, 0xFF, 0x2E
+                .word {start} + {old_vector_at}
+                ",
+                irq = const $irq,
+                fault = sym on_fault,
+                start = sym _start,
+                old_vector_at = const $old_vector_at,
+            )
+        }
+    };
+}
+
+fault_or_irq!(on_stack_fault_or_irq_4, 4, 4);
+fault_or_irq!(on_limit_fault_or_irq_5, 5, 8);
+
+/// Has DOS fail the call, which makes the error a value. Where DOS forbids that (bit 3 of AH),
+/// it would abort with our hooks in place, so the program ends here instead.
+#[unsafe(naked)]
+unsafe extern "C" fn on_critical_error() {
+    naked_asm!(
+        r"
+        and di, 0xFF
+        add di, {first}
+        test ah, 8
+        jz 2f
+        push ds
+        mov ds, word ptr cs:[{start}]
+        mov word ptr [{error}], di
+        pop ds
+        mov al, 3
+        iret
+    2:  mov dx, di
+        mov cl, {reason}
+        jmp {abandon}
+        ",
+        first = const FIRST_DEVICE_ERROR,
+        start = sym _start,
+        error = sym CRITICAL_ERROR,
+        reason = const DEVICE_FAILURE,
+        abandon = sym abandon,
+    )
+}
+
+/// Drops whatever was running and enters Rust afresh, with a reason in CL and a detail in DX.
+#[unsafe(naked)]
+unsafe extern "C" fn abandon() {
+    naked_asm!(
+        r"
+        mov ax, word ptr cs:[{start}]
+        mov ss, ax
+        mov esp, offset __stack_top
+        mov ds, ax
+        mov es, ax
+        cld
+        sti
+        movzx ecx, cl
+        movzx edx, dx
+        call {report}
+        ",
+        start = sym _start,
+        report = sym report,
+    )
+}
+
+extern "fastcall" fn report(reason: usize, detail: u32) -> ! {
+    let code = if reason == BREAK.into() { exit_code::INTERRUPTED } else { exit_code::FAULT };
+    let text = REASONS[reason.min(REASONS.len() - 1)];
+    fail(code, Error::with(ErrorKind::Unsupported, text, detail))
+}
