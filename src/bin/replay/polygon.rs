@@ -2,8 +2,16 @@
 
 use blit13::prelude::*;
 
-use crate::Player;
+use crate::job::Places;
+use crate::{Player, shifted};
 
-pub fn draw(_player: &mut Player, _surface: &mut Surface<Index>) -> Result<(), Error> {
-    Err(Error::new("JOB.BIN has an unknown op."))
+const COLOUR: Index = Index(77);
+
+#[inline(never)]
+pub fn draw(player: &mut Player, surface: &mut Surface<Index>) -> Result<(), Error> {
+    let mut vertices = Places::default();
+    let vertices = vertices.read(&mut player.file, player.job.size.height)?;
+    player.timed(|places, shift| {
+        places.iter().try_for_each(|&at| surface.polygon(vertices, shifted(at, shift), COLOUR))
+    })
 }

@@ -1,1 +1,215 @@
-//! Polygons.
+//! Filled polygons: convex, concave, self-crossing or with holes.
+//!
+//! A vertex is the top left corner of its pixel. A pixel is filled if its centre is inside by the
+//! even-odd rule, and a centre on an edge counts as right of it. So polygons that share an edge
+//! leave no gap and overlap nowhere.
+
+mod sweep;
+
+pub(crate) use sweep::{Brush, Edges, FINE, Outline, nearest_corner};
+
+use crate::colour::{Index, Pixel};
+use crate::error::{Error, ErrorKind};
+use crate::geometry::{Extent, Place, Point, Window};
+use crate::surface::{Band, Draw, Surface};
+
+/// The most vertices that a polygon can have, those of its holes included.
+pub const MAX_VERTICES: usize = 96;
+
+/// A filled polygon, whose vertices count from the point that it is drawn at.
+///
+/// ```
+/// use blit13::prelude::*;
+/// use blit13::shape::polygon::Polygon;
+///
+/// let outline = [(0, 0), (8, 0), (8, 8), (0, 8)].map(|(x, y)| Point::new(x, y));
+/// let hole = [(2, 2), (6, 2), (4, 6)].map(|(x, y)| Point::new(x, y));
+/// let mut picture = Bitmap::new(Size::new(8, 8))?;
+/// let mut surface = picture.surface();
+/// surface.draw(&Polygon::with_holes(&outline, &[&hole], Index(9))?, Point::ZERO);
+/// assert_eq!(surface.pixel(Point::new(7, 7)), Some(Index(9)));
+/// assert_eq!(surface.pixel(Point::new(4, 3)), Some(Index(0)));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Polygon<'a, P: Pixel = Index> {
+    rings: Rings<'a>,
+    colour: P,
+}
+
+/// A polygon that changes only some bits of each pixel. [`Polygon::in_planes`] makes one.
+#[derive(Clone, Copy, Debug)]
+pub struct Planes<'a> {
+    polygon: Polygon<'a>,
+    mask: u8,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Rings<'a> {
+    outline: &'a [Point],
+    holes: &'a [&'a [Point]],
+}
+
+/// The least rectangle around some pixel corners.
+#[derive(Clone, Copy)]
+pub(crate) struct Bounds {
+    least: Place,
+    most: Place,
+}
+
+impl<'a, P: Pixel> Polygon<'a, P> {
+    /// A polygon from its vertices, either way round. With under three it draws nothing.
+    ///
+    /// # Errors
+    /// If there are more than [`MAX_VERTICES`].
+    #[inline(always)]
+    pub fn new(outline: &'a [Point], colour: P) -> Result<Self, Error> {
+        Self::with_holes(outline, &[], colour)
+    }
+
+    /// The same with more outlines, each of which turns inside to outside and outside to inside.
+    ///
+    /// # Errors
+    /// If there are more than [`MAX_VERTICES`] in all.
+    #[inline(always)]
+    pub fn with_holes(
+        outline: &'a [Point],
+        holes: &'a [&'a [Point]],
+        colour: P,
+    ) -> Result<Self, Error> {
+        let count = holes.iter().fold(outline.len(), |sum, hole| sum.saturating_add(hole.len()));
+        if count > MAX_VERTICES {
+            let text = "A polygon has $ vertices, and the limit is 96. Draw it in parts.";
+            return Err(Error::with(ErrorKind::BadInput, text, count as u32));
+        }
+        Ok(Self { rings: Rings { outline, holes }, colour })
+    }
+}
+
+impl<'a> Polygon<'a> {
+    /// Gives it a write mask. The bits of an index are its planes: those in the mask are set or
+    /// cleared to match the colour, and the rest are left alone.
+    pub fn in_planes(self, mask: u8) -> Planes<'a> {
+        Planes { polygon: self, mask }
+    }
+}
+
+impl Rings<'_> {
+    #[inline(always)]
+    fn each(&self, mut visit: impl FnMut(&[Point])) {
+        let (mut ring, mut holes) = (self.outline, self.holes.iter());
+        loop {
+            visit(ring);
+            let Some(hole) = holes.next() else { return };
+            ring = hole;
+        }
+    }
+
+    #[inline(never)]
+    fn extent(&self, at: Place) -> (Place, Extent) {
+        let mut bounds = Bounds::EMPTY;
+        self.each(|ring| ring.iter().for_each(|&vertex| bounds.include(Place::new(vertex))));
+        bounds.extent(at)
+    }
+
+    #[inline(never)]
+    fn fill(&self, band: &mut Band, at: Place, brush: &Brush) {
+        let fine = |Point { x, y }| Place { x: i32::from(x) * FINE, y: i32::from(y) * FINE };
+        let edges = Edges::new();
+        let mut outline = Outline::new(&edges, band, at);
+        self.each(|ring| {
+            let Some(&last) = ring.last() else { return };
+            let mut from = fine(last);
+            for &vertex in ring {
+                let to = fine(vertex);
+                outline.add(from, to);
+                from = to;
+            }
+        });
+        outline.fill(band, brush);
+    }
+}
+
+#[inline(always)]
+pub(crate) fn moved(place: Place, by: Place) -> Place {
+    Place { x: place.x + by.x, y: place.y + by.y }
+}
+
+impl Bounds {
+    /// As far as an edge may reach.
+    const LIMIT: i32 = 1 << 29;
+    pub const EMPTY: Self = Self::within(-Self::LIMIT);
+    pub const EVERYWHERE: Self = Self::within(Self::LIMIT);
+
+    const fn within(reach: i32) -> Self {
+        Self { least: Place { x: -reach, y: -reach }, most: Place { x: reach, y: reach } }
+    }
+
+    #[inline(always)]
+    pub fn include(&mut self, Place { x, y }: Place) {
+        let Self { least, most } = self;
+        if x < least.x {
+            least.x = x;
+        }
+        if y < least.y {
+            least.y = y;
+        }
+        if x > most.x {
+            most.x = x;
+        }
+        if y > most.y {
+            most.y = y;
+        }
+    }
+
+    /// Whether a window has a pixel whose top left corner is within them.
+    #[inline(always)]
+    pub fn touches(&self, window: &Window, at: Place) -> bool {
+        let (least, most) = (moved(self.least, at), moved(self.most, at));
+        least.x < window.right
+            && least.y < window.bottom
+            && most.x >= window.left
+            && most.y >= window.top
+    }
+
+    #[inline(always)]
+    pub fn extent(&self, at: Place) -> (Place, Extent) {
+        let width = (self.most.x - self.least.x).max(0) as u32;
+        (
+            moved(self.least, at),
+            Extent { width, height: (self.most.y - self.least.y).max(0) as u32 },
+        )
+    }
+}
+
+impl<P: Pixel> Draw<P> for Polygon<'_, P> {
+    fn extent(&self, at: Place) -> (Place, Extent) {
+        self.rings.extent(at)
+    }
+
+    #[inline(always)]
+    fn paint(&self, band: &mut Band, at: Place) {
+        self.rings.fill(band, at, &Brush::solid(self.colour));
+    }
+}
+
+impl Draw for Planes<'_> {
+    fn extent(&self, at: Place) -> (Place, Extent) {
+        self.polygon.extent(at)
+    }
+
+    fn paint(&self, band: &mut Band, at: Place) {
+        self.polygon.rings.fill(band, at, &Brush::planes(self.polygon.colour, self.mask));
+    }
+}
+
+impl<P: Pixel> Surface<'_, P> {
+    /// Fills a [`Polygon`] whose vertices count from a point.
+    ///
+    /// # Errors
+    /// If there are more than [`MAX_VERTICES`]. Nothing is drawn.
+    #[inline(always)]
+    pub fn polygon(&mut self, vertices: &[Point], at: Point, colour: P) -> Result<(), Error> {
+        Polygon::new(vertices, colour).map(|polygon| self.draw(&polygon, at))
+    }
+}
