@@ -1,1 +1,38 @@
-//! solid
+//! Polygons and solids on DOS, against the host.
+
+use crate::support::{assert_same_frame, assert_same_pixels, in_dosbox, run_of};
+
+#[test]
+fn spans_match_on_the_screen() {
+    assert_same_pixels("spans", &["screen"]);
+}
+
+#[test]
+fn spans_match_at_the_end_of_a_segment() {
+    assert_same_pixels("spans", &["segment"]);
+}
+
+#[test]
+fn spans_match_in_hi_colour() {
+    assert_same_pixels("spans", &["words"]);
+}
+
+#[test]
+fn solids_are_built_and_drawn_alike() {
+    assert_same_pixels("spans", &["solids"]);
+}
+
+#[test]
+fn a_mesh_too_large_for_the_heap_is_an_error() {
+    let outcome = in_dosbox(&run_of("spans").args(vec!["heap"]));
+    assert_eq!(outcome.exit_code, 1);
+    let expected = "The heap is too small to build a mesh of 512 faces.";
+    assert!(outcome.output.contains(expected), "{}", outcome.output);
+}
+
+#[test]
+fn the_examples_draw_alike() {
+    for name in ["polygons", "torus", "letter", "bars", "glenz"] {
+        assert_same_frame(name, &[], 40);
+    }
+}

@@ -1,0 +1,208 @@
+//! An object as a camera sees it: its vertices on the screen, and its faces filled.
+
+use core::fmt;
+
+use blit13_formats::mesh::words::{self, Edge, Face};
+
+use super::lens::{Lens, Seen};
+use super::order::Order;
+use super::{Camera, MAX_FACE_EDGES, MAX_VERTICES, Object, Solid};
+use crate::colour::Index;
+use crate::geometry::{Extent, Place, Point};
+use crate::shape::polygon::{self, Bounds, Brush, Edges, Outline, nearest_corner};
+use crate::surface::{Band, Draw};
+use crate::sys::loops::spans::List;
+
+/// The column of a vertex that is too near, or too far to one side, to be kept as a point.
+const ASTRAY: i16 = i16::MIN;
+
+// The near plane can add an edge for every two that a face has.
+const _: () = assert!(MAX_FACE_EDGES * 3 / 2 <= polygon::MAX_VERTICES);
+
+/// An object as a camera sees it. Draw it at the camera's [`centre`](Camera::centre), shaded as it
+/// is or in another style. It takes 4 KiB, so keep one and have it [`look`](Self::look) again.
+///
+/// ```
+/// # use blit13::prelude::*;
+/// # use blit13::solid::{Camera, Object, View};
+/// fn draw_outlined(surface: &mut Surface, object: &Object, camera: &Camera) -> Rect {
+///     let mut view = View::new();
+///     let wireframe = view.look(object, camera).wireframe(Index(15), Index(0));
+///     surface.draw(&wireframe, camera.centre);
+///     wireframe.bounds(camera.centre)
+/// }
+/// ```
+#[repr(C)]
+pub struct View<'a> {
+    pub(super) lens: Lens,
+    pub(super) solid: &'a Solid,
+    bounds: Bounds,
+    /// The fine place of each vertex. Whole pixels would let hidden faces show through at seams.
+    /// It comes last, so that the rest have short offsets.
+    points: List<Point, MAX_VERTICES>,
+}
+
+/// Where the near plane has cut the edges of a face.
+pub(super) type Cuts = List<Place, MAX_FACE_EDGES>;
+
+impl<'a> View<'a> {
+    /// A view of nothing.
+    #[inline(always)]
+    pub fn new() -> Self {
+        static NOTHING: Solid = Solid::from_words(&[0; 4]);
+        Self { lens: Lens::BLANK, solid: &NOTHING, bounds: Bounds::EMPTY, points: List::new() }
+    }
+
+    /// Turns, moves and projects an object's vertices, in place of those that it held.
+    #[inline(never)]
+    pub fn look(&mut self, object: &Object<'a>, camera: &Camera) -> &Self {
+        self.solid = object.solid;
+        self.lens.aim(object, camera);
+        self.project();
+        self
+    }
+
+    #[inline(never)]
+    fn project(&mut self) {
+        self.points.clear();
+        self.bounds = Bounds::EMPTY;
+        let (mut seen, mut near_count) = ([0; 3], 0);
+        for vertex in self.solid.vertices.iter() {
+            self.lens.see(vertex, &mut seen);
+            let mut point = Point::new(ASTRAY, 0);
+            if self.lens.is_beyond_near(&seen) {
+                let place = self.lens.project(&seen);
+                self.bounds.include(nearest_corner(place));
+                if ((place.x + 0x8000) | (place.y + 0x8000)) >> 16 == 0 {
+                    point = Point::new(place.x as i16, place.y as i16);
+                }
+            } else {
+                near_count += 1;
+            }
+            self.points.push(point);
+        }
+        if near_count > 0 && near_count < self.solid.vertices.len() {
+            self.bounds = Bounds::EVERYWHERE;
+        }
+    }
+
+    /// How many faces are turned towards the camera, counting each piece of one that is cut.
+    pub fn faces_showing(&self) -> usize {
+        Order::new(self, true).count()
+    }
+
+    /// The faces to draw on a band: none, if it misses them all.
+    #[inline(always)]
+    pub(super) fn faces(&self, band: &Band, at: Place, wants_fronts: bool) -> Order<'_> {
+        let mut order = Order::new(self, wants_fronts);
+        if !self.bounds.touches(&band.window, at) {
+            order.finish();
+        }
+        order
+    }
+
+    #[inline(always)]
+    pub(super) fn colour(&self, &[x, y, z, .., paint]: &Face) -> Index {
+        Index(words::shade(paint, self.lens.light_on(&[x, y, z])))
+    }
+
+    #[inline(always)]
+    pub(super) fn edges(&self, &[.., first, end, _]: &Face) -> &[Edge] {
+        self.solid.edges.get(first as usize..end as usize).unwrap_or_default()
+    }
+
+    /// The fine ends of what the near plane leaves of an edge, from the camera's centre.
+    #[inline(always)]
+    pub(super) fn ends(&self, &[from, to]: &Edge, cuts: &Cuts) -> Option<[Place; 2]> {
+        let (from, to) = (from as usize, to as usize);
+        let indices = [from, to.min(!to)];
+        let points = self.points.items();
+        let mut ends = [Place::new(*points.get(indices[0])?), Place::new(*points.get(indices[1])?)];
+        if ends[0].x == ASTRAY.into() || ends[1].x == ASTRAY.into() {
+            self.stray_ends(indices, cuts, &mut ends)?;
+        }
+        Some(ends)
+    }
+
+    /// The result is the same from either end, so the faces that share an edge still meet.
+    #[cold]
+    #[inline(never)]
+    fn stray_ends(&self, indices: [usize; 2], cuts: &Cuts, ends: &mut [Place; 2]) -> Option<()> {
+        let mut seen: [Seen; 2] = [[0; 3]; 2];
+        for (seen, &index) in seen.iter_mut().zip(&indices) {
+            self.lens.see(self.solid.vertices.get(index)?, seen);
+        }
+        let [first, second] = &mut seen;
+        let (far, near) = if first[2] < second[2] { (first, second) } else { (second, first) };
+        if !self.lens.is_beyond_near(far) {
+            return None;
+        }
+        let is_cut = !self.lens.is_beyond_near(near);
+        if is_cut {
+            self.lens.cut(near, far);
+        }
+        for (end, seen) in ends.iter_mut().zip([far, near]) {
+            *end = self.lens.project(seen);
+        }
+        if is_cut {
+            cuts.push(ends[1]);
+        }
+        Some(())
+    }
+
+    #[inline(never)]
+    pub(super) fn fill(&self, face: &Face, band: &mut Band, at: Place, brush: &Brush) {
+        let (edges, mut cuts) = (Edges::new(), Cuts::new());
+        let mut outline = Outline::new(&edges, band, at);
+        for edge in self.edges(face) {
+            if let Some([from, to]) = self.ends(edge, &cuts) {
+                outline.add(from, to);
+            }
+        }
+        close(cuts.items_mut(), &mut outline);
+        outline.fill(band, brush);
+    }
+}
+
+/// Joins the points where the near plane has cut a face, in pairs from the top. They lie on one
+/// line, and a concave face may leave it and come back.
+#[inline(always)]
+fn close(cuts: &mut [Place], outline: &mut Outline) {
+    for next in 0..cuts.len() {
+        for other in next..cuts.len() {
+            if cuts[other].y < cuts[next].y {
+                cuts.swap(next, other);
+            }
+        }
+        if next % 2 == 1 {
+            outline.add(cuts[next - 1], cuts[next]);
+        }
+    }
+}
+
+/// Shaded.
+impl Draw for View<'_> {
+    #[inline(always)]
+    fn extent(&self, at: Place) -> (Place, Extent) {
+        self.bounds.extent(at)
+    }
+
+    #[inline(never)]
+    fn paint(&self, band: &mut Band, at: Place) {
+        for face in self.faces(band, at, true) {
+            self.fill(face, band, at, &Brush::solid(self.colour(face)));
+        }
+    }
+}
+
+impl Default for View<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("View").field("points", &self.points.items()).finish_non_exhaustive()
+    }
+}
