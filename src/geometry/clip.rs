@@ -1,6 +1,8 @@
 //! The one place where clipping is worked out. Everything here is 32 bits wide, so that no
 //! position plus a size can overflow, and because the compiler's code for that is the fastest.
 
+use core::hint::cold_path;
+
 use super::{Point, Rect, Size};
 
 /// A [`Point`], widened.
@@ -37,6 +39,33 @@ pub struct Visible {
     pub skip_y: u32,
     pub width: u32,
     pub height: u32,
+}
+
+/// A quick verdict that spares most draws the clipping.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fit {
+    Inside,
+    /// It needs clipping, which may yet leave nothing.
+    Cut,
+    Outside,
+}
+
+impl Fit {
+    /// The edges are references, and the tests are nested, so that the compiler loads and tests
+    /// only as it must.
+    #[inline(always)]
+    fn of_span(low: &i32, high: &i32, at: i32, length: u32) -> Self {
+        let end = at + length as i32;
+        if at < *low {
+            cold_path();
+            if end > *low { Self::Cut } else { Self::Outside }
+        } else if end > *high {
+            cold_path();
+            if at < *high { Self::Cut } else { Self::Outside }
+        } else {
+            Self::Inside
+        }
+    }
 }
 
 impl Place {
@@ -94,6 +123,30 @@ impl Window {
     #[inline(always)]
     pub fn holds_rows(&self, at: Place, size: Extent) -> bool {
         at.y >= self.top && at.y + size.height as i32 <= self.bottom
+    }
+
+    #[inline(always)]
+    pub fn fit_columns(&self, at: Place, size: Extent) -> Fit {
+        Fit::of_span(&self.left, &self.right, at.x, size.width)
+    }
+
+    #[inline(always)]
+    pub fn fit_rows(&self, at: Place, size: Extent) -> Fit {
+        Fit::of_span(&self.top, &self.bottom, at.y, size.height)
+    }
+
+    /// The fit along the first axis that is not wholly inside.
+    #[inline(always)]
+    pub fn fit(&self, at: Place, size: Extent) -> Fit {
+        match self.fit_columns(at, size) {
+            Fit::Inside => self.fit_rows(at, size),
+            fit => fit,
+        }
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, at: Place, size: Extent) -> bool {
+        self.holds_columns(at, size) && self.holds_rows(at, size)
     }
 
     #[inline(always)]

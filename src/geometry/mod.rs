@@ -4,7 +4,7 @@ mod clip;
 
 use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
-pub(crate) use clip::{Extent, Place, Visible, Window};
+pub(crate) use clip::{Extent, Fit, Place, Visible, Window};
 
 /// A pixel's position, rightwards and downwards. Arithmetic saturates, so what is far off the
 /// screen stays off it.

@@ -3,7 +3,7 @@
 use core::mem::swap;
 
 use crate::colour::Pixel;
-use crate::geometry::{Extent, Place, Point};
+use crate::geometry::{Extent, Fit, Place, Point, Rect};
 use crate::surface::{Band, Draw, Surface};
 use crate::sys::{Stroke, loops};
 
@@ -41,19 +41,11 @@ impl Axis {
 /// After `i` steps along the major axis, a line has taken `(i * rise + run / 2) / run` along the
 /// minor. That fits 32 bits for any two points, and is solved for `i` at the window's edges.
 #[inline(always)]
-fn clip(mut major: Axis, mut minor: Axis, origin: u16) -> Option<Stroke> {
-    if major.delta.abs() < minor.delta.abs() {
-        swap(&mut major, &mut minor);
-    }
-    if major.delta < 0 {
-        major.reverse();
-        minor.reverse();
-    }
+fn clip(major: &Axis, minor: &Axis, run: u32, rise: u32) -> Option<(u32, u32)> {
     let ((first, last), (lowest, highest)) = (major.steps_inside(), minor.steps_inside());
     if first > last || lowest > highest {
         return None;
     }
-    let (run, rise) = ((major.delta as u32).max(1), minor.delta.unsigned_abs());
     let steps_before = |rises: i32| (rises as u32 * run - run / 2 - 1) / rise.max(1);
     let (mut first, mut last) = (first as u32, last as u32);
     if lowest > 0 {
@@ -62,6 +54,21 @@ fn clip(mut major: Axis, mut minor: Axis, origin: u16) -> Option<Stroke> {
     if (highest as u32) < rise {
         last = last.min(steps_before(highest + 1));
     }
+    (first <= last).then_some((first, last))
+}
+
+#[inline(always)]
+fn stroke(mut major: Axis, mut minor: Axis, origin: u16, is_inside: bool) -> Option<Stroke> {
+    if major.delta.abs() < minor.delta.abs() {
+        swap(&mut major, &mut minor);
+    }
+    if major.delta < 0 {
+        major.reverse();
+        minor.reverse();
+    }
+    let (run, rise) = ((major.delta as u32).max(1), minor.delta.unsigned_abs());
+    let (first, last) =
+        if is_inside { (0, major.delta as u32) } else { clip(&major, &minor, run, rise)? };
     let (mut risen, mut error) = (0, run / 2);
     if first > 0 {
         error += first * rise;
@@ -72,7 +79,7 @@ fn clip(mut major: Axis, mut minor: Axis, origin: u16) -> Option<Stroke> {
     let offset = origin
         .wrapping_add(((major.start + first as i32) as u16).wrapping_mul(major.stride))
         .wrapping_add((minor_start as u16).wrapping_mul(minor.stride));
-    let pixels = last.checked_sub(first)? as u16 + 1;
+    let pixels = (last - first) as u16 + 1;
     Some(Stroke { error, rise, run, offset, pixels, major: major.stride, minor: minor_step })
 }
 
@@ -85,12 +92,29 @@ impl<P: Pixel> Draw<P> for Line<P> {
 
     #[inline(never)]
     fn paint(&self, band: &mut Band, start: Place) {
+        let (corner, size) = self.extent(start);
+        match band.window.fit(corner, size) {
+            Fit::Inside => self.paint_stroke(band, start, true),
+            Fit::Cut => self.paint_clipped(band, start),
+            Fit::Outside => {}
+        }
+    }
+}
+
+impl<P: Pixel> Line<P> {
+    #[inline(never)]
+    fn paint_clipped(&self, band: &mut Band, start: Place) {
+        self.paint_stroke(band, start, false);
+    }
+
+    #[inline(always)]
+    fn paint_stroke(&self, band: &mut Band, start: Place, is_inside: bool) {
         let axis =
             |start, end, low, high, stride| Axis { start, delta: end - start, low, high, stride };
         let window = band.window;
         let x = axis(start.x, self.end.x, window.left, window.right, P::DEPTH.bytes());
         let y = axis(start.y, self.end.y, window.top, window.bottom, band.target.pitch());
-        if let Some(stroke) = clip(x, y, band.origin) {
+        if let Some(stroke) = stroke(x, y, band.origin, is_inside) {
             loops::line(&mut band.target, &stroke, self.colour.bits(), P::DEPTH);
         }
     }
@@ -102,7 +126,8 @@ impl<P: Pixel> Surface<'_, P> {
     pub fn line(&mut self, start: Point, end: Point, colour: P) {
         let line = Line { end: Place::new(end), colour };
         if start.y == end.y {
-            self.fill(line.bounds(start), colour);
+            let (left, right) = (start.x.min(end.x), start.x.max(end.x).saturating_add(1));
+            self.fill(Rect::new(left, start.y, right, start.y.saturating_add(1)), colour);
         } else {
             self.draw(&line, start);
         }

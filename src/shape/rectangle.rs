@@ -3,11 +3,12 @@
 use blit13_formats::Depth;
 
 use crate::colour::Pixel;
-use crate::geometry::{Extent, Place, Point, Rect};
+use crate::geometry::{Extent, Place, Rect, Window};
 use crate::surface::{Band, Draw, Surface};
-use crate::sys::loops;
+use crate::sys::{Edges, loops};
 
-struct Block<P> {
+/// A filled rectangle, or with `IS_HOLLOW` only its outermost pixels.
+struct Block<P, const IS_HOLLOW: bool> {
     size: Extent,
     colour: P,
 }
@@ -18,15 +19,25 @@ pub(crate) fn pattern<P: Pixel>(colour: P) -> u32 {
     u32::from(colour.bits()) * if P::DEPTH == Depth::Byte { 0x0101_0101 } else { 0x0001_0001 }
 }
 
-impl<P: Pixel> Draw<P> for Block<P> {
+impl<P: Pixel, const IS_HOLLOW: bool> Draw<P> for Block<P, IS_HOLLOW> {
     fn extent(&self, at: Place) -> (Place, Extent) {
         (at, self.size)
     }
 
     #[inline(never)]
     fn paint(&self, band: &mut Band, at: Place) {
-        if let Some(visible) = band.window.clip(at, self.size) {
-            loops::fill(band.area::<P>(visible), pattern(self.colour));
+        let Some(visible) = band.window.clip(at, self.size) else { return };
+        let area = band.area::<P>(visible);
+        if IS_HOLLOW {
+            let edges = Edges {
+                left: visible.skip_x == 0,
+                top: visible.skip_y == 0,
+                right: visible.skip_x + visible.width == self.size.width,
+                bottom: visible.skip_y + visible.height == self.size.height,
+            };
+            loops::outline(area, pattern(self.colour), edges, P::DEPTH);
+        } else {
+            loops::fill(area, pattern(self.colour));
         }
     }
 }
@@ -40,20 +51,20 @@ impl<P: Pixel> Surface<'_, P> {
     /// Fills a rectangle.
     #[inline(never)]
     pub fn fill(&mut self, area: Rect, colour: P) {
-        self.draw(&Block { size: Extent::new(area.size()), colour }, area.corner());
+        self.block::<false>(area, colour);
     }
 
     /// Draws the outermost pixels of a rectangle.
+    #[inline(never)]
     pub fn outline(&mut self, area: Rect, colour: P) {
-        if area.is_empty() {
-            return;
-        }
-        self.fill(Rect { bottom: area.top + 1, ..area }, colour);
-        self.fill(Rect { top: area.bottom - 1, ..area }, colour);
-        if area.size().height > 2 {
-            for x in [area.left, area.right - 1] {
-                self.line(Point::new(x, area.top + 1), Point::new(x, area.bottom - 2), colour);
-            }
-        }
+        self.block::<true>(area, colour);
+    }
+
+    /// Edges that are out of order make a size that wraps, which clipping takes as negative.
+    #[inline(always)]
+    fn block<const IS_HOLLOW: bool>(&mut self, area: Rect, colour: P) {
+        let Window { left, top, right, bottom } = Window::new(area);
+        let size = Extent { width: (right - left) as u32, height: (bottom - top) as u32 };
+        self.draw_at(&Block::<P, IS_HOLLOW> { size, colour }, Place { x: left, y: top });
     }
 }

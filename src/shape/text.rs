@@ -94,6 +94,15 @@ impl<P: Pixel> Draw<P> for Text<'_, P> {
 
     #[inline(never)]
     fn paint(&self, band: &mut Band, corner: Place) {
+        // No character is under a byte long, so the text is no larger than this.
+        let most = self.text.len().min(0xFFFF) as u32;
+        let size = Extent {
+            width: most * u32::from(GLYPH_WIDTH),
+            height: most * u32::from(self.font.height),
+        };
+        if band.window.clip(corner, size).is_none() {
+            return;
+        }
         let mut at = corner;
         for character in self.text.chars() {
             if !matches!(character, ' ' | '\n') {

@@ -7,7 +7,7 @@ use blit13_formats::rle::piece_rows;
 use super::{Bitmap, View};
 use crate::colour::{Index, Pixel};
 use crate::error::Error;
-use crate::geometry::{Extent, Place, Point, Size, Visible};
+use crate::geometry::{Extent, Fit, Place, Point, Size, Visible};
 use crate::surface::{Band, Draw};
 use crate::sys::{Embedded, Piece, Runs, loops};
 
@@ -129,10 +129,18 @@ impl<P: Pixel> Draw<P> for Rle<P> {
 
     #[inline(never)]
     fn paint(&self, band: &mut Band, at: Place) {
-        if !(self.is_simple && band.window.holds_columns(at, self.size)) {
-            self.paint_clipped(band, at);
-        } else if let Some(visible) = band.window.clip_rows(at, self.size) {
-            loops::rle_whole(band.area::<P>(visible), self.runs.first_piece(), visible.skip_y);
+        match band.window.fit_columns(at, self.size) {
+            Fit::Outside => {}
+            Fit::Inside if self.is_simple => {
+                if let Some(visible) = band.window.clip_rows(at, self.size) {
+                    loops::rle_whole(
+                        band.area::<P>(visible),
+                        self.runs.first_piece(),
+                        visible.skip_y,
+                    );
+                }
+            }
+            _ => self.paint_clipped(band, at),
         }
     }
 }

@@ -18,7 +18,7 @@ impl<P: Pixel> Draw<P> for Dot<P> {
 
     #[inline(always)]
     fn paint(&self, band: &mut Band, at: Place) {
-        if band.window.holds_columns(at, ONE_PIXEL) && band.window.holds_rows(at, ONE_PIXEL) {
+        if band.window.holds(at, ONE_PIXEL) {
             let offset = band.offset::<P>(at.x, at.y);
             loops::pixel(&mut band.target, offset, self.0.bits(), P::DEPTH);
         }
@@ -33,8 +33,9 @@ impl<P: Pixel> Surface<'_, P> {
     }
 
     /// Reads one pixel, if it is on the surface. The clip window does not hide it.
+    #[inline]
     pub fn pixel(&mut self, at: Point) -> Option<P> {
-        let is_inside = self.bounds().contains(at);
+        let is_inside = (at.x as u32) < self.size.width && (at.y as u32) < self.size.height;
         if is_inside && let Some(pages) = self.pages() {
             let (area, mut bits) = (Visible::whole(Place::new(at), ONE_PIXEL).window(), None);
             pages.read(area, &mut |source, _| bits = Some(source.far.word(0)));

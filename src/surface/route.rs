@@ -6,6 +6,9 @@ use super::{Band, Changes, Draw, Paged, Surface};
 use crate::colour::Pixel;
 use crate::geometry::{Extent, Place, Window};
 
+/// Has what shows of a rectangle painted, a band at a time.
+type Cutter = fn(&mut Band, Place, Extent, &dyn Fn(&mut Band));
+
 /// How drawing reaches a surface's pixels.
 #[derive(Debug)]
 pub(crate) enum Route<'a> {
@@ -15,7 +18,7 @@ pub(crate) enum Route<'a> {
     Tracked(&'a mut Changes),
     /// They lie in RAM across several segments. Naming the function that cuts them up here keeps
     /// it out of programs that draw on no bitmap.
-    Tall(fn(&mut Band, Place, Extent, &dyn Fn(&mut Band))),
+    Tall(Cutter),
     /// Their owner shows a part at a time.
     Paged(&'a mut (dyn Paged + 'static)),
 }

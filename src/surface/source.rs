@@ -4,7 +4,7 @@ use blit13_formats::{Image, REACH};
 
 use super::{Band, Draw};
 use crate::colour::Pixel;
-use crate::geometry::{Extent, Place, Rect, Size, Visible, Window};
+use crate::geometry::{Extent, Fit, Place, Rect, Size, Visible, Window};
 use crate::sys::loops::{self, Loop};
 use crate::sys::{Blit, Far};
 
@@ -71,12 +71,13 @@ impl<'a> Source<'a> {
     /// Clips the pixels and hands what shows to an inner loop.
     #[inline(never)]
     pub fn blit<P: Pixel>(&self, band: &mut Band, at: Place, inner_loop: impl InnerLoop) {
-        if !self.is_simple {
-            self.blit_in_parts::<P>(band, at, inner_loop);
-        } else if band.window.holds_columns(at, self.size) {
-            self.blit_visible::<P>(band, band.window.clip_rows(at, self.size), inner_loop);
-        } else {
-            self.blit_part::<P>(band, at, inner_loop);
+        match band.window.fit_columns(at, self.size) {
+            Fit::Outside => {}
+            _ if !self.is_simple => self.blit_in_parts::<P>(band, at, inner_loop),
+            Fit::Inside => {
+                self.blit_visible::<P>(band, band.window.clip_rows(at, self.size), inner_loop)
+            }
+            Fit::Cut => self.blit_part::<P>(band, at, inner_loop),
         }
     }
 

@@ -29,7 +29,7 @@ pub use host::*;
 pub use raw::{Pass, Registers};
 pub use runs::{Piece, Runs};
 pub use stand_in_font::STAND_IN_FONT;
-pub use work::{Area, Blit, Stroke};
+pub use work::{Area, Blit, Edges, Stroke};
 
 /// The rate at which the timer chip counts.
 pub const COUNTS_A_SECOND: u32 = 1_193_182;

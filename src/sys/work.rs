@@ -33,3 +33,12 @@ pub struct Stroke {
     /// Wraps to go backwards.
     pub minor: u16,
 }
+
+/// Which edges of an area to draw.
+#[derive(Clone, Copy)]
+pub struct Edges {
+    pub left: bool,
+    pub top: bool,
+    pub right: bool,
+    pub bottom: bool,
+}

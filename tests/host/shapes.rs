@@ -38,6 +38,15 @@ fn shapes_match<P: Pixel + Debug>() {
         });
         trial.check();
 
+        let Rect { left, top, right, bottom } = trial.window;
+        for backwards in
+            [Rect::new(right, top, left, bottom), Rect::new(left, i16::MAX, right, i16::MIN)]
+        {
+            trial.surface().fill(backwards, c);
+            trial.surface().outline(backwards, c);
+        }
+        trial.check();
+
         let dot = trial.place(Size::new(1, 1));
         trial.surface().set_pixel(dot, c);
         trial.expect(|x, y, under| paint((x, y) == (dot.x.into(), dot.y.into()), c, under));

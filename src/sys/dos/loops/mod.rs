@@ -73,7 +73,7 @@ pub use mirror::mirror;
 pub use rle::{rle_clipped, rle_whole};
 pub use rows::{COPY, fill};
 pub use scan::count_pixels;
-pub use strokes::{glyph, line, pixel};
+pub use strokes::{glyph, line, outline, pixel};
 
 use crate::sys::Blit;
 

@@ -1,4 +1,4 @@
-//! Single pixels, lines and glyphs, in one colour.
+//! Single pixels, lines, outlines and glyphs, in one colour.
 
 use core::arch::{asm, naked_asm};
 use core::ptr;
@@ -7,7 +7,7 @@ use blit13_formats::Depth;
 
 use super::counted;
 use crate::sys::dos::start::LOAD_SEGMENT;
-use crate::sys::{Far, Stroke, Target};
+use crate::sys::{Area, Edges, Far, Stroke, Target};
 
 /// Sets the pixel at an offset that lies within the target.
 #[inline(always)]
@@ -65,16 +65,30 @@ macro_rules! line_loop {
                 mov ebx, 0x10000
                 mov bx, [bp + 16]
                 mov bp, [bp + 18]
-            2:  mov [di], ", $colour, r"
+                test edx, edx
+                jz 5f
+                # Four pixels a turn, entered part way so that the count ends with a turn.
+                bt edi, 17
+                jc 6f
+                bt edi, 16
+                jc 21f
+                .irp step, 20, 21, 22, 23
+            \step:
+                mov [di], ", $colour, r"
                 add esi, edx
-                jc 3f
-                add edi, ebx
-                jnc 2b
-                ret
-            3:  sub esi, ecx
+                jnc 3f
+                sub esi, ecx
                 add di, bp
+            3:  add edi, ebx
+                .endr
+                jnc 20b
+                ret
+            6:  bt edi, 16
+                jc 23b
+                jmp 22b
+            5:  mov [di], ", $colour, r"
                 add edi, ebx
-                jnc 2b
+                jnc 5b
                 ret
                 "
             ))
@@ -84,6 +98,78 @@ macro_rules! line_loop {
 
 line_loop!(line_of_bytes, "al");
 line_loop!(line_of_words, "ax");
+
+/// Draws some of the edges of an area, in a pattern whose period is one pixel.
+#[inline(always)]
+pub fn outline(to: Area, pattern: u32, edges: Edges, depth: Depth) {
+    let Edges { left, top, right, bottom } = edges;
+    let edges =
+        u32::from(left) | u32::from(top) << 1 | u32::from(right) << 2 | u32::from(bottom) << 3;
+    let start = counted(to.offset, to.rows);
+    // SAFETY: an area lies within its segment.
+    unsafe {
+        match depth {
+            Depth::Byte => call_loop!(outline_of_bytes, pattern, to.target, to.bytes, edges, start),
+            Depth::Word => call_loop!(outline_of_words, pattern, to.target, to.bytes, edges, start),
+        }
+    }
+}
+
+/// In: EAX = pattern, ECX = bytes, DL = edges, EDI = counted offset, which ESI keeps.
+/// EBP = counting step. BX = bytes, and then the offset of a side in its row.
+#[rustfmt::skip]
+macro_rules! outline_loop {
+    ($name:ident, $colour:literal, $size:literal, $odd_pixels:literal) => {
+        #[unsafe(naked)]
+        unsafe extern "C" fn $name() {
+            naked_asm!(concat!(
+                r"
+                mov es, [bx]
+                mov ebp, [bx + 4]
+                mov esi, edi
+                mov bx, cx
+                test dl, 2
+                jz 2f
+                ror ecx, 2
+                rep stosd
+                rol ecx, 3 - ", $size, r"
+                ", $odd_pixels, r"
+            2:  test dl, 8
+                jz 3f
+                shld edi, esi, 16
+                not di
+                imul di, bp
+                add di, si
+                mov cx, bx
+                ror ecx, 2
+                rep stosd
+                rol ecx, 3 - ", $size, r"
+                ", $odd_pixels, r"
+            3:  sub bx, ", $size, r"
+                and dl, 5
+                jz 6f
+                jpe 5f
+                # One side only.
+                shr dl, 1
+                jc 4f
+                add si, bx
+            4:  mov es:[si], ", $colour, r"
+                add esi, ebp
+                jnc 4b
+                ret
+            5:  mov es:[si], ", $colour, r"
+                mov es:[bx + si], ", $colour, r"
+                add esi, ebp
+                jnc 5b
+            6:  ret
+                "
+            ))
+        }
+    };
+}
+
+outline_loop!(outline_of_bytes, "al", "1", "rep stosb");
+outline_loop!(outline_of_words, "ax", "2", "rep stosw");
 
 /// Draws the set bits of `rows` bytes that are also in `columns`. `origin` is where the top bit
 /// of the first would go, and may have wrapped.

@@ -10,7 +10,7 @@ mod strokes;
 pub use compiled::{compiled_columns, compiled_rows};
 pub use rle::{rle_clipped, rle_whole};
 pub use rows::{COPY, MASKED, fill, keyed, masked16, mirror};
-pub use strokes::{glyph, line, pixel};
+pub use strokes::{glyph, line, outline, pixel};
 
 use crate::sys::{Area, Blit};
 

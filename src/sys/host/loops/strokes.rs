@@ -1,8 +1,8 @@
-//! Single pixels, lines and glyphs, in one colour.
+//! Single pixels, lines, outlines and glyphs, in one colour.
 
 use blit13_formats::Depth;
 
-use crate::sys::{Far, Stroke, Target};
+use crate::sys::{Area, Edges, Far, Stroke, Target};
 
 pub fn pixel(target: &mut Target, offset: u16, colour: u16, depth: Depth) {
     let bytes = target.span(offset.into(), depth as u32);
@@ -20,6 +20,19 @@ pub fn line(target: &mut Target, stroke: &Stroke, colour: u16, depth: Depth) {
         }
         offset = offset.strict_add(stroke.major);
         pixel(target, offset, colour, depth);
+    }
+}
+
+pub fn outline(mut to: Area, pattern: u32, edges: Edges, depth: Depth) {
+    let size = depth as usize;
+    for row in to.each_row() {
+        let is_edge = (edges.top && row == 0) || (edges.bottom && row == to.rows - 1);
+        let last = to.bytes as usize / size - 1;
+        for (column, pixel) in to.row(row).chunks_mut(size).enumerate() {
+            if is_edge || (edges.left && column == 0) || (edges.right && column == last) {
+                pixel.copy_from_slice(&pattern.to_le_bytes()[..size]);
+            }
+        }
     }
 }
 

@@ -39,6 +39,8 @@ fn either_depth<P: Pixel>(recorder: &mut Recorder, surface: &mut Surface<P>) -> 
         let colour = P::from_bits(recorder.random.bits() as u16);
         recorder
             .sweep(surface, size, &mut |surface, at| surface.fill(Rect::at(at, size), colour))?;
+        recorder
+            .sweep(surface, size, &mut |surface, at| surface.outline(Rect::at(at, size), colour))?;
         recorder.sweep(surface, size, &mut |surface, at| {
             let Rect { left, top, right, bottom } = Rect::at(at, size);
             surface.line(at, Point::new(right - 1, bottom - 1), colour);
