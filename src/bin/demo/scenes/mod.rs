@@ -1,6 +1,7 @@
 //! The scenes, in the order that they play.
 
 mod blends;
+mod solids;
 mod sprites;
 
 use blit13::pc::Video;
@@ -17,6 +18,6 @@ pub struct Scene {
 }
 
 pub fn all() -> impl Iterator<Item = &'static Scene> {
-    static GROUPS: &[&[Scene]] = &[sprites::SCENES, blends::SCENES];
+    static GROUPS: &[&[Scene]] = &[sprites::SCENES, blends::SCENES, solids::SCENES];
     GROUPS.iter().flat_map(|group| group.iter())
 }
