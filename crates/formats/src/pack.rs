@@ -1,1 +1,0 @@
-//! Pack files.

@@ -1,0 +1,90 @@
+//! Loading what is not a picture.
+
+use blit13_formats::Store;
+use blit13_formats::pack::font::METRICS_BYTES;
+use blit13_formats::pack::{Kind, Record};
+
+use super::{Load, Pack};
+use crate::art::{Animation, Ramp, SheetFont};
+use crate::colour::{Index, Palette, Rgb};
+use crate::error::Error;
+use crate::solid::{Face, Mesh, Paint, Solid, Vector};
+use crate::sys::Block;
+
+impl Pack<'_> {
+    fn word(&mut self) -> Result<u16, Error> {
+        self.bytes().map(u16::from_le_bytes)
+    }
+}
+
+impl Load for Palette {
+    fn read(pack: &mut Pack) -> Result<Self, Error> {
+        pack.expect(Kind::Palette)?;
+        let (mut levels, mut palette) = ([[0; 3]; 256], Self([Rgb::default(); 256]));
+        pack.fill(levels.as_flattened_mut())?;
+        for (colour, &[red, green, blue]) in palette.0.iter_mut().zip(&levels) {
+            *colour = Rgb(red, green, blue);
+        }
+        Ok(palette)
+    }
+}
+
+impl Load for Ramp {
+    fn read(pack: &mut Pack) -> Result<Self, Error> {
+        pack.expect(Kind::Indices)?;
+        pack.bytes().map(|[first, shades]| Self::new(Index(first), shades))
+    }
+}
+
+impl Load for Index {
+    fn read(pack: &mut Pack) -> Result<Self, Error> {
+        Ramp::read(pack).map(|ramp| ramp.shade(0))
+    }
+}
+
+/// The bank of a [`Masked16`](crate::sprite::Masked16).
+impl Load for u8 {
+    fn read(pack: &mut Pack) -> Result<Self, Error> {
+        pack.expect(Kind::Bank)?;
+        pack.bytes().map(|[bank]| bank)
+    }
+}
+
+impl Load for Animation {
+    fn read(pack: &mut Pack) -> Result<Self, Error> {
+        pack.expect(Kind::Animation)?;
+        let repeats = pack.word()? != 0;
+        let steps = pack.list(pack.record.count, |pack| Ok((pack.word()?, pack.word()?)))?;
+        Ok(Self { steps: steps.into(), repeats })
+    }
+}
+
+impl Load for SheetFont {
+    fn read(pack: &mut Pack) -> Result<Self, Error> {
+        pack.expect(Kind::Font)?;
+        let (mut bytes, mut metrics) = ([0; METRICS_BYTES], Block::new(METRICS_BYTES as u32)?);
+        pack.fill(&mut bytes)?;
+        metrics.copy(0, &bytes.as_slice(), 0, METRICS_BYTES as u32);
+        Ok(Self { metrics, sheet: pack.pixels(Kind::Font)? })
+    }
+}
+
+impl Load for Solid {
+    fn read(pack: &mut Pack) -> Result<Self, Error> {
+        pack.expect(Kind::Mesh)?;
+        let Record { count: faces, width: vertices, height: corners, .. } = pack.record;
+        let vertices = pack.list(vertices, |pack| {
+            let mut bits = [[0; 4]; 3];
+            pack.fill(bits.as_flattened_mut())?;
+            Ok(Vector::from_bits(bits.map(i32::from_le_bytes)))
+        })?;
+        let corners = pack.list(corners, Pack::word)?;
+        let mut corners = corners.as_slice();
+        let faces = pack.list(faces, |pack| {
+            let [count, first, shades] = pack.bytes()?;
+            let outline = corners.split_off(..usize::from(count)).ok_or_else(|| pack.damaged())?;
+            Ok(Face::new(outline, Paint::ramp(first, shades)))
+        })?;
+        Self::new(&Mesh::new(&vertices, &faces))
+    }
+}

@@ -1,0 +1,94 @@
+//! Making each form of picture from a pack's plain pixels.
+
+use alloc::vec::Vec;
+
+use blit13_formats::Depth;
+use blit13_formats::pack::Kind;
+
+use super::{Load, Pack};
+use crate::colour::{Index, Pixel};
+use crate::error::Error;
+use crate::geometry::{Point, Rect, Size};
+use crate::sprite::{Bitmap, Masked, Masked16, Rle, Sprite};
+
+/// A picture that a [`Pack`] can load. An item of indices can become a [`Sprite`], a [`Bitmap`] or
+/// an [`Rle`], and one of RGB565 either of the last two. The masked forms must be packed as such.
+pub trait Frame: Sized {
+    /// Reads the current record's next frame.
+    #[doc(hidden)]
+    fn read_frame(pack: &mut Pack) -> Result<Self, Error>;
+}
+
+impl<T: Frame> Load for T {
+    fn read(pack: &mut Pack) -> Result<Self, Error> {
+        Self::read_frame(pack)
+    }
+}
+
+impl<T: Frame> Load for Vec<T> {
+    fn read(pack: &mut Pack) -> Result<Self, Error> {
+        pack.list(pack.record.count.max(1), T::read_frame)
+    }
+}
+
+impl Pack<'_> {
+    fn frame_size(&self) -> Size {
+        Size::new(self.record.width, self.record.height)
+    }
+
+    #[inline(never)]
+    pub(super) fn pixels<P: Pixel>(&mut self, kind: Kind) -> Result<Bitmap<P>, Error> {
+        self.expect(kind)?;
+        let size = self.frame_size();
+        let file = self.take(size.area().saturating_mul(P::DEPTH as u32))?;
+        let mut bitmap = Bitmap::new(size)?;
+        file.read_pixels(&mut bitmap.surface())?;
+        Ok(bitmap)
+    }
+}
+
+impl<P: Pixel> Frame for Bitmap<P> {
+    fn read_frame(pack: &mut Pack) -> Result<Self, Error> {
+        pack.pixels(if P::DEPTH == Depth::Byte { Kind::Indexed } else { Kind::Rgb565 })
+    }
+}
+
+impl<P: Pixel> Frame for Rle<P> {
+    fn read_frame(pack: &mut Pack) -> Result<Self, Error> {
+        Self::new(&Bitmap::read_frame(pack)?)
+    }
+}
+
+impl Frame for Sprite {
+    #[inline(never)]
+    fn read_frame(pack: &mut Pack) -> Result<Self, Error> {
+        let (x, y) = pack.record.hot_spot;
+        let sprite = Self::with_budget(&Bitmap::read_frame(pack)?, pack.record.budget)?;
+        Ok(sprite.with_hot_spot(Point::new(x, y)))
+    }
+}
+
+impl Frame for Masked {
+    fn read_frame(pack: &mut Pack) -> Result<Self, Error> {
+        pack.expect(Kind::Masked)?;
+        let size = pack.frame_size();
+        let file = pack.take(size.area().saturating_mul(2))?;
+        let mut halves = [Bitmap::<Index>::new(size)?, Bitmap::new(size)?];
+        for y in 0..size.height as i16 {
+            for half in &mut halves {
+                let row = Rect::new(0, y, size.width as i16, y + 1);
+                file.read_pixels(&mut half.surface_of(row))?;
+            }
+        }
+        Self::new(&halves[0], &halves[1])
+    }
+}
+
+impl Frame for Masked16 {
+    fn read_frame(pack: &mut Pack) -> Result<Self, Error> {
+        let mut pixels = pack.pixels::<Index>(Kind::Masked16)?;
+        let mut pixels = pixels.surface();
+        let colour = |at| pixels.pixel(at).map(|Index(byte)| byte).filter(|&byte| byte != 0);
+        Self::from_fn(pack.frame_size(), colour)
+    }
+}
