@@ -6,6 +6,9 @@ pub type Rgb = [u8; 3];
 /// How many colours the VGA can show.
 pub const SHOWN: usize = 1 << 18;
 
+/// How much each channel counts. The eye is keenest for green.
+pub const WEIGHTS: [u32; 3] = [3, 4, 2];
+
 /// The colour that the VGA shows for one, from the top six bits of each channel.
 pub fn shown(colour: Rgb) -> Rgb {
     colour.map(|level| level & !3 | level >> 6)
@@ -16,10 +19,10 @@ pub fn number(colour: Rgb) -> usize {
     colour.iter().fold(0, |number, &level| number << 6 | usize::from(level >> 2))
 }
 
-/// How unlike two colours look. The eye is keenest for green.
+/// How unlike two colours look.
 pub fn distance(first: Rgb, second: Rgb) -> u32 {
     let squared = |channel: usize| u32::from(first[channel].abs_diff(second[channel])).pow(2);
-    3 * squared(0) + 4 * squared(1) + 2 * squared(2)
+    (0..3).map(|channel| WEIGHTS[channel] * squared(channel)).sum()
 }
 
 /// Evenly spaced shades from the first stop, through the others, to the last.

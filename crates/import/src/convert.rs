@@ -1,69 +1,35 @@
 //! From a set to its converted art.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use blit13_formats::mixing::Mix;
+
+use crate::art::{Art, Asset, Content};
 use crate::colour::{Rgb, gradient, shown};
 use crate::decode::{self, Picture};
 use crate::error::{Error, Result, refuse};
 use crate::files::Files;
+use crate::font::Font;
+use crate::model::Shape;
 use crate::options::{Form, HotSpot, Options};
-use crate::palette::{self, Grant, Need, Plan, Remapper};
+use crate::palette::{self, BANK, Grant, Need, Plan, Remapper};
 use crate::pictures::Pictures;
 use crate::set::{Item, Set, Source};
-use crate::sheet;
+use crate::{animation, sheet};
 
 const USUAL_SHADES: usize = 16;
-
-/// A converted set.
-#[derive(Clone, Debug)]
-pub struct Art {
-    /// The colours as the VGA shows them.
-    pub palette: [Rgb; 256],
-    /// Whether every colour in the set found a place in the palette.
-    pub is_exact: bool,
-    /// What the items became, in order. One item may give several.
-    pub assets: Vec<Asset>,
-    /// The files that were read.
-    pub files: Vec<PathBuf>,
-}
-
-/// Something with a name, for a program to use.
-#[derive(Clone, Debug)]
-pub struct Asset {
-    /// The name of its constant, or its name in a pack.
-    pub name: String,
-    /// The file that it came from, or else its item's name.
-    pub origin: String,
-    /// What it is.
-    pub content: Content,
-    pub(crate) item: usize,
-}
-
-/// The kinds of asset.
-#[derive(Clone, Debug)]
-pub enum Content {
-    /// Frames in some form.
-    Pictures(Pictures),
-    /// The bank of the palette for a `Masked16`.
-    Bank(u8),
-    /// The index of a colour.
-    Colour(u8),
-    /// The first index of a ramp, and how many shades it has.
-    Ramp(u8, u8),
-}
-
-impl Asset {
-    pub(crate) fn blame(&self, error: Error) -> Error {
-        error.about(&self.origin).in_item(self.item)
-    }
-}
 
 /// An item whose file has been read.
 enum Loaded {
     Picture(Picture),
+    Shape(Shape),
     Colours(Vec<Rgb>),
+    Table(Mix),
 }
+
+/// An item's assets, each with what its name adds to the item's.
+type Contents = Vec<(String, Content)>;
 
 impl Set {
     /// Reads the files, by their paths from a folder, and converts them.
@@ -81,14 +47,21 @@ impl Set {
         let loaded: Vec<_> = (self.items.iter().enumerate())
             .map(|(place, item)| load(item, &mut files).map_err(|error| error.in_item(place)))
             .collect::<Result<_>>()?;
-        let needs: Vec<_> =
-            loaded.iter().zip(&self.items).map(|(loaded, item)| loaded.need(item)).collect();
-        let plan = Plan::new(&needs, &self.options, fixed.as_deref())?;
+        let (owners, needs): (Vec<_>, Vec<_>) = (loaded.iter().zip(&self.items).enumerate())
+            .flat_map(|(place, (loaded, item))| {
+                loaded.needs(&item.options).into_iter().map(move |need| (place, need))
+            })
+            .unzip();
+        let plan = Plan::new(&needs, &self.options, fixed.as_deref()).map_err(|mut error| {
+            error.item = error.item.map(|need| owners[need]);
+            error
+        })?;
 
         let mut remapper = Remapper::new(&plan);
         let (mut assets, mut names) = (Vec::new(), HashSet::from(["PALETTE".to_owned()]));
         for (place, (item, loaded)) in self.items.iter().zip(&loaded).enumerate() {
-            let contents = loaded.finish(item, &plan.grants[place], &mut remapper);
+            let grants = &plan.grants[owners.partition_point(|&owner| owner < place)..];
+            let contents = loaded.finish(&item.options, &plan, grants, &mut remapper);
             for (suffix, content) in contents.map_err(|error| error.in_item(place))? {
                 let name = item.name.clone() + &suffix;
                 if !names.insert(name.clone()) {
@@ -106,36 +79,41 @@ fn load(item: &Item, files: &mut Files) -> Result<Loaded> {
     let options = &item.options;
     Ok(match &item.source {
         Source::Picture(path) => Loaded::Picture(sheet::cut(decode::read(files, path)?, options)?),
+        Source::Model(path) => Loaded::Shape(Shape::read(files, path)?),
         Source::Colour(colour) => Loaded::Colours(vec![shown(*colour)]),
         Source::Ramp(stops) => {
             Loaded::Colours(gradient(stops, options.shades.unwrap_or(USUAL_SHADES)))
         }
+        Source::Table(mix) => Loaded::Table(*mix),
     })
 }
 
 impl Loaded {
-    fn need<'a>(&'a self, item: &'a Item) -> Need<'a> {
+    fn needs<'a>(&'a self, options: &'a Options) -> Vec<Need<'a>> {
         match self {
-            Self::Picture(_) if item.options.form.is_hi_colour() => Need::Nothing,
-            Self::Picture(picture) => Need::Pixels(picture, &item.options),
-            Self::Colours(colours) => Need::Run(colours.clone(), item.options.at),
+            Self::Picture(_) if options.form.is_hi_colour() => Vec::new(),
+            Self::Picture(picture) => vec![Need::Pixels(picture, options)],
+            Self::Shape(shape) => shape.ramps(options).map(|ramp| Need::Run(ramp, None)).collect(),
+            Self::Colours(colours) => vec![Need::Run(colours.clone(), options.at)],
+            Self::Table(mix) => vec![Need::Mixes(*mix)],
         }
     }
 
-    /// Its assets, each with what its name adds to the item's.
+    /// `grants` starts with those for its own needs.
     fn finish(
         &self,
-        item: &Item,
-        grant: &Grant,
+        options: &Options,
+        plan: &Plan,
+        grants: &[Grant],
         remapper: &mut Remapper,
-    ) -> Result<Vec<(String, Content)>> {
-        let first = grant.indices.start as u8;
+    ) -> Result<Contents> {
+        let first = || grants[0].indices.start as u8;
         let content = match self {
-            Self::Picture(picture) => {
-                return picture_assets(picture, &item.options, grant, remapper);
-            }
-            Self::Colours(colours) if colours.len() == 1 => Content::Colour(first),
-            Self::Colours(colours) => Content::Ramp(first, colours.len() as u8),
+            Self::Picture(picture) => return picture_assets(picture, options, grants, remapper),
+            Self::Shape(shape) => Content::Model(shape.to_model(options, grants)?),
+            Self::Colours(colours) if colours.len() == 1 => Content::Colour(first()),
+            Self::Colours(colours) => Content::Ramp(first(), colours.len() as u8),
+            Self::Table(mix) => Content::Table(palette::table(plan, options, *mix)),
         };
         Ok(vec![(String::new(), content)])
     }
@@ -144,13 +122,13 @@ impl Loaded {
 fn picture_assets(
     picture: &Picture,
     options: &Options,
-    grant: &Grant,
+    grants: &[Grant],
     remapper: &mut Remapper,
-) -> Result<Vec<(String, Content)>> {
+) -> Result<Contents> {
     let frames = if options.form.is_hi_colour() {
         palette::to_rgb565(picture, options)
     } else {
-        remapper.indices(picture, grant, options.dither)
+        remapper.indices(picture, &grants[0], options.dither)
     };
     let is_array = frames.len() > 1 || options.grid.is_some() || options.frames.is_some();
     let pictures = Pictures {
@@ -161,14 +139,17 @@ fn picture_assets(
         frames,
         hot_spot: hot_spot(picture, options)?,
         budget: options.budget,
-        bank: (grant.indices.start / 16) as u8,
     };
-    let mut assets = Vec::new();
-    if options.form == Form::Masked16 {
-        assets.push(("_BANK".into(), Content::Bank(pictures.bank)));
+    if options.form == Form::Font {
+        return Ok(vec![(String::new(), Content::Font(Font::new(pictures, options)?))]);
     }
-    assets.insert(0, (String::new(), Content::Pictures(pictures)));
-    Ok(assets)
+    let animations = if pictures.is_array { animation::of(picture) } else { Vec::new() };
+    let mut contents = vec![(String::new(), Content::Pictures(pictures))];
+    if options.form == Form::Masked16 {
+        contents.push(("_BANK".into(), Content::Bank((grants[0].indices.start / BANK) as u8)));
+    }
+    contents.extend(animations.into_iter().map(|(name, steps)| (name, Content::Animation(steps))));
+    Ok(contents)
 }
 
 /// It is given in the file's own pixels, so a flip mirrors it too.

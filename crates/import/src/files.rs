@@ -20,8 +20,12 @@ impl Files {
         Self { folder: folder.into(), seen: Vec::new() }
     }
 
+    pub fn resolve(&self, path: &Path) -> PathBuf {
+        self.folder.join(path)
+    }
+
     pub fn bytes(&mut self, path: &Path) -> Result<Vec<u8>> {
-        let path = self.folder.join(path);
+        let path = self.resolve(path);
         let unreadable = |error: io::Error| match error.kind() {
             io::ErrorKind::NotFound => Error::new(format_args!(
                 "there is no such file. Check its name and its case: it was looked for at {}.",
@@ -39,9 +43,11 @@ impl Files {
         Ok(bytes)
     }
 
-    /// Only names and comments can be outside ASCII, so their encoding does not matter.
+    /// Its lines end in `\n`. Only names and comments can be outside ASCII, so their encoding
+    /// does not matter.
     pub fn text(&mut self, path: &Path) -> Result<String> {
-        Ok(String::from_utf8_lossy(&self.bytes(path)?).trim_start_matches('\u{FEFF}').into())
+        let text = String::from_utf8_lossy(&self.bytes(path)?).replace("\r\n", "\n");
+        Ok(text.trim_start_matches('\u{FEFF}').replace('\r', "\n"))
     }
 }
 

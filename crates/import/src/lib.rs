@@ -5,12 +5,17 @@
 
 #![forbid(unsafe_code)]
 
+mod animation;
+mod art;
 mod colour;
 mod convert;
 mod decode;
 mod error;
 mod files;
+mod font;
+mod model;
 mod options;
+mod pack;
 mod palette;
 mod pictures;
 mod rust;
@@ -18,9 +23,12 @@ mod set;
 mod sheet;
 mod syntax;
 
-pub use convert::{Art, Asset, Content};
+pub use animation::Animation;
+pub use art::{Art, Asset, Content};
 pub use error::{Error, Result};
+pub use font::Font;
+pub use model::Model;
 pub use options::{Form, Options, SETTINGS, Setting, Subject};
-pub use pictures::{Encoded, Pictures, Pixels};
+pub use pictures::{Pictures, Pixels, Sizes};
 pub use rust::expand;
 pub use set::Set;

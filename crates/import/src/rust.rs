@@ -7,8 +7,11 @@ use blit13_formats::form;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 
-use crate::convert::{Asset, Content};
+use crate::animation::Animation;
+use crate::art::{Asset, Content};
 use crate::error::{Error, Result};
+use crate::font::Font;
+use crate::model::Model;
 use crate::options::Form;
 use crate::pictures::{Encoded, Pictures};
 use crate::syntax::Module;
@@ -53,22 +56,10 @@ fn items(Module { head, name, body }: &Module, folder: &Path) -> Result<TokenStr
 fn constant(asset: &Asset) -> Result<TokenStream> {
     let name = syn::parse_str::<Ident>(&asset.name).map_err(Error::new)?;
     let mut far = Far::default();
-    let (keyword, kind, value) = match &asset.content {
-        Content::Pictures(pictures) => {
-            let (kind, value) = frames(pictures, &name, &mut far)?;
-            (quote!(static), kind, value)
-        }
-        Content::Bank(bank) => (quote!(const), quote!(u8), quote!(#bank)),
-        Content::Colour(index) => (
-            quote!(const),
-            quote!(::blit13::colour::Index),
-            quote!(::blit13::colour::Index(#index)),
-        ),
-        Content::Ramp(first, shades) => (
-            quote!(const),
-            quote!(::blit13::art::Ramp),
-            quote!(::blit13::art::Ramp::new(::blit13::colour::Index(#first), #shades)),
-        ),
+    let (kind, value) = definition(&asset.content, &name, &mut far)?;
+    let keyword = match asset.content {
+        Content::Bank(_) | Content::Colour(_) | Content::Ramp(..) => quote!(const),
+        _ => quote!(static),
     };
     let (data, doc) = (far.definition(&name, &asset.origin), format!("From `{}`.", asset.origin));
     Ok(quote! {
@@ -76,6 +67,38 @@ fn constant(asset: &Asset) -> Result<TokenStream> {
         #[allow(dead_code)]
         pub #keyword #name: #kind = { #data #value };
     })
+}
+
+/// The type and the value of an asset.
+fn definition(
+    content: &Content,
+    name: &Ident,
+    far: &mut Far,
+) -> Result<(TokenStream, TokenStream)> {
+    let index = quote!(::blit13::colour::Index);
+    let (kind, constructor) = match content {
+        Content::Pictures(pictures) => return frames(pictures, name, far),
+        Content::Bank(bank) => return Ok((quote!(u8), quote!(#bank))),
+        Content::Colour(colour) => return Ok((index.clone(), quote!(#index(#colour)))),
+        Content::Ramp(first, shades) => (quote!(art::Ramp), quote!(new(#index(#first), #shades))),
+        Content::Animation(Animation { steps, repeats }) => {
+            let steps = steps.iter().map(|(frame, millis)| quote!((#frame, #millis)));
+            (quote!(art::Animation), quote!(new(&[#(#steps),*], #repeats)))
+        }
+        Content::Font(Font { sheet, metrics }) => {
+            let pixels = far.embed(name, sheet.plain(&sheet.frames[0]), sheet.width, sheet.height);
+            let metrics = far.embed(name, metrics.clone(), 0, 0);
+            (quote!(art::SheetFont), quote!(embedded(#pixels, #metrics)))
+        }
+        Content::Table(entries) => {
+            let entries = far.embed(name, entries.clone(), 256, (entries.len() / 256) as u16);
+            (quote!(blend::MixTable), quote!(embedded(#entries)))
+        }
+        Content::Model(Model { words, .. }) => {
+            (quote!(solid::Solid), quote!(from_words(&[#(#words),*])))
+        }
+    };
+    Ok((quote!(::blit13::#kind), quote!(::blit13::#kind::#constructor)))
 }
 
 /// The type and the value of some frames.

@@ -2,8 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use blit13_formats::mixing::Mix;
+
 use crate::colour::Rgb;
+use crate::error::Result;
+use crate::files::{Files, extension};
 use crate::options::{Options, Subject};
+use crate::syntax;
 
 /// Items that share one palette.
 #[derive(Clone, Debug, Default)]
@@ -23,21 +28,49 @@ pub(crate) struct Item {
 #[derive(Clone, Debug)]
 pub(crate) enum Source {
     Picture(PathBuf),
+    Model(PathBuf),
     Colour(Rgb),
     Ramp(Vec<Rgb>),
+    Table(Mix),
 }
 
 impl Set {
-    /// Adds a file with the set's options, named after its stem.
-    pub fn add_file(&mut self, path: &Path) {
-        let name = constant_name(&path.file_stem().unwrap_or_default().to_string_lossy());
-        self.items.push(Item { name, source: Source::file(path), options: self.options.clone() });
+    /// Adds an image or a model, named after its stem; a palette; or the options and items of a
+    /// `.art` list, which is written like the body of `include_art!`.
+    pub fn add_file(&mut self, path: &Path) -> Result<()> {
+        match extension(path).as_str() {
+            "art" => return self.add_list(path).map_err(|error| error.in_file(path)),
+            "gpl" | "pal" => self.options.palette = Some(path.into()),
+            _ => self.items.push(Item {
+                name: constant_name(&path.file_stem().unwrap_or_default().to_string_lossy()),
+                source: Source::file(path.into()),
+                options: self.options.clone(),
+            }),
+        }
+        Ok(())
+    }
+
+    fn add_list(&mut self, path: &Path) -> Result<()> {
+        let text = Files::new(Path::new("")).text(path)?;
+        let list = syntax::list(&text, self.options.clone())?;
+        let folder = path.parent().unwrap_or(path);
+        for mut item in list.items {
+            if let Source::Picture(file) | Source::Model(file) = &mut item.source {
+                *file = folder.join(&file);
+            }
+            self.items.push(item);
+        }
+        if list.options.palette != self.options.palette {
+            self.options.palette = list.options.palette.map(|file| folder.join(file));
+        }
+        (self.options.reserve, self.options.cycle) = (list.options.reserve, list.options.cycle);
+        Ok(())
     }
 }
 
 impl Source {
-    pub fn file(path: &Path) -> Self {
-        Self::Picture(path.into())
+    pub fn file(path: PathBuf) -> Self {
+        if extension(&path) == "obj" { Self::Model(path) } else { Self::Picture(path) }
     }
 
     pub fn subject(&self) -> Subject {
@@ -45,6 +78,8 @@ impl Source {
             Self::Picture(_) => Subject::Picture,
             Self::Colour(_) => Subject::Colour,
             Self::Ramp(_) => Subject::Ramp,
+            Self::Model(_) => Subject::Model,
+            Self::Table(_) => Subject::Table,
         }
     }
 }
@@ -53,7 +88,7 @@ impl Item {
     /// What an error calls it.
     pub fn label(&self) -> String {
         match &self.source {
-            Source::Picture(path) => path.display().to_string(),
+            Source::Picture(path) | Source::Model(path) => path.display().to_string(),
             _ => self.name.clone(),
         }
     }

@@ -1,13 +1,12 @@
 //! The text of a set: the body of the macro, or a list file.
 
-use std::path::Path;
-
+use blit13_formats::mixing::{Mix, STEPS};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream, Parser};
-use syn::punctuated::Punctuated;
-use syn::{LitStr, Token, braced, parenthesized, token};
+use syn::{LitStr, Token, braced, token};
 
-use crate::options::{Options, Subject, parse_colour};
+use crate::error::Error;
+use crate::options::{Options, Subject, parse_colour, parse_number};
 use crate::set::{Item, Set, Source};
 
 /// The input of the macro.
@@ -35,8 +34,8 @@ impl Parse for Module {
             head.extend([input.parse::<TokenTree>()?]);
         }
         input.parse::<Token![mod]>()?;
-        let (name, body);
-        name = input.parse()?;
+        let name = input.parse()?;
+        let body;
         braced!(body in input);
         Ok(Self { head, name, body: Body::parse(&body, Options::default())? })
     }
@@ -80,26 +79,38 @@ impl Body {
     }
 }
 
+/// Reads the text of a list file.
+pub fn list(text: &str, defaults: Options) -> crate::Result<Set> {
+    let body = (|input: ParseStream| Body::parse(input, defaults)).parse_str(text);
+    body.map(|body| body.set)
+        .map_err(|error| Error::new(&error).about(format!("line {}", error.span().start().line)))
+}
+
 fn source(input: ParseStream) -> syn::Result<Source> {
-    const EXPECTED: &str = "expected a path in quotes, `colour(\"#ff8000\")` or \
-                            `ramp(\"#000000\", \"#ff8000\")`";
+    const EXPECTED: &str = "expected a path in quotes, `colour(\"#ff8000\")`, \
+        `ramp(\"#000000\", \"#ff8000\")`, `translucent(16)`, `shadow(16)`, `additive()` or \
+        `subtractive()`";
     if input.peek(LitStr) {
-        return Ok(Source::file(Path::new(&input.parse::<LitStr>()?.value())));
+        return Ok(Source::file(input.parse::<LitStr>()?.value().into()));
     }
-    let kind: Ident = input.parse().map_err(|error| syn::Error::new(error.span(), EXPECTED))?;
-    let list;
-    parenthesized!(list in input);
-    let colours = || -> syn::Result<Vec<_>> {
-        let colour = |text: LitStr| {
-            parse_colour(&text.value()).map_err(|error| syn::Error::new(text.span(), error))
-        };
-        Punctuated::<LitStr, Token![,]>::parse_terminated(&list)?.into_iter().map(colour).collect()
+    if !(input.peek(syn::Ident) && input.peek2(token::Paren)) {
+        return Err(input.error(EXPECTED));
+    }
+    let (kind, arguments): (Ident, _) = (input.parse()?, text_of(input)?);
+    let arguments: Vec<_> = arguments.split_terminator(',').collect();
+    let steps = |text| parse_number(text, 0..=STEPS);
+    let source = match (kind.to_string().as_str(), arguments.as_slice()) {
+        ("colour" | "color", [colour]) => parse_colour(colour).map(Source::Colour),
+        ("ramp", stops @ [_, _, ..]) => {
+            stops.iter().map(|stop| parse_colour(stop)).collect::<Result<_, _>>().map(Source::Ramp)
+        }
+        ("translucent", [alpha]) => steps(alpha).map(Mix::Translucent).map(Source::Table),
+        ("shadow", [darkness]) => steps(darkness).map(Mix::Shadow).map(Source::Table),
+        ("additive", []) => Ok(Source::Table(Mix::Additive)),
+        ("subtractive", []) => Ok(Source::Table(Mix::Subtractive)),
+        _ => Err(Error::new(EXPECTED)),
     };
-    match (kind.to_string().as_str(), colours()?.as_slice()) {
-        ("colour" | "color", &[colour]) => Ok(Source::Colour(colour)),
-        ("ramp", stops @ [_, _, ..]) => Ok(Source::Ramp(stops.into())),
-        _ => Err(syn::Error::new(kind.span(), EXPECTED)),
-    }
+    source.map_err(|error| syn::Error::new(kind.span(), error))
 }
 
 fn option(input: ParseStream, options: &mut Options, subject: Subject) -> syn::Result<()> {

@@ -11,6 +11,8 @@ use std::path::Path;
 
 use blit13_formats::MAX_SIDE;
 
+pub use guard::without_panics;
+
 use crate::colour::Rgb;
 use crate::error::{Result, refuse};
 use crate::files::{Files, extension};
@@ -45,7 +47,6 @@ pub struct Picture {
 
 /// A named animation.
 #[derive(Clone, Debug)]
-#[expect(dead_code)]
 pub struct Tag {
     pub name: String,
     /// The frames in the order that they play.
@@ -53,9 +54,11 @@ pub struct Tag {
     pub repeats: bool,
 }
 
+type Decoder = fn(&[u8]) -> Result<Picture>;
+
 /// Reads an image in the format that its extension names.
 pub fn read(files: &mut Files, path: &Path) -> Result<Picture> {
-    let (format, decode): (_, fn(&[u8]) -> Result<Picture>) = match extension(path).as_str() {
+    let (format, decode): (_, Decoder) = match extension(path).as_str() {
         "png" => (png::FORMAT, png::decode),
         "gif" => (gif::FORMAT, gif::decode),
         "bmp" => (bmp::FORMAT, bmp::decode),
@@ -67,7 +70,7 @@ pub fn read(files: &mut Files, path: &Path) -> Result<Picture> {
         ),
     };
     let bytes = files.bytes(path)?;
-    guard::without_panics(format, || decode(&bytes))
+    without_panics(format, || decode(&bytes))
 }
 
 impl Picture {

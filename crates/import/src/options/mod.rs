@@ -7,8 +7,8 @@ use std::path::PathBuf;
 
 use crate::colour::Rgb;
 use crate::error::{Result, refuse};
-pub(crate) use value::colour as parse_colour;
-use value::{choice, flag, indices, number, pair, range};
+use value::{choice, flag, indices, number, pair, range, unless_none};
+pub(crate) use value::{colour as parse_colour, number as parse_number};
 
 /// The type that a picture becomes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -95,6 +95,7 @@ pub struct Options {
     pub(crate) gap: Option<usize>,
     pub(crate) shades: Option<usize>,
     pub(crate) at: Option<u8>,
+    pub(crate) size: Option<u16>,
 }
 
 /// What an option applies to.
@@ -108,6 +109,10 @@ pub enum Subject {
     Colour,
     /// A ramp of shades.
     Ramp,
+    /// A model file.
+    Model,
+    /// A table of mixed colours.
+    Table,
 }
 
 /// An option.
@@ -119,8 +124,7 @@ pub struct Setting {
     pub example: &'static str,
     /// What it does.
     pub help: &'static str,
-    /// What it applies to.
-    pub subjects: &'static [Subject],
+    subjects: &'static [Subject],
     apply: fn(&mut Options, &str) -> Result<()>,
 }
 
@@ -152,10 +156,10 @@ pub const SETTINGS: &[Setting] = settings! {
     /// The most bytes for each frame of a sprite
     budget: "2000" for Picture => |text| number(text, 1..=u32::MAX).map(Some);
     /// The pixel of a sprite that lands where it is drawn, or centre
-    hot_spot: "8,15" for Picture => |text| Ok(Some(match text {
-        "centre" | "center" => HotSpot::Centre,
-        _ => pair(text, -4096..=4096).map(|(x, y)| HotSpot::At(x, y))?,
-    }));
+    hot_spot: "8,15" for Picture => |text| unless_none(text, |text| match text {
+        "centre" | "center" => Ok(HotSpot::Centre),
+        _ => pair(text, -4096..=4096).map(|(x, y)| HotSpot::At(x, y)),
+    });
     /// Mirrors each frame: horizontal, vertical or both
     flip: "horizontal" for Picture => |text| choice(text, &[
         ("horizontal", (true, false)),
@@ -164,7 +168,7 @@ pub const SETTINGS: &[Setting] = settings! {
         ("none", (false, false)),
     ]);
     /// Cuts a sheet into frames of this size, along its rows
-    grid: "16x16" for Picture => |text| pair(text, 1..=4096).map(Some);
+    grid: "16x16" for Picture => |text| unless_none(text, |text| pair(text, 1..=4096));
     /// The pixels around a grid
     margin: "1" for Picture => |text| number(text, 0..=4096);
     /// The pixels between the cells of a grid
@@ -176,10 +180,10 @@ pub const SETTINGS: &[Setting] = settings! {
     /// The milliseconds of every frame
     duration: "100" for Picture => |text| number(text, 1..=u16::MAX).map(Some);
     /// A colour, or an index of the file, that is transparent
-    transparent: "#ff00ff" for Picture => |text| Ok(Some(match text.len() {
-        ..=3 if !text.starts_with('#') => Transparent::Index(number(text, 0..=255)?),
-        _ => Transparent::Colour(value::colour(text)?),
-    }));
+    transparent: "#ff00ff" for Picture => |text| unless_none(text, |text| match text.len() {
+        ..=3 if !text.starts_with('#') => number(text, 0..=255).map(Transparent::Index),
+        _ => value::colour(text).map(Transparent::Colour),
+    });
     /// Hides missing colours: diffuse, ordered or none
     dither: "diffuse" for Picture => |text| choice(text, &[
         ("diffuse", Dither::Diffuse),
@@ -192,21 +196,32 @@ pub const SETTINGS: &[Setting] = settings! {
     characters: "0123456789" for Picture => |text| Ok(Some(text.into()));
     /// Makes a font proportional, with this many pixels between glyphs
     gap: "1" for Picture => |text| number(text, 0..=32).map(Some);
-    /// The number of shades in a ramp
-    shades: "16" for Ramp => |text| number(text, 2..=255).map(Some);
+    /// The number of shades in a ramp, or for each material of a model
+    shades: "16" for Ramp | Model => |text| number(text, 2..=255).map(Some);
+    /// The length of a model's longest side
+    size: "100" for Model => |text| number(text, 1..=8000).map(Some);
     /// The index at which a colour or a ramp goes. No other art then uses it
     at: "240" for Colour | Ramp => |text| number(text, 0..=255).map(Some);
 };
 
+impl Setting {
+    /// Whether it can be given to something. A set takes the options of files and ramps too, as
+    /// defaults for its items.
+    pub fn suits(&self, subject: Subject) -> bool {
+        let is_default = subject == Subject::Set && !self.subjects.contains(&Subject::Colour);
+        is_default || self.subjects.contains(&subject)
+    }
+}
+
 impl Options {
-    /// Sets an option of an item or of a set. A set takes them all, as defaults for its items.
+    /// Sets an option of an item or of a set.
     pub fn set(&mut self, subject: Subject, name: &str, value: &str) -> Result<()> {
-        let allowed = SETTINGS.iter().filter(|setting| match subject {
-            Subject::Set => setting.name != "at",
-            _ => setting.subjects.contains(&subject),
-        });
+        let allowed = SETTINGS.iter().filter(|setting| setting.suits(subject));
         let Some(setting) = allowed.clone().find(|setting| setting.name == name) else {
             let names: Vec<_> = allowed.map(|setting| setting.name).collect();
+            if names.is_empty() {
+                refuse!("this item takes no options. Remove `{name}`.");
+            }
             refuse!("`{name}` is not an option here. Use one of: {}.", names.join(", "));
         };
         (setting.apply)(self, value).map_err(|error| error.about(format_args!("`{name}`")))

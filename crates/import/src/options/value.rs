@@ -51,6 +51,11 @@ pub fn choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T> {
     Ok(chosen)
 }
 
+/// `none` takes back a default of the set.
+pub fn unless_none<T>(text: &str, parse: fn(&str) -> Result<T>) -> Result<Option<T>> {
+    (text != "none").then(|| parse(text)).transpose()
+}
+
 pub fn flag(text: &str) -> Result<bool> {
     choice(text, &[("true", true), ("false", false)])
 }

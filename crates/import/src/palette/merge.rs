@@ -1,11 +1,11 @@
 //! Giving what is left of the palette to the colours that are not in it yet.
 
 use exoquant::optimizer::{KMeans, Optimizer};
-use exoquant::{Color, Histogram, Quantizer, SimpleColorSpace};
+use exoquant::{Color, Colorf, Histogram, Quantizer, SimpleColorSpace};
 
 use super::slots::Use;
 use super::{Grant, Need, Plan};
-use crate::colour::{Rgb, SHOWN, number, shown};
+use crate::colour::{Rgb, SHOWN, WEIGHTS, number, shown};
 use crate::decode::{Dot, Picture};
 use crate::options::Form;
 
@@ -67,19 +67,30 @@ pub fn add_colours(plan: &mut Plan, needs: &[Need], is_fixed: bool) {
     }
 }
 
-fn quantize(pixels: impl Iterator<Item = Rgb>, count: usize) -> Vec<Rgb> {
+pub fn quantize(pixels: impl Iterator<Item = Rgb>, count: usize) -> Vec<Rgb> {
     if count == 0 {
         return Vec::new();
     }
     let histogram: Histogram = pixels.map(opaque).collect();
-    let space = SimpleColorSpace::default();
+    let space = colour_space();
     let mut quantizer = Quantizer::new(&histogram, &space);
     while quantizer.num_colors() < count {
         quantizer.step();
     }
     let colours =
         KMeans.optimize_palette(&space, &quantizer.colors(&space), &histogram, REFINEMENTS);
-    colours.into_iter().map(|colour| shown([colour.r, colour.g, colour.b])).collect()
+    let rounded = |level: u8| (((u16::from(level) * 63 + 127) / 255) << 2) as u8;
+    colours.into_iter().map(|colour| shown([colour.r, colour.g, colour.b].map(rounded))).collect()
+}
+
+/// It weighs the channels as [`distance`](crate::colour::distance) does.
+pub fn colour_space() -> SimpleColorSpace {
+    let [r, g, b] = WEIGHTS.map(|weight| f64::from(weight).sqrt() / 2.0);
+    SimpleColorSpace {
+        gamma: 1.0,
+        scale: Colorf { r, g, b, a: 1.0 },
+        ..SimpleColorSpace::default()
+    }
 }
 
 pub fn opaque([red, green, blue]: Rgb) -> Color {

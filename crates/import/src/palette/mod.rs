@@ -1,34 +1,38 @@
 //! Making the one palette that a set shares.
 //!
 //! Entries go, in turn, to a fixed palette, to ranges and colours with a stated place, to indexed
-//! art that keeps its indices, to ramps, banks and named colours, and to all other colours.
+//! art that keeps its indices, to ramps, banks and named colours, to all other colours, and to
+//! the mixes that tables need.
 
+mod bank;
 mod file;
 mod indexed;
 mod merge;
+mod mixes;
 mod remap;
 mod slots;
 
 use std::ops::Range;
 
+pub use bank::BANK;
+use blit13_formats::mixing::Mix;
 pub use file::read;
+pub use mixes::table;
 pub use remap::{Remapper, to_rgb565};
 
-use crate::colour::{Rgb, distance, shown};
+use crate::colour::Rgb;
 use crate::decode::Picture;
 use crate::error::{Error, Result, refuse};
 use crate::options::{Form, Options};
 use slots::{Slots, Use};
 
-/// The colours in a bank of `Masked16`.
-const BANK: usize = 16;
-
 /// What an item wants from the palette.
 pub enum Need<'a> {
-    Nothing,
     Pixels(&'a Picture, &'a Options),
     /// Colours side by side, perhaps at a stated index.
     Run(Vec<Rgb>, Option<u8>),
+    /// The colours that a table will look for, if there is room.
+    Mixes(Mix),
 }
 
 /// What an item gets.
@@ -90,11 +94,14 @@ impl Plan {
         plan.for_each(needs, |plan, need, grant| match need {
             Need::Run(colours, None) => plan.run(colours, fixed.is_some(), grant),
             Need::Pixels(picture, options) if options.form == Form::Masked16 => {
-                plan.bank(picture, fixed.is_some(), grant)
+                bank::grant(plan, picture, fixed.is_some(), grant)
             }
             _ => Ok(()),
         })?;
         merge::add_colours(&mut plan, needs, fixed.is_some());
+        if fixed.is_none() {
+            mixes::add_colours(&mut plan.slots, needs);
+        }
         plan.for_each(needs, |plan, need, grant| match need {
             Need::Pixels(picture, _)
                 if !grant.keeps_indices
@@ -155,48 +162,6 @@ impl Plan {
         };
         grant.indices = start..start + colours.len();
         self.is_exact &= self.slots.colours[grant.indices.clone()] == *colours;
-        Ok(())
-    }
-
-    fn bank(&mut self, picture: &Picture, is_fixed: bool, grant: &mut Grant) -> Result<()> {
-        let first = picture.dots().next().map_or(0, |dot| usize::from(dot.index));
-        let own = first / BANK * BANK..first / BANK * BANK + BANK;
-        grant.keeps_indices &=
-            picture.dots().all(|dot| own.contains(&dot.index.into()) && self.slots.keeps(dot));
-        if grant.keeps_indices {
-            // The entries must stay as they are, even if they repeat a colour.
-            for user in self.slots.uses[own.clone()].iter_mut().filter(|user| **user == Use::Kept) {
-                *user = Use::Shared;
-            }
-            grant.indices = own;
-            return Ok(());
-        }
-        let mut colours: Vec<_> = picture.dots().map(|dot| shown(dot.colour)).collect();
-        colours.sort_unstable_by_key(|&colour| (distance(colour, [0; 3]), colour));
-        colours.dedup();
-        if colours.len() > BANK {
-            let count = colours.len();
-            refuse!("it has {count} colours, and masked16 holds {BANK}. Use `form: masked`.");
-        }
-        let error = |&start: &usize| -> Option<(u32, usize)> {
-            let miss = |&colour: &Rgb| {
-                let nearest = self.slots.nearest(colour, start..start + BANK)?;
-                Some(distance(self.slots.colours[nearest], colour))
-            };
-            Some((colours.iter().map(miss).sum::<Option<u32>>()?, start))
-        };
-        let start = match (0..256).step_by(BANK).filter_map(|start| error(&start)).min() {
-            Some((0, start)) => Some(start),
-            Some((_, start)) if is_fixed => {
-                self.is_exact = false;
-                Some(start)
-            }
-            _ => self.slots.add_run(&colours, BANK),
-        };
-        let Some(start) = start else {
-            refuse!("the palette has no bank of {BANK} free for it. Use `form: masked`.");
-        };
-        grant.indices = start..start + BANK;
         Ok(())
     }
 }

@@ -4,10 +4,9 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use blit13_formats::Depth;
-use exoquant::SimpleColorSpace;
 use exoquant::ditherer::{self, Ditherer};
 
-use super::merge::opaque;
+use super::merge::{colour_space, opaque};
 use super::slots::Slots;
 use super::{Grant, Plan, is_keyed};
 use crate::colour::{SHOWN, number, shown};
@@ -59,7 +58,7 @@ impl<'a> Remapper<'a> {
             Dither::Diffuse => &ditherer::FloydSteinberg::new(),
         };
         let palette: Vec<_> = open.iter().map(|&index| opaque(slots.colours[index])).collect();
-        let space = SimpleColorSpace::default();
+        let space = colour_space();
         let remapper = exoquant::Remapper::new(&palette, &space, ditherer);
         for (pixels, frame) in frames.iter_mut().zip(&picture.frames) {
             // A hole gets a colour that the palette has, so that it adds no error.

@@ -1,0 +1,58 @@
+//! What a set becomes.
+
+use std::path::PathBuf;
+
+use crate::colour::Rgb;
+use crate::{Animation, Error, Font, Model, Pictures};
+
+/// A converted set.
+#[derive(Clone, Debug)]
+pub struct Art {
+    /// The colours as the VGA shows them.
+    pub palette: [Rgb; 256],
+    /// Whether every colour in the set found a place in the palette.
+    pub is_exact: bool,
+    /// What the items became, in order. One item may give several.
+    pub assets: Vec<Asset>,
+    /// The files that were read.
+    pub files: Vec<PathBuf>,
+}
+
+/// Something with a name, for a program to use.
+#[derive(Clone, Debug)]
+pub struct Asset {
+    /// The name of its constant, or its name in a pack.
+    pub name: String,
+    /// The file that it came from, or else its item's name.
+    pub origin: String,
+    /// What it is.
+    pub content: Content,
+    pub(crate) item: usize,
+}
+
+/// The kinds of asset.
+#[derive(Clone, Debug)]
+pub enum Content {
+    /// Frames in some form.
+    Pictures(Pictures),
+    /// The bank of the palette in which a `Masked16` has the colours of its file.
+    Bank(u8),
+    /// The order and timing of frames.
+    Animation(Animation),
+    /// Glyphs from a sheet.
+    Font(Font),
+    /// The index of a colour.
+    Colour(u8),
+    /// The first index of a ramp, and how many shades it has.
+    Ramp(u8, u8),
+    /// The entries of a `MixTable`.
+    Table(Vec<u8>),
+    /// A mesh.
+    Model(Model),
+}
+
+impl Asset {
+    pub(crate) fn blame(&self, error: Error) -> Error {
+        error.about(&self.origin).in_item(self.item)
+    }
+}

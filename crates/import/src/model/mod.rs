@@ -1,0 +1,107 @@
+//! Models: scaled to a size, painted with ramps of the palette, and sorted into a BSP tree.
+
+mod obj;
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use blit13_formats::mesh::{self, Face, MAX_FACES, Mesh, Paint, Vector};
+
+use crate::colour::{Rgb, gradient};
+use crate::error::{Error, Result, refuse};
+use crate::files::Files;
+use crate::options::Options;
+use crate::palette::Grant;
+
+const USUAL_SIZE: u16 = 100;
+/// The entries that a model's ramps share, and the most for one, unless the user says.
+const USUAL_ENTRIES: usize = 96;
+const USUAL_SHADES: usize = 16;
+/// What a material's colour is divided by where the light misses it.
+const DIMMING: u8 = 4;
+
+/// A mesh with its centre at the origin.
+#[derive(Clone, Debug)]
+pub struct Model {
+    /// Its vertices.
+    pub vertices: Vec<Vector>,
+    /// For each face: its outline, and the first index and the length of its ramp.
+    pub faces: Vec<(Vec<u16>, u8, u8)>,
+    /// Its built form.
+    pub words: Vec<i16>,
+}
+
+/// A model as its file has it.
+#[derive(Default)]
+pub(crate) struct Shape {
+    /// The corners of each face, and the place of its colour.
+    faces: Vec<(Vec<[f32; 3]>, usize)>,
+    colours: Vec<Rgb>,
+}
+
+impl Shape {
+    pub fn read(files: &mut Files, path: &Path) -> Result<Self> {
+        let shape = obj::read(files, path)?;
+        match shape.faces.len() {
+            0 => refuse!("it has no faces. Export it again as a Wavefront OBJ, with its faces."),
+            1..=MAX_FACES => Ok(shape),
+            count => refuse!("it has {count} faces, and the limit is {MAX_FACES}. Simplify it."),
+        }
+    }
+
+    fn add_face(&mut self, corners: Vec<[f32; 3]>, colour: Rgb) {
+        let known = self.colours.iter().position(|&known| known == colour);
+        self.faces.push((corners, known.unwrap_or(self.colours.len())));
+        self.colours.extend(known.is_none().then_some(colour));
+    }
+
+    /// The shades of each material, from dark to its own colour.
+    pub fn ramps(&self, options: &Options) -> impl Iterator<Item = Vec<Rgb>> {
+        let usual = (USUAL_ENTRIES / self.colours.len()).clamp(2, USUAL_SHADES);
+        let shades = options.shades.unwrap_or(usual);
+        let ramp = move |&lit: &Rgb| gradient(&[lit.map(|level| level / DIMMING), lit], shades);
+        self.colours.iter().map(ramp)
+    }
+
+    /// `grants` starts with the places of its ramps.
+    pub fn to_model(&self, options: &Options, grants: &[Grant]) -> Result<Model> {
+        let fit = self.fit(options.size.unwrap_or(USUAL_SIZE))?;
+        let (mut vertices, mut places) = (Vec::new(), HashMap::new());
+        let mut faces = Vec::new();
+        for (corners, colour) in &self.faces {
+            let outline = corners.iter().map(|&corner| {
+                *places.entry(fit(corner)).or_insert_with_key(|&vertex| {
+                    vertices.push(vertex);
+                    (vertices.len() - 1) as u16
+                })
+            });
+            let ramp = &grants[*colour].indices;
+            faces.push((outline.collect::<Vec<_>>(), ramp.start as u8, ramp.len() as u8));
+        }
+        let painted: Vec<_> = (faces.iter())
+            .map(|(outline, first, shades)| Face::new(outline, Paint::ramp(*first, *shades)))
+            .collect();
+        let words = mesh::build(&Mesh::new(&vertices, &painted)).map_err(Error::new)?;
+        Ok(Model { vertices, faces, words })
+    }
+
+    /// What centres its box on the origin and gives the box's longest side a length.
+    fn fit(&self, size: u16) -> Result<impl Fn([f32; 3]) -> Vector> {
+        let corners = || self.faces.iter().flat_map(|(corners, _)| corners);
+        let bounds = [0, 1, 2].map(|axis| {
+            let along = corners().map(|corner| f64::from(corner[axis]));
+            along.fold((f64::MAX, f64::MIN), |(low, high), at| (low.min(at), high.max(at)))
+        });
+        let longest = bounds.iter().map(|(low, high)| high - low).fold(0.0, f64::max);
+        if longest == 0.0 || corners().flatten().any(|at| !at.is_finite()) {
+            refuse!("its vertices are all at one point, or are not numbers. Export it again.");
+        }
+        let scale = f64::from(size) * 65536.0 / longest;
+        Ok(move |corner: [f32; 3]| {
+            Vector::from_bits([0, 1, 2].map(|axis| {
+                let (low, high) = bounds[axis];
+                ((f64::from(corner[axis]) - low.midpoint(high)) * scale).round() as i32
+            }))
+        })
+    }
+}

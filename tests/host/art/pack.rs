@@ -1,0 +1,166 @@
+//! Loading packs: one that is stored, and damaged and hostile copies of it.
+
+use std::env;
+
+use blit13::art::{Animation, Load, Pack, Player, Ramp, SheetFont};
+use blit13::math::Random;
+use blit13::prelude::*;
+use blit13::simulator::Simulator;
+use blit13::solid::{Camera, Object, Rotation, Solid, Vector};
+use blit13_formats::pack::{CHECKSUM, Header, NAME_BYTES, Record};
+
+use super::{art, assert_is_gem, assert_is_hi_colour_gem};
+use crate::picture::pick;
+
+const STORED: &[u8] = include_bytes!("../../art/VERSION1.PAK");
+
+/// Opens a pack and uses it. Returns what was printed, having checked that no memory was lost.
+fn with_pack(bytes: &[u8], test: impl FnOnce(&mut Pack) -> Result<(), Error>) -> String {
+    let run = Simulator::new()
+        .free_memory(300_000)
+        .file("A.PAK", bytes)
+        .run(|| blit13::pc::run(|pc| test(&mut Pack::open(&pc.files, "A.PAK")?)));
+    assert_eq!(run.free_memory, 300_000);
+    run.output.trim().into()
+}
+
+fn with_right_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
+    let (header, body) = bytes.split_first_chunk_mut().unwrap();
+    let (size, checksum) = (body.len() as u32, CHECKSUM.checksum(body));
+    *header = Header { version: 1, size, checksum }.to_bytes();
+    bytes
+}
+
+#[test]
+fn a_pack_of_version_1_loads_in_any_order() {
+    let output = with_pack(STORED, |pack| {
+        assert_eq!(pack.load::<Ramp>("FIRE")?, Ramp::new(Index(240), 8));
+        let palette = &pack.load("PALETTE")?;
+        let gems: Vec<Sprite> = pack.load("gems")?;
+        assert_eq!((gems.len(), gems[0].form()), (3, art::GEMS[0].form()));
+        assert_is_gem(&gems[0], palette, Point::new(4, 6));
+        assert_is_gem(&pack.load::<Rle>("GEMS")?, palette, Point::ZERO);
+        assert_is_gem(&pack.load::<Bitmap>("GEMS")?.keyed(), palette, Point::ZERO);
+        assert_is_gem(&pack.load::<SheetFont>("FONT")?.text("a"), palette, Point::ZERO);
+        assert_is_gem(&pack.load::<Masked>("MASKED")?, palette, Point::ZERO);
+        let bank = pack.load("MASKED16_BANK")?;
+        assert_is_gem(&pack.load::<Masked16>("MASKED16")?.in_bank(bank), palette, Point::ZERO);
+        assert_is_hi_colour_gem(&pack.load::<Rle<Rgb565>>("WORDS")?);
+        assert_eq!(pack.load::<Animation>("GEMS_ANIMATION")?, art::GEMS_ANIMATION);
+        assert_eq!(pack.load::<Solid>("WEDGE")?.face_count(), art::WEDGE.face_count());
+        assert_eq!(palette[pack.load("INK")?], Rgb(255, 255, 255));
+        Err(Error::new("Done."))
+    });
+    assert_eq!(output, "Done.");
+}
+
+#[test]
+fn errors_say_what_is_wrong_and_leave_the_pack_usable() {
+    let mut later = STORED.to_vec();
+    later[6] = 2;
+    assert!(with_pack(&later, |_| Ok(())).contains("A.PAK is a pack for a later version"));
+    assert!(with_pack(b"GIF89a", |_| Ok(())).contains("A.PAK is not a pack"));
+    let output = with_pack(STORED, |pack| {
+        assert_eq!(pack.load::<Sprite>("GEM").unwrap_err().kind(), ErrorKind::NotFound);
+        let hog = Bitmap::<Index>::new(Size::new(1000, 299))?;
+        assert_eq!(pack.load::<Vec<Sprite>>("GEMS").unwrap_err().kind(), ErrorKind::OutOfMemory);
+        drop(hog);
+        pack.load::<Vec<Sprite>>("GEMS")?;
+        pack.load::<Sprite>("WORDS").map(drop)
+    });
+    assert!(output.starts_with("WORDS in the pack is not of the type"), "{output}");
+}
+
+#[test]
+fn any_cut_or_changed_byte_is_refused() {
+    for place in (0..32).chain((32..STORED.len()).step_by(23)).chain([STORED.len() - 1]) {
+        let mut changed = STORED.to_vec();
+        changed[place] ^= 1 << (place % 8);
+        for bytes in [&changed, &STORED[..place]] {
+            assert!(with_pack(bytes, |_| Ok(())).starts_with("A.PAK is "), "{place}");
+        }
+    }
+}
+
+/// Loads an item and, if that works, checks that drawing it stays within a window.
+fn draws_within<T: Load, P: Pixel>(
+    pack: &mut Pack,
+    name: &str,
+    draw: impl Fn(&mut Surface<P>, &T, Point),
+) -> bool {
+    const WINDOW: Rect = Rect::new(2, 2, 14, 10);
+    let mut bitmap = Bitmap::new(Size::new(320, 12)).unwrap();
+    let Ok(item) = pack.load(name) else { return false };
+    let mut surface = bitmap.surface();
+    surface.set_clip(WINDOW);
+    for at in [Point::new(8, 8), Point::ZERO, Point::new(12, 3)] {
+        draw(&mut surface, &item, at);
+    }
+    surface.fill(WINDOW, P::from_bits(0));
+    let mut row = vec![0; 320 * size_of::<P>()];
+    for y in 0..12 {
+        surface.read_row(Point::new(0, y), &mut row);
+        assert!(row == [0; 640][..row.len()], "{name} left its window");
+    }
+    true
+}
+
+fn each<T: Draw<P>, P: Pixel>(surface: &mut Surface<P>, frames: &impl AsRef<[T]>, at: Point) {
+    frames.as_ref().iter().for_each(|frame| surface.draw(frame, at));
+}
+
+/// Whether every item loads.
+fn use_everything(pack: &mut Pack) -> bool {
+    let loads = [
+        pack.load::<Palette>("PALETTE").is_ok(),
+        draws_within::<Vec<Sprite>, _>(pack, "GEMS", each),
+        draws_within(pack, "GEMS_ANIMATION", |surface, animation, at| {
+            let mut player = Player::new(animation);
+            player.advance(1_000_000);
+            surface.draw(&player.showing(&art::GEMS), at);
+        }),
+        draws_within::<Vec<Rle<Rgb565>>, _>(pack, "WORDS", each),
+        draws_within::<Vec<Masked>, _>(pack, "MASKED", each),
+        draws_within(pack, "MASKED16", |surface, gem: &Masked16, at| {
+            surface.draw(&gem.in_bank(3), at)
+        }),
+        draws_within(pack, "FONT", |surface, font: &SheetFont, at| {
+            surface.draw(&font.text("AB\n!z"), at)
+        }),
+        draws_within(pack, "WEDGE", |surface, solid, centre| {
+            let object =
+                Object { solid, position: Vector::new(0, -9, -40), rotation: Rotation::NONE };
+            surface.solid(&object, &Camera { centre, ..Camera::MODE_13H });
+        }),
+        pack.load::<Ramp>("FIRE").is_ok_and(|ramp| ramp.shades() > 0),
+    ];
+    !loads.contains(&false)
+}
+
+/// `BLIT13_FUZZ_ROUNDS` makes it run for longer.
+#[test]
+fn a_hostile_pack_with_a_right_checksum_stays_in_its_window() {
+    let next = |&at: &usize| {
+        let record = Record::from_bytes(STORED[at..].first_chunk().unwrap());
+        Some(at + Record::BYTES + record.size as usize).filter(|&next| next < STORED.len())
+    };
+    let records: Vec<_> = std::iter::successors(Some(Header::BYTES), next).collect();
+    let rounds = env::var("BLIT13_FUZZ_ROUNDS").map_or(1500, |rounds| rounds.parse().unwrap());
+    let mut outcomes = [0; 2];
+    for seed in 0..rounds {
+        let (mut random, mut bytes) = (Random::new(seed), STORED.to_vec());
+        for _ in 0..=random.below(4) {
+            // Most changes go to a record's numbers, or to the data just after them.
+            let reach = pick(&mut random, &[20, 20, 150, 1000]);
+            let place = pick(&mut random, &records) + NAME_BYTES + usize::from(random.below(reach));
+            let any = random.bits() as u8;
+            bytes[place.min(STORED.len() - 1)] = pick(&mut random, &[0, 1, 0x7F, 0x80, 0xFF, any]);
+        }
+        let output = with_pack(&with_right_checksum(bytes), |pack| {
+            outcomes[usize::from(use_everything(pack))] += 1;
+            Ok(())
+        });
+        assert_eq!(output, "", "seed {seed}");
+    }
+    assert!(outcomes.iter().all(|&count| count > rounds / 10), "{outcomes:?}");
+}
