@@ -1,0 +1,86 @@
+//! `cargo dos convert`, as a user runs it.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use image::{Rgba, RgbaImage};
+use tempfile::TempDir;
+
+/// A folder with a picture that has black, white, red and a hole.
+fn folder() -> (TempDir, RgbaImage) {
+    let pixels = [[0, 0, 0, 255], [0; 4], [255; 4], [255, 0, 0, 255]];
+    let picture = RgbaImage::from_fn(6, 3, |x, y| Rgba(pixels[(x + y) as usize % 4]));
+    let folder = tempfile::tempdir().unwrap();
+    picture.save(folder.path().join("my ship.png")).unwrap();
+    (folder, picture)
+}
+
+/// What it printed, or else its error.
+fn convert(folder: &Path, args: &[&str]) -> Result<String, String> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-dos"));
+    let output = command.arg("convert").args(args).current_dir(folder).output().unwrap();
+    let [printed, error] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    if output.status.success() { Ok(printed) } else { Err(error) }
+}
+
+fn preview(folder: &Path, args: &[&str]) -> RgbaImage {
+    convert(folder, &[args, &["--preview", "out.png"]].concat()).unwrap();
+    image::open(folder.join("out.png")).unwrap().into_rgba8()
+}
+
+#[test]
+fn the_preview_is_the_first_frame_in_every_form() {
+    let (folder, picture) = folder();
+    for form in ["sprite", "bitmap", "rle", "masked", "masked16", "bitmap565", "rle565"] {
+        assert_eq!(preview(folder.path(), &["my ship.png", "--form", form]), picture, "{form}");
+    }
+    let cell = preview(folder.path(), &["my ship.png", "--grid", "2x3", "--hot-spot", "-4,1"]);
+    assert_eq!(cell, RgbaImage::from_fn(2, 3, |x, y| picture[(x, y)]));
+}
+
+#[test]
+fn it_prints_the_bytes_that_the_library_takes() {
+    use blit13::prelude::*;
+
+    let (folder, picture) = folder();
+    let index = |at: Point| Index(picture[(at.x as u32, at.y as u32)].0[3]);
+    let bitmap = Bitmap::from_fn(Size::new(6, 3), index).unwrap();
+    let (sprite, rle) = (Sprite::new(&bitmap).unwrap().bytes(), Rle::new(&bitmap).unwrap().bytes());
+    let wanted =
+        format!("MY_SHIP: 1 frame of 6x3\n  bytes as sprite {sprite}, rle {rle}, bitmap 18,");
+    let printed = convert(folder.path(), &["my ship.png"]).unwrap();
+    assert!(printed.starts_with(&wanted), "{printed}");
+}
+
+#[test]
+fn a_model_of_any_size_fills_its_preview() {
+    let (folder, _) = folder();
+    let model = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/art/wedge.obj");
+    for size in ["1", "100", "8000"] {
+        let view = preview(folder.path(), &[model, "--size", size]);
+        let reds = view.pixels().filter(|Rgba([red, green, ..])| *red > 60 && *green == 0).count();
+        assert!((5000..20_000).contains(&reds) && view[(0, 0)].0[3] == 0, "{size}: {reds}");
+    }
+}
+
+#[test]
+fn a_failure_leaves_every_file_as_it_was() {
+    let (folder, picture) = folder();
+    let folder = folder.path();
+    fs::write(folder.join("A.PAK"), "old").unwrap();
+    for (args, cause) in [
+        (["--grid", "4x4"], "does not fit"),
+        (["--preview", "lost/out.png"], "folder does not exist"),
+        (["--preview", "./my ship.png"], "one of the inputs"),
+    ] {
+        let error =
+            convert(folder, &[&["my ship.png", "-o", "A.PAK"], &args[..]].concat()).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+    assert_eq!(fs::read(folder.join("A.PAK")).unwrap(), b"old");
+    assert_eq!(image::open(folder.join("my ship.png")).unwrap().into_rgba8(), picture);
+    convert(folder, &["my ship.png", "-o", "A.PAK"]).unwrap();
+    assert!(fs::read(folder.join("A.PAK")).unwrap().starts_with(b"B13PAK"));
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 2);
+}
