@@ -22,9 +22,7 @@ blit13::include_art!(mod art {
     MASKED16 = "../art/gems.png" { form: masked16 },
     BITMAP565 = "../art/gems.png" { form: bitmap565 },
     RLE565 = "../art/gems.png" { form: rle565 },
-    UNUSED = "../art/gems.png" { flip: both },
-    INK = colour("#fff"),
-    FIRE = ramp("#400000", "#ff8000", "#ffffc0") { shades: 16, at: 240 },
+    UNUSED = "../art/stripes.png" { grid: 32x32, margin: 0, spacing: 0, frames: 0..9 },
 });
 
 fn imported(pc: &mut Pc) -> Result<(), Error> {

@@ -1,8 +1,31 @@
 //! Imported art on DOS against the host.
 
-use crate::support::assert_same_pixels;
+use crate::support::{assert_same_frame, assert_same_pixels, build};
 
 #[test]
 fn embedded_art_matches_in_every_form() {
     assert_same_pixels("imported", &[]);
+}
+
+#[test]
+fn art_from_a_pack_matches() {
+    assert_same_pixels("packed", &[]);
+    assert_same_pixels("packed_solid", &[]);
+}
+
+#[test]
+fn a_program_can_embed_400_kib_of_art() {
+    assert!(build("much_art").usage.far > 400 * 1024);
+    assert_same_pixels("much_art", &[]);
+}
+
+#[test]
+fn art_that_is_not_used_takes_no_room() {
+    assert!(build("imported").usage.far < 8 * 1024);
+}
+
+#[test]
+fn the_examples_match() {
+    assert_same_frame("animation", &[], 150);
+    assert_same_frame("model", &[], 40);
 }
