@@ -2,30 +2,31 @@
 
 use blit13_formats::cp437;
 
+use crate::sys::TextBuffer;
 use crate::sys::process::command_tail;
 
 /// DOS passes up to 126 characters, and each takes up to three bytes as UTF-8.
-const CAPACITY: usize = 126 * 3;
+const CAPACITY: usize = 126 * 3 + 1;
 
 /// What followed the program's name.
 #[derive(Clone, Debug)]
-pub struct Args {
-    bytes: [u8; CAPACITY],
-    length: usize,
-}
+pub struct Args(TextBuffer<CAPACITY>);
 
 impl Args {
+    #[inline(never)]
     pub(super) fn read() -> Self {
-        let mut args = Self { bytes: [0; CAPACITY], length: 0 };
-        for byte in (0..=u8::MAX).map_while(command_tail) {
-            args.length += cp437::decode(byte).encode_utf8(&mut args.bytes[args.length..]).len();
+        let mut args = Self(TextBuffer::EMPTY);
+        let mut index = 0;
+        while let Some(byte) = command_tail(index) {
+            args.0.push(cp437::decode(byte));
+            index += 1;
         }
         args
     }
 
     /// The whole of it.
     pub fn line(&self) -> &str {
-        str::from_utf8(&self.bytes[..self.length]).unwrap_or_default().trim_ascii()
+        self.0.as_str().trim_ascii()
     }
 
     /// Its words, which spaces and tabs separate.

@@ -38,7 +38,7 @@ impl Path {
     pub fn new(text: &str) -> Result<Self, Error> {
         let mut path = Self { bytes: [0; PATH_BYTES], length: 0 };
         for byte in text.chars().map(cp437::encode) {
-            if matches!(byte, 0 | b'?' | b'*') || path.length == PATH_BYTES - 1 {
+            if matches!(byte, 0 | b'?' | b'*') || path.length >= PATH_BYTES - 1 {
                 let text = "The path with @ in it is too long, or has a character DOS lacks.";
                 return Err(path.error(ErrorKind::BadInput, text, 0));
             }
@@ -48,20 +48,26 @@ impl Path {
         Ok(path)
     }
 
-    /// The same path with another extension.
+    /// Gives it another extension.
     #[inline(always)]
-    pub fn with_extension(&self, extension: [u8; 3]) -> Result<Self, Error> {
-        let mut path = self.clone();
-        let last_mark = self.bytes.iter().rposition(|byte| b".\\/:".contains(byte));
-        let stem = last_mark.filter(|&at| self.bytes[at] == b'.').unwrap_or(self.length);
-        let Some(end) = path.bytes.get_mut(stem..).and_then(<[u8]>::first_chunk_mut) else {
+    pub fn set_extension(&mut self, extension: [u8; 3]) -> Result<(), Error> {
+        let mut stem = self.length;
+        for (at, &byte) in self.bytes.iter().enumerate() {
+            match byte {
+                b'.' => stem = at,
+                b'\\' | b'/' => stem = self.length,
+                _ => {}
+            }
+        }
+        let Some(end) = self.bytes.get_mut(stem..).and_then(<[u8]>::first_chunk_mut) else {
             return Err(self.error(ErrorKind::BadInput, "The path of @ is too long.", 0));
         };
         *end = [b'.', extension[0], extension[1], extension[2], 0];
-        path.length = stem + 4;
-        Ok(path)
+        self.length = stem + 4;
+        Ok(())
     }
 
+    #[inline(never)]
     pub fn for_dos(&self) -> Far<'_> {
         Far::near(&self.bytes)
     }

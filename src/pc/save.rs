@@ -22,7 +22,8 @@ impl Files {
         write: &mut dyn FnMut(&mut File) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let path = Path::new(path)?;
-        let draft = path.with_extension(*b"$$$")?;
+        let mut draft = path.clone();
+        draft.set_extension(*b"$$$")?;
         let handle = files::create(draft.for_dos()).map_err(|code| path.dos_error(code))?;
         // Its errors name the file that the program asked for.
         let mut file = File::from_handle(handle, path.clone());

@@ -5,11 +5,12 @@ use core::fmt;
 use blit13_formats::cp437;
 
 use crate::colour::{Index, Pixel};
-use crate::geometry::{Extent, Place, Point, Size};
+use crate::geometry::{Extent, Fit, Place, Point, Size};
 use crate::surface::{Band, Draw, Surface};
 use crate::sys::{self, Far, loops};
 
 const GLYPH_WIDTH: u16 = 8;
+const UTF8_CONTINUATION: u8 = 0x80;
 
 /// The 256 glyphs of code page 437. Other characters are drawn as `?`.
 ///
@@ -46,18 +47,20 @@ impl Font {
     }
 
     /// The size that a string takes.
+    #[inline(never)]
     pub fn measure(&self, text: &str) -> Size {
-        let (mut columns, mut size) = (0u16, self.glyph_size());
-        size.width = 0;
-        for character in text.chars() {
-            if character == '\n' {
-                (columns, size.height) = (0, size.height.saturating_add(self.height.into()));
-            } else {
-                columns = columns.saturating_add(GLYPH_WIDTH);
-                size.width = size.width.max(columns);
+        let (mut columns, mut widest, mut lines) = (0, 0, 1);
+        for byte in text.bytes() {
+            if byte == b'\n' {
+                (columns, lines) = (0, lines + 1);
+            } else if byte & 0xC0 != UTF8_CONTINUATION {
+                columns += 1;
+                widest = columns.max(widest);
             }
         }
-        size
+        let pixels =
+            |count: u32, each: u16| (count.min(0xFFFF) * u32::from(each)).min(0xFFFF) as u16;
+        Size::new(pixels(widest, GLYPH_WIDTH), pixels(lines, self.height.into()))
     }
 
     /// A string in this font, as something to draw.
@@ -94,13 +97,13 @@ impl<P: Pixel> Draw<P> for Text<'_, P> {
 
     #[inline(never)]
     fn paint(&self, band: &mut Band, corner: Place) {
-        // No character is under a byte long, so the text is no larger than this.
-        let most = self.text.len().min(0xFFFF) as u32;
-        let size = Extent {
-            width: most * u32::from(GLYPH_WIDTH),
-            height: most * u32::from(self.font.height),
+        // No character is under a byte long, so the text ends no further right than this.
+        let widest = Extent {
+            width: self.text.len().min(0xFFFF) as u32 * u32::from(GLYPH_WIDTH),
+            height: 0,
         };
-        if band.window.clip(corner, size).is_none() {
+        if corner.y >= band.window.bottom || band.window.fit_columns(corner, widest) == Fit::Outside
+        {
             return;
         }
         let mut at = corner;

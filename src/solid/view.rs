@@ -167,16 +167,19 @@ impl<'a> View<'a> {
 /// Joins the points where the near plane has cut a face, in pairs from the top. They lie on one
 /// line, and a concave face may leave it and come back.
 #[inline(always)]
-fn close(cuts: &mut [Place], outline: &mut Outline) {
-    for next in 0..cuts.len() {
-        for other in next..cuts.len() {
-            if cuts[other].y < cuts[next].y {
-                cuts.swap(next, other);
+fn close(mut cuts: &mut [Place], outline: &mut Outline) {
+    let mut start = None;
+    while let Some((highest, rest)) = cuts.split_first_mut() {
+        for other in rest.iter_mut() {
+            if other.y < highest.y {
+                core::mem::swap(highest, other);
             }
         }
-        if next % 2 == 1 {
-            outline.add(cuts[next - 1], cuts[next]);
+        match start.take() {
+            Some(start) => outline.add(start, *highest),
+            None => start = Some(*highest),
         }
+        cuts = rest;
     }
 }
 

@@ -35,6 +35,7 @@ pub struct TileMap<'a, T> {
 impl<'a, T> TileMap<'a, T> {
     /// A map whose `cells` are places in `tiles`, in rows of `columns`. It may be up to 32,767
     /// pixels each way.
+    #[inline(never)]
     pub fn new<P: Pixel>(
         tiles: &'a [T],
         tile_size: Size,
@@ -88,8 +89,9 @@ impl<'a, T> TileMap<'a, T> {
 
 /// Along one axis of a map that starts at `origin`: the cell at a pixel, and where it starts.
 fn locate(pixel: i32, origin: i32, tile: u16, cells: u16) -> (usize, i32) {
-    let within = (pixel - origin).rem_euclid(i32::from(tile * cells));
-    ((within / i32::from(tile)) as usize, pixel - within % i32::from(tile))
+    let (tile, whole) = (i32::from(tile.max(1)), i32::from((tile * cells).max(1)));
+    let within = (pixel - origin).rem_euclid(whole);
+    ((within / tile) as usize, pixel - within % tile)
 }
 
 impl<P: Pixel, T: Draw<P>> Draw<P> for TileMap<'_, T> {
@@ -110,10 +112,12 @@ impl<P: Pixel, T: Draw<P>> Draw<P> for TileMap<'_, T> {
         let (mut row, mut y) = locate(area.top, at.y, height, self.grid.height);
         let columns = usize::from(self.grid.width);
         while y < area.bottom {
-            let cells = &self.cells[row * columns..][..columns];
+            let cells = self.cells.get(row * columns..).unwrap_or_default();
             let (mut column, mut x) = (first_column, left);
             while x < area.right {
-                if let Some(tile) = self.tiles.get(usize::from(cells[column])) {
+                if let Some(tile) =
+                    cells.get(column).and_then(|&cell| self.tiles.get(usize::from(cell)))
+                {
                     tile.paint(band, Place { x, y });
                 }
                 column = if column + 1 < columns { column + 1 } else { 0 };

@@ -1,5 +1,7 @@
 //! Surfaces that take more than painting: those that track changes, and those cut into bands.
 
+use core::marker::PhantomData;
+
 use blit13_formats::REACH;
 
 use super::{Band, Changes, Draw, Paged, Surface};
@@ -7,7 +9,20 @@ use crate::colour::Pixel;
 use crate::geometry::{Extent, Place, Window};
 
 /// Has what shows of a rectangle painted, a band at a time.
-type Cutter = fn(&mut Band, Place, Extent, &dyn Fn(&mut Band));
+type Cutter = fn(&mut Band, Place, Extent, &dyn Painter);
+
+/// A shape at a place. A closure would do, at the cost of more code for each kind of shape.
+pub(crate) trait Painter {
+    fn paint(&self, band: &mut Band);
+}
+
+struct Placed<'a, D, P>(&'a D, Place, PhantomData<P>);
+
+impl<P: Pixel, D: Draw<P>> Painter for Placed<'_, D, P> {
+    fn paint(&self, band: &mut Band) {
+        self.0.paint(band, self.1);
+    }
+}
 
 /// How drawing reaches a surface's pixels.
 #[derive(Debug)]
@@ -41,26 +56,26 @@ impl<P: Pixel> Surface<'_, P> {
                 shape.paint(&mut self.band, at);
             }
         } else {
-            self.each_band(corner, size, &|band| shape.paint(band, at));
+            self.each_band(corner, size, &Placed(shape, at, PhantomData));
         }
     }
 
     /// Cuts what shows of a rectangle into bands.
     #[inline(never)]
-    fn each_band(&mut self, corner: Place, size: Extent, paint: &dyn Fn(&mut Band)) {
+    fn each_band(&mut self, corner: Place, size: Extent, shape: &dyn Painter) {
         if let Route::Tall(cut) = self.route {
-            return cut(&mut self.band, corner, size, paint);
+            return cut(&mut self.band, corner, size, shape);
         }
         let window = self.band.window;
         if let Some(pages) = self.pages()
             && let Some(visible) = window.clip(corner, size)
         {
-            pages.paint(visible.window(), paint);
+            pages.paint(visible.window(), &|band| shape.paint(band));
         }
     }
 }
 
-fn cut_into_segments(whole: &mut Band, corner: Place, size: Extent, paint: &dyn Fn(&mut Band)) {
+fn cut_into_segments(whole: &mut Band, corner: Place, size: Extent, shape: &dyn Painter) {
     let Some(visible) = whole.window.clip(corner, size) else { return };
     let (mut rest, pitch) = (visible.window(), u32::from(whole.target.pitch()));
     while rest.top < rest.bottom {
@@ -68,7 +83,7 @@ fn cut_into_segments(whole: &mut Band, corner: Place, size: Extent, paint: &dyn 
         let (target, offset) = whole.target.skip(u32::from(whole.origin) + skipped);
         let bottom = rest.bottom.min(rest.top + (REACH / pitch.max(1)) as i32);
         let (origin, window) = (offset.wrapping_sub(skipped as u16), Window { bottom, ..rest });
-        paint(&mut Band { target, origin, window });
+        shape.paint(&mut Band { target, origin, window });
         rest.top = bottom;
     }
 }

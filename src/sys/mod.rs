@@ -17,7 +17,9 @@ mod host;
 pub mod names;
 pub mod raw;
 mod runs;
+mod spans;
 mod stand_in_font;
+mod text;
 mod work;
 
 pub use code::Code;
@@ -29,6 +31,7 @@ pub use host::*;
 pub use raw::{Pass, Registers};
 pub use runs::{Piece, Runs};
 pub use stand_in_font::STAND_IN_FONT;
+pub use text::TextBuffer;
 pub use work::{Area, Blit, Edges, Stroke};
 
 /// The rate at which the timer chip counts.

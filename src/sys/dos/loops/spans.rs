@@ -1,12 +1,9 @@
 //! The spans between the edges of polygons, and the wide division that finds those edges.
 
-#[path = "../../spans/mod.rs"]
-mod work;
-
 use core::arch::{asm, naked_asm};
 use core::ptr;
 
-pub use work::{Chain, Edge, Ink, List, Slab};
+pub use crate::sys::spans::{Chain, Edge, Ink, List, Slab};
 
 use super::{Entry, counted};
 use crate::sys::Target;

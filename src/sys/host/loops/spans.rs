@@ -1,9 +1,6 @@
 //! The spans between the edges of polygons, and the wide division that finds those edges.
 
-#[path = "../../spans/mod.rs"]
-mod work;
-
-pub use work::{Chain, Edge, Ink, List, Slab};
+pub use crate::sys::spans::{Chain, Edge, Ink, List, Slab};
 
 use crate::sys::Target;
 

@@ -84,6 +84,21 @@ fn a_project_passes_its_own_tests() {
     assert_mentions(&succeed(&mut GAME.cargo(unoptimised)), &["ok. 2 passed"]);
 }
 
+/// Its first two blocks are whole programs, and the third is added to the second.
+#[test]
+fn the_tutorial_s_code_runs_and_passes_its_test() {
+    let tutorial = include_str!("../../../../docs/tutorial.md");
+    let blocks = tutorial.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let [first, second, test] = blocks.collect::<Vec<_>>()[..] else { panic!("not three blocks") };
+    GAME.write("examples/first.rs", first);
+    GAME.write("examples/second.rs", [second, test].concat());
+    for name in ["first", "second"] {
+        succeed(&mut GAME.cargo(&format!("dos screenshot {name} --frames 5 -o {name}.png")));
+    }
+    let test = r#"test --example second --config=profile.dev.package."*".opt-level=0"#;
+    assert_mentions(&succeed(GAME.cargo(test).env("BLIT13_ACCEPT", "1")), &["ok. 1 passed"]);
+}
+
 #[test]
 fn a_run_passes_on_arguments_output_and_the_exit_code() {
     GAME.add_example("echo", r#"blit13::println!("[{}]", pc.args().line()); Ok(7)"#);

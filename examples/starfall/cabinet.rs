@@ -1,0 +1,93 @@
+//! The devices, and the loop that every screen of the game shares.
+
+use blit13::pc::sound::{Speaker, Tone};
+use blit13::pc::{Clock, Keys, Pace};
+use blit13::prelude::*;
+
+use crate::art;
+use crate::picture::{self, Scenery};
+use crate::record::Record;
+use crate::world::{Controls, Sound, World};
+
+/// The player pressed Escape.
+pub struct Quit;
+
+pub struct Cabinet<'a> {
+    pub screen: Screen<'a>,
+    pub keys: Keys<'a>,
+    pub speaker: Speaker<'a>,
+    pub pace: Pace<'a>,
+    pub scenery: Scenery,
+}
+
+impl Cabinet<'_> {
+    /// Runs the steps that are due, until one says that its screen is done. Returns whether one did.
+    #[inline(never)]
+    pub fn step(
+        &mut self,
+        step: &mut dyn FnMut(&mut Keys, &mut Speaker) -> bool,
+    ) -> Result<bool, Quit> {
+        for () in self.pace.steps() {
+            if self.keys.was_pressed(Key::Escape) {
+                return Err(Quit);
+            }
+            if step(&mut self.keys, &mut self.speaker) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    #[inline(never)]
+    pub fn show(&mut self, draw: &mut dyn FnMut(&mut Surface, &Scenery)) {
+        let mut frame = self.screen.frame();
+        draw(&mut frame, &self.scenery);
+        frame.present();
+    }
+
+    pub fn fade_in(&mut self, record: &Record) {
+        self.show(&mut |frame, scenery| picture::title(frame, scenery, &World::new(0), record));
+        self.screen.fade_to(&art::PALETTE, 20);
+        // The time that the fade took is not the game's to catch up on.
+        self.pace.steps().for_each(drop);
+    }
+
+    /// The most microseconds that two steps, their picture and its copy to the screen take, while
+    /// a late boss and its escort fight and it blows up.
+    pub fn time_busiest_scene(&mut self, clock: &Clock) -> u32 {
+        self.screen.set_palette(&art::PALETTE);
+        let (mut world, mut slowest) = (World::busiest(), 0);
+        while world.level == World::BUSIEST_LEVEL {
+            let start = clock.now();
+            for _ in 0..2 {
+                let way = Point::new(if world.age & 64 == 0 { 1 } else { -1 }, 0);
+                world.shield = 1;
+                world.step(Controls { way, fires: true });
+            }
+            let mut frame = self.screen.frame();
+            picture::game(&mut frame, &self.scenery, &world, false);
+            frame.present_now();
+            slowest = clock.now().micros_since(start).max(slowest);
+            self.screen.wait_for_retrace();
+        }
+        slowest
+    }
+}
+
+impl Sound {
+    pub fn play(self, speaker: &mut Speaker) {
+        const fn tone(hertz: u16) -> Tone {
+            Tone::new(hertz, 21)
+        }
+        static FIRE: [Tone; 2] = [Tone::new(1400, 7), Tone::new(900, 7)];
+        static HIT: [Tone; 4] = [tone(220), tone(110), tone(160), tone(70)];
+        static CRASH: [Tone; 8] =
+            [tone(400), tone(90), tone(300), tone(70), tone(200), tone(60), tone(120), tone(45)];
+        match self {
+            Self::Fire if speaker.is_playing() => {}
+            Self::Fire => speaker.play(&FIRE),
+            Self::Hit => speaker.play(&HIT),
+            Self::Crash => speaker.play(&CRASH),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The game, played on the simulator.
+
+use blit13::prelude::*;
+use blit13_harness::{Pictures, Simulator, Sound};
+
+use crate::starfall;
+
+mod script;
+
+fn reference(name: &str) -> String {
+    format!("examples/starfall/tests/{name}.png")
+}
+
+#[test]
+fn the_title_fades_in_over_music() {
+    let run = Simulator::new().picture(30).key(30, Key::Escape).play(starfall);
+    run.assert_frame(30, reference("title"));
+    assert!(run.sounds.iter().any(|(_, sound)| matches!(sound, Sound::AdLib(0xB1, 0x20..))));
+    assert!(run.files.is_empty());
+}
+
+#[test]
+fn a_scripted_play_reaches_the_boss() {
+    let run = script::play()
+        .picture(script::BOSS_FRAME)
+        .key(script::BOSS_FRAME, Key::Escape)
+        .play(starfall);
+    run.assert_frame(script::BOSS_FRAME, reference("boss"));
+    assert_eq!(run.exit_code, 0, "{}", run.output);
+    // Leaving in the middle of a game keeps its record.
+    assert_ne!(run.files["STARFALL.TOP"][..4], [0; 4]);
+}
+
+#[test]
+fn a_lost_game_saves_its_record_with_a_name() {
+    const LOST_BY: u32 = 9000;
+    let keys =
+        Simulator::new().without_adlib().hold(25..600, Key::Space).hold(600..LOST_BY, Key::Up);
+    let keys = keys.text(LOST_BY, "adx\x08a\n").key(LOST_BY + 20, Key::Escape);
+    let saved = &keys.frame_budget(LOST_BY + 30).play(starfall).files["STARFALL.TOP"];
+    assert_eq!(&saved[4..], b"ADA     ");
+
+    let again = Simulator::new().file("STARFALL.TOP", &saved[..]).hold(25..27, Key::Space);
+    assert_eq!(&again.key(40, Key::Escape).play(starfall).files["STARFALL.TOP"], saved);
+}
+
+#[test]
+fn pausing_stops_the_world() {
+    let keys = Simulator::new().key(25, Key::Space).key(100, Key::P).key(140, Key::Escape);
+    let run = keys.pictures([95, 105, 135]).play(starfall);
+    assert!(run.frame(95) != run.frame(105) && run.frame(105) == run.frame(135));
+}
+
+/// It is left beside this test's executable, and is where the README's recording comes from.
+#[test]
+fn a_play_can_be_recorded() {
+    let frames = script::BOSS_FRAME - 330..script::BOSS_FRAME;
+    let run =
+        script::play().key(frames.end, Key::Escape).pictures(frames.step_by(5)).play(starfall);
+    let path = std::env::current_exe().unwrap().with_file_name("starfall.gif");
+    run.save_gif(&path);
+    assert!(run.pictures.len() == 66 && std::fs::read(path).unwrap().starts_with(b"GIF89a"));
+}

@@ -1,0 +1,32 @@
+//! The example game under DOS.
+
+use std::path::Path;
+
+use crate::support::{build, in_dosbox, run_of};
+
+#[path = "../../../../examples/starfall/tests/script.rs"]
+mod script;
+
+/// The game's own test holds the host to the same picture.
+#[test]
+fn a_scripted_play_gives_the_host_s_frame_with_520_kib_free() {
+    // DOSBox has 632 KiB free, and this keeps 112 of them.
+    let run = run_of("starfall").before("LOADFIX -112").before("MEM>MEM.TXT");
+    let run = run.file("KEYS", script::play().key_script()).env("BLIT13_KEYS", "KEYS");
+    let outcome = in_dosbox(&run.screenshot_after(script::BOSS_FRAME));
+    assert_eq!(outcome.exit_code, 0, "{}", outcome.output);
+    let memory = String::from_utf8_lossy(&outcome.files["MEM.TXT"]);
+    let free: u32 = memory.split_whitespace().next().unwrap().parse().unwrap();
+    assert!(free <= 520, "{memory}");
+    assert_ne!(outcome.files["STARFALL.TOP"][..4], [0; 4]);
+
+    let reference =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/starfall/tests/boss.png");
+    assert!(outcome.screenshot.unwrap() == image::open(reference).unwrap().into_rgb8());
+}
+
+#[test]
+fn its_code_leaves_room_to_grow() {
+    let code = build("starfall").usage.code;
+    assert!(code <= 48 * 1024, "{code} bytes");
+}
