@@ -61,7 +61,7 @@ pub fn take_critical_error() -> Option<u16> {
 
 #[unsafe(naked)]
 unsafe extern "C" fn on_divide_fault() {
-    naked_asm!("pop dx", "mov cl, {}", "jmp {}", const DIVIDE_FAULT, sym abandon)
+    naked_asm!("mov cl, {}", "jmp {}", const DIVIDE_FAULT, sym abandon_at_fault)
 }
 
 #[unsafe(naked)]
@@ -70,15 +70,16 @@ unsafe extern "C" fn on_break() {
 }
 
 /// A fault is an overflow if the stack pointer has wrapped. The packer's checks on recursion jump
-/// to the global label, with a code offset in DX.
+/// to the global label, with a code offset in EDX.
 #[unsafe(naked)]
 unsafe extern "C" fn on_fault() {
     naked_asm!(
         r"
-        pop dx
         mov cl, {fault}
         cmp esp, offset __guard_start
-        jb {abandon}
+        jb {abandon_at_fault}
+        mov cl, {overflow}
+        jmp {abandon_at_fault}
         .globl __blit13_stack_overflow
     __blit13_stack_overflow:
         mov cl, {overflow}
@@ -87,7 +88,15 @@ unsafe extern "C" fn on_fault() {
         fault = const PROCESSOR_FAULT,
         overflow = const STACK_OVERFLOW,
         abandon = sym abandon,
+        abandon_at_fault = sym abandon_at_fault,
     )
+}
+
+/// Takes the detail from the fault's return address. Its top half is the distance from our code
+/// segment, so a fault in other code is never put down to one of our functions.
+#[unsafe(naked)]
+unsafe extern "C" fn abandon_at_fault() {
+    naked_asm!("pop edx", "mov ax, cs", "shl eax, 16", "sub edx, eax", "jmp {}", sym abandon)
 }
 
 /// Defines the handler of a vector that a fault shares with an IRQ. The interrupt controller says
@@ -139,7 +148,7 @@ unsafe extern "C" fn on_critical_error() {
         pop ds
         mov al, 3
         iret
-    2:  mov dx, di
+    2:  movzx edx, di
         mov cl, {reason}
         jmp {abandon}
         ",
@@ -151,7 +160,7 @@ unsafe extern "C" fn on_critical_error() {
     )
 }
 
-/// Drops whatever was running and enters Rust afresh, with a reason in CL and a detail in DX.
+/// Drops whatever was running and enters Rust afresh, with a reason in CL and a detail in EDX.
 #[unsafe(naked)]
 unsafe extern "C" fn abandon() {
     naked_asm!(
@@ -164,7 +173,6 @@ unsafe extern "C" fn abandon() {
         cld
         sti
         movzx ecx, cl
-        movzx edx, dx
         call {report}
         ",
         start = sym _start,
