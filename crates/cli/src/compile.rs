@@ -11,7 +11,7 @@ use std::{env, io};
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Artifact, CompilerMessage, Message, Package};
 
-use crate::pack::{self, Sizes, Usage};
+use crate::pack::{self, CodeMap, Sizes, Usage};
 use crate::project::{Program, package_folder};
 use crate::{DosName, Project, Selection, replace_file, setup};
 
@@ -50,6 +50,8 @@ pub struct Executable {
     pub package_folder: PathBuf,
     /// The memory that it takes.
     pub usage: Usage,
+    /// Where its functions lie.
+    pub map: CodeMap,
 }
 
 /// What Cargo linked, and what the linker had to say about it.
@@ -57,6 +59,15 @@ pub struct Executable {
 struct Linked {
     artifacts: Vec<Artifact>,
     complaints: Vec<CompilerMessage>,
+}
+
+impl Linked {
+    fn refuse_complaints(&self, matters: impl Fn(&CompilerMessage) -> bool) -> Result<()> {
+        match self.complaints.iter().find(|complaint| matters(complaint)) {
+            Some(complaint) => bail!("linking failed: {}", complaint.message.message.trim_end()),
+            None => Ok(()),
+        }
+    }
 }
 
 impl Project {
@@ -91,12 +102,7 @@ impl Project {
             "the selected packages have no such DOS program: try --bins, --examples or --workspace"
         );
         programs.sort_by_key(|program| program.dos_name().to_string());
-        let folder = self.output_folder();
-        fs::create_dir_all(&folder)
-            .with_context(|| format!("cannot create {}", folder.display()))?;
-        // Cargo's own lock ends before its output has been packed.
-        let turn = File::create(self.target_folder().join(format!("{PROFILE}.lock")))?;
-        turn.lock()?;
+        let _turn = self.take_turn()?;
 
         let packages = programs.iter().map(|program| program.package);
         let cargo = self.cargo("build", selection, packages)?;
@@ -133,12 +139,27 @@ impl Project {
         Ok(())
     }
 
-    fn cargo<'a>(
-        &self,
-        subcommand: &str,
-        selection: &Selection,
-        packages: impl IntoIterator<Item = &'a Package>,
-    ) -> Result<Command> {
+    /// Links the one program of a package outside the project, and returns its ELF file.
+    pub(crate) fn link_alone(&self, manifest: &Path) -> Result<Vec<u8>> {
+        let mut cargo = self.cargo_for_dos("build")?;
+        cargo.arg("--manifest-path").arg(manifest).arg("--target-dir").arg(self.target_folder());
+        let linked = link(cargo, Report::OnFailure)?;
+        linked.refuse_complaints(|_| true)?;
+        let path = linked.artifacts.iter().find_map(|artifact| artifact.executable.as_ref());
+        Ok(fs::read(path.context("Cargo linked no executable")?)?)
+    }
+
+    /// Waits for other builds of the project. Cargo's own lock ends before its output is packed.
+    pub(crate) fn take_turn(&self) -> Result<File> {
+        let folder = self.output_folder();
+        fs::create_dir_all(&folder)
+            .with_context(|| format!("cannot create {}", folder.display()))?;
+        let turn = File::create(self.target_folder().join(format!("{PROFILE}.lock")))?;
+        turn.lock()?;
+        Ok(turn)
+    }
+
+    fn cargo_for_dos(&self, subcommand: &str) -> Result<Command> {
         let library = self.library_folder()?;
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
         cargo
@@ -153,6 +174,16 @@ impl Project {
         for setting in PROFILE_SETTINGS {
             cargo.args(["--config", &format!("profile.{PROFILE}.{setting}")]);
         }
+        Ok(cargo)
+    }
+
+    fn cargo<'a>(
+        &self,
+        subcommand: &str,
+        selection: &Selection,
+        packages: impl IntoIterator<Item = &'a Package>,
+    ) -> Result<Command> {
+        let mut cargo = self.cargo_for_dos(subcommand)?;
         if let Some(path) = self.manifest_path() {
             cargo.arg("--manifest-path").arg(path);
         }
@@ -243,10 +274,7 @@ fn is_from_linker(message: &CompilerMessage) -> bool {
 
 fn write_exe(program: &Program, elf: &[u8], linked: &Linked, folder: &Path) -> Result<Executable> {
     let packed = pack::pack(elf)?;
-    let mut complaints = linked.complaints.iter();
-    if let Some(complaint) = complaints.find(|it| it.target.src_path == program.target.src_path) {
-        bail!("linking failed: {}", complaint.message.message.trim_end());
-    }
+    linked.refuse_complaints(|it| it.target.src_path == program.target.src_path)?;
 
     let name = program.dos_name();
     let path = folder.join(name.with_extension("EXE"));
@@ -257,5 +285,6 @@ fn write_exe(program: &Program, elf: &[u8], linked: &Linked, folder: &Path) -> R
         path,
         package_folder: package_folder(program.package),
         usage: packed.usage,
+        map: packed.map,
     })
 }

@@ -4,12 +4,12 @@ use std::fs;
 use std::io::{Cursor, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::emulator::{Hardware, launcher};
-use crate::{DataFile, Executable, replace_file};
+use crate::{DataFile, Executable, replace_bundle};
 
 /// Writes a zip of a program, its data, and a `dosbox.conf` that starts it with some arguments.
 /// The same input always gives the same bytes.
@@ -25,17 +25,12 @@ pub fn write_zip(
     zip.start_file("dosbox.conf", SimpleFileOptions::default())?;
     zip.write_all(&launcher(hardware, &exe, args)?)?;
 
-    let data = data.iter().map(|file| (file.dos_path.join("/"), &file.path));
-    for (name, source) in [(exe, &program.path)].into_iter().chain(data) {
+    let listed = data.iter().map(|file| (file.dos_path.join("/"), &file.path));
+    for (name, source) in [(exe, &program.path)].into_iter().chain(listed) {
         let contents =
             fs::read(source).with_context(|| format!("cannot read {}", source.display()))?;
-        ensure!(
-            fs::canonicalize(path).ok() != Some(fs::canonicalize(source)?),
-            "the zip would replace {}, which goes in it: give --output another name",
-            source.display()
-        );
         zip.start_file(name, SimpleFileOptions::default())?;
         zip.write_all(&contents)?;
     }
-    replace_file(path, zip.finish()?.get_ref())
+    replace_bundle(path, zip.finish()?.get_ref(), program, data)
 }

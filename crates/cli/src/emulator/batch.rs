@@ -21,12 +21,7 @@ pub enum Console {
 /// The batch file for `run`, whose executable is `program` on drive D.
 pub fn script(run: &Run, program: &str, console: Console) -> Result<Vec<u8>> {
     let mut lines = vec!["@ECHO OFF".to_owned()];
-    for (name, value) in &run.variables {
-        ensure!(
-            !name.is_empty() && !name.contains(['=', ' ']),
-            "{name:?} cannot name a DOS variable: use one word with no `=`"
-        );
-        let assignment = format!("{name}={value}");
+    for assignment in variables(run)? {
         // DOSBox's SET expands its text a second time, and other shells do not.
         ensure!(
             !assignment.contains('%'),
@@ -34,12 +29,9 @@ pub fn script(run: &Run, program: &str, console: Console) -> Result<Vec<u8>> {
         );
         lines.push(format!("SET {}", literal(&assignment)?));
     }
-    if let Some(frames) = run.screenshot_frames {
-        lines.push(format!("SET BLIT13_SHOT={frames} D:\\{SCREENSHOT}"));
-    }
     lines.extend_from_slice(&run.before);
 
-    let command = format!("D:\\{program}{}", command_tail(&run.args)?);
+    let command = format!("D:\\{program}{}", literal(&command_tail(&run.args)?)?);
     lines.push(match console {
         Console::Window => command,
         // A space before `>` would reach the program.
@@ -56,17 +48,36 @@ pub fn script(run: &Run, program: &str, console: Console) -> Result<Vec<u8>> {
     dos_text(lines.iter().map(String::as_str))
 }
 
+/// The environment of `run`, each as `NAME=value`.
+pub fn variables(run: &Run) -> Result<Vec<String>> {
+    let mut variables = Vec::new();
+    for (name, value) in &run.variables {
+        ensure!(
+            !name.is_empty() && !name.contains(['=', ' ']),
+            "{name:?} cannot name a DOS variable: use one word with no `=`"
+        );
+        variables.push(format!("{name}={value}"));
+    }
+    let shot = |frames| format!("BLIT13_SHOT={frames} D:\\{SCREENSHOT}");
+    variables.extend(run.screenshot_frames.map(shot));
+    Ok(variables)
+}
+
 /// Lines in code page 437, with DOS line ends.
 pub fn dos_text<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Vec<u8>> {
     let mut script = Vec::new();
     for line in lines {
-        let encoded = line.to_cp437(&CP437_CONTROL).map_err(|_| {
-            anyhow!("{line:?} has a character that DOS lacks: keep to those of code page 437")
-        })?;
-        script.extend_from_slice(&encoded);
+        script.extend(code_page_437(line)?);
         script.extend(b"\r\n");
     }
     Ok(script)
+}
+
+pub fn code_page_437(text: &str) -> Result<Vec<u8>> {
+    let encoded = text.to_cp437(&CP437_CONTROL).map_err(|_| {
+        anyhow!("{text:?} has a character that DOS lacks: keep to those of code page 437")
+    })?;
+    Ok(encoded.into_owned())
 }
 
 /// What follows the name of a program on its line.
@@ -78,7 +89,7 @@ pub fn command_tail(args: &[String]) -> Result<String> {
             "the argument {arg:?} would not arrive as one word, since DOS has no quoting: \
              give arguments that are not empty and hold no spaces"
         );
-        tail = tail + " " + &literal(arg)?;
+        tail = tail + " " + arg;
     }
     let length: usize = args.iter().map(|arg| 1 + arg.chars().count()).sum();
     ensure!(

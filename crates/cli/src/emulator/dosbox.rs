@@ -3,14 +3,14 @@
 use std::env;
 use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, Stdio};
 
-use anyhow::{Context, Error, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use clap::ValueEnum;
 
 use super::batch::{self, Console};
 use super::drives::{BATCH, Drives};
-use super::process::wait_at_most;
+use super::process::{overran, stopped_early, wait_at_most};
 use super::{Emulator, Hardware, Outcome, Run};
 use crate::setup::SystemPackage;
 
@@ -77,7 +77,7 @@ impl DosBox {
         let drives = Drives::prepare(run, Console::Window)?;
         let status = self.start(run, &drives, Console::Window)?.wait()?;
         if !status.success() {
-            return Err(self.failure(status, &drives));
+            return Err(stopped_early(&self.program, status, &drives, LOG));
         }
         Ok(drives.exit_code())
     }
@@ -97,48 +97,24 @@ impl DosBox {
         let child = command.spawn();
         child.with_context(|| format!("cannot start {}", self.program.display()))
     }
-
-    fn failure(&self, status: ExitStatus, drives: &Drives) -> Error {
-        let log = fs::read(drives.d().join(LOG)).unwrap_or_default();
-        anyhow!(
-            "{} stopped before the program ended ({status}){}{}",
-            self.program.display(),
-            quoted("The program printed", &drives.output()),
-            quoted("The emulator printed", &String::from_utf8_lossy(&log))
-        )
-    }
 }
 
 impl Emulator for DosBox {
     fn run_headless(&self, run: &Run) -> Result<Outcome> {
         let drives = Drives::prepare(run, Console::Captured)?;
         let mut child = self.start(run, &drives, Console::Captured)?;
-        let Some(status) = wait_at_most(&mut child, run.time_limit)? else {
-            bail!(
-                "{} was still running at its time limit of {:?}: it hangs, waits for a key, \
-                 or needs a longer limit{}",
-                run.exe.display(),
-                run.time_limit,
-                quoted("It printed", &drives.output())
-            );
-        };
+        let status = wait_at_most(&mut child, run.time_limit)?;
+        let status = status.ok_or_else(|| overran(run, &drives))?;
         match drives.exit_code() {
             Some(exit_code) => drives.outcome(exit_code),
-            None => Err(self.failure(status, &drives)),
+            None => Err(stopped_early(&self.program, status, &drives, LOG)),
         }
-    }
-}
-
-fn quoted(heading: &str, text: &str) -> String {
-    match text.trim_end() {
-        "" => String::new(),
-        text => format!("\n{heading}:\n{text}"),
     }
 }
 
 /// The `dosbox.conf` that starts a program beside it, and closes DOSBox when it ends well.
 pub(crate) fn launcher(hardware: Hardware, program: &str, args: &[String]) -> Result<Vec<u8>> {
-    let command = format!("{program}{}", batch::command_tail(args)?);
+    let command = format!("{program}{}", batch::literal(&batch::command_tail(args)?)?);
     let start = ["CLS", &command, "IF ERRORLEVEL 1 PAUSE", "EXIT"];
     let text = settings(hardware, Console::Window) + &start.join("\n");
     batch::dos_text(text.lines())

@@ -1,6 +1,7 @@
 //! Runs DOS programs. A [`Run`] says what to do, whichever [`Emulator`] does it.
 
 mod batch;
+mod bochs;
 mod dosbox;
 mod drives;
 mod hardware;
@@ -12,6 +13,8 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 pub use image::RgbImage;
 
+pub(crate) use batch::{code_page_437, command_tail};
+pub use bochs::{Bochs, Boot, Watched};
 pub use dosbox::DosBox;
 pub(crate) use dosbox::launcher;
 pub use hardware::{Core, Cpu, Hardware, Machine, Speed};

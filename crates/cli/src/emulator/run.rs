@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Hardware;
+use crate::DataFile;
 
 /// One run of a DOS program.
 ///
@@ -16,6 +17,7 @@ pub struct Run {
     pub(super) args: Vec<String>,
     pub(super) files: Vec<(String, Vec<u8>)>,
     pub(super) folder: Option<PathBuf>,
+    pub(super) data: Vec<DataFile>,
     pub(super) variables: Vec<(String, String)>,
     pub(super) before: Vec<String>,
     pub(super) after: Vec<String>,
@@ -35,6 +37,7 @@ impl Run {
             args: Vec::new(),
             files: Vec::new(),
             folder: None,
+            data: Vec::new(),
             variables: Vec::new(),
             before: Vec::new(),
             after: Vec::new(),
@@ -60,6 +63,12 @@ impl Run {
     /// [`file`](Self::file)s. Only the program writes to it.
     pub fn in_folder(mut self, folder: impl Into<PathBuf>) -> Self {
         self.folder = Some(folder.into());
+        self
+    }
+
+    /// Names the files to copy for an emulator that cannot use [`in_folder`](Self::in_folder).
+    pub fn data(mut self, files: Vec<DataFile>) -> Self {
+        self.data = files;
         self
     }
 

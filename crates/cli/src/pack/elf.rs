@@ -21,6 +21,8 @@ pub struct Linked<'a> {
     pub entry: usize,
     pub stack_top: usize,
     pub guard_start: usize,
+    /// The code that reports an overflow, with a code offset in EDX.
+    pub stack_overflow: Option<usize>,
     /// In order of address. Together they cover all of `text`.
     pub functions: Vec<Function>,
 }
@@ -64,6 +66,7 @@ impl<'a> Linked<'a> {
             entry,
             stack_top,
             guard_start: symbol(&elf, "__guard_start")?,
+            stack_overflow: symbol(&elf, "__blit13_stack_overflow").ok(),
             functions: functions(&elf, text)?,
         })
     }

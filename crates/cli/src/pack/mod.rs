@@ -2,13 +2,18 @@
 
 mod audit;
 mod elf;
+mod flat;
+mod map;
 mod mz;
+mod recursion;
 mod sizes;
 mod stack;
 
 use anyhow::{Result, ensure};
 
 use elf::Linked;
+pub(crate) use flat::{Flat, flat};
+pub use map::CodeMap;
 pub use sizes::Sizes;
 
 const SEGMENT: usize = 0x1_0000;
@@ -35,6 +40,8 @@ pub struct Packed {
     pub exe: Vec<u8>,
     /// The memory that it takes.
     pub usage: Usage,
+    /// Where its functions lie.
+    pub map: CodeMap,
 }
 
 /// Packs a linked program.
@@ -46,7 +53,7 @@ pub fn pack(elf: &[u8]) -> Result<Packed> {
     let linked = Linked::parse(elf)?;
     check_code_fits(linked.text.len())?;
     check_near_segment_fits(&linked)?;
-    let code = audit::code_for_386(linked.text, &linked.functions)?;
+    let code = finished_code(&linked)?;
     check_code_fits(code.len())?;
 
     let image = mz::Image { far: linked.far, code: &code, data: linked.data, entry: linked.entry };
@@ -65,7 +72,18 @@ pub fn pack(elf: &[u8]) -> Result<Packed> {
         far: linked.far.len(),
         stack: stack::check(&linked.functions, linked.stack_top)?,
     };
-    Ok(Packed { exe: image.to_exe(), usage })
+    Ok(Packed {
+        exe: image.to_exe(),
+        usage,
+        map: CodeMap::new(&linked.functions, linked.text.len()),
+    })
+}
+
+/// The linker's code, with the routines that the packer adds.
+fn finished_code(linked: &Linked) -> Result<Vec<u8>> {
+    let mut code = audit::code_for_386(linked.text, &linked.functions)?;
+    recursion::add_checks(&mut code, linked);
+    Ok(code)
 }
 
 fn check_code_fits(size: usize) -> Result<()> {

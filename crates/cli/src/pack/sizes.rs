@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::elf::{self, Linked};
 use super::mz::Image;
-use super::{CONVENTIONAL_MEMORY, SEGMENT, audit, stack};
+use super::{CONVENTIONAL_MEMORY, SEGMENT, finished_code, stack};
 
 /// Parts of `core` and `alloc` that cost kilobytes of code.
 struct Cause {
@@ -71,7 +71,7 @@ impl Sizes {
     pub fn of(elf: &[u8]) -> Result<Self> {
         let linked = Linked::parse(elf)?;
         // Code that the packer would refuse is measured as it was linked.
-        let code = audit::code_for_386(linked.text, &linked.functions);
+        let code = finished_code(&linked);
         let code = code.as_deref().unwrap_or(linked.text);
         let without_far = Image { far: &[], code, data: linked.data, entry: linked.entry }.memory();
         let (depth, stack_limit) = stack::measure(&linked.functions, linked.stack_top);

@@ -1,9 +1,9 @@
 //! Bounds the stack by the deepest chain of direct calls.
 //!
-//! Recursion counts for one round. A function that is reached through a pointer counts as the
+//! Recursion counts for one round, and is checked as it runs. A function that is reached through a pointer counts as the
 //! start of a chain of its own.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, ensure};
 use iced_x86::{FlowControl, Instruction, Mnemonic, OpKind, Register};
@@ -41,6 +41,12 @@ pub fn check(functions: &[Function], capacity: usize) -> Result<usize> {
     Ok(depth)
 }
 
+/// The stack that each function must find free, if the calls at `checked` see to their own callees.
+pub fn needs_between_checks(functions: &[Function], checked: &HashSet<u64>) -> Vec<usize> {
+    let mut graph = CallGraph::without(functions, checked);
+    (0..functions.len()).map(|function| graph.descend(function).total + RESERVE).collect()
+}
+
 /// A function's place in the deepest chain that starts at it.
 #[derive(Clone, Copy, Default)]
 struct Step {
@@ -57,12 +63,17 @@ struct CallGraph {
 impl CallGraph {
     /// The graph, and the function at which its deepest chain starts.
     fn new(functions: &[Function]) -> (Self, Option<usize>) {
-        let mut graph = Self {
-            frames: functions.iter().map(|it| Frame::of(it, functions)).collect(),
-            deepest: vec![None; functions.len()],
-        };
+        let mut graph = Self::without(functions, &HashSet::new());
         let root = (0..functions.len()).max_by_key(|&function| graph.descend(function).total);
         (graph, root)
+    }
+
+    /// The graph, less the calls at some addresses.
+    fn without(functions: &[Function], left_out: &HashSet<u64>) -> Self {
+        Self {
+            frames: functions.iter().map(|it| Frame::of(it, functions, left_out)).collect(),
+            deepest: vec![None; functions.len()],
+        }
     }
 
     fn descend(&mut self, function: usize) -> Step {
@@ -94,7 +105,7 @@ struct Frame {
 impl Frame {
     /// Follows the stack pointer down the listing, since the compiler's figure leaves out pushed
     /// arguments and assembly has none.
-    fn of(function: &Function, functions: &[Function]) -> Self {
+    fn of(function: &Function, functions: &[Function], left_out: &HashSet<u64>) -> Self {
         let recorded = function.recorded_frame.unwrap_or(0);
         let mut frame = Self { peak: recorded, calls: Vec::new() };
         let mut depth_at_label = HashMap::new();
@@ -107,7 +118,9 @@ impl Frame {
                 let in_use = depth.max(recorded).saturating_add_signed(growth(instruction));
                 frame.peak = frame.peak.max(in_use);
                 if let Some(callee) = target {
-                    frame.calls.push((callee, in_use));
+                    if !left_out.contains(&instruction.ip()) {
+                        frame.calls.push((callee, in_use));
+                    }
                     depth = depth.saturating_sub(arguments_popped_by(&functions[callee]));
                 }
                 continue;
@@ -134,7 +147,7 @@ impl Frame {
 }
 
 /// The function that a direct call or jump lands in.
-fn direct_target(instruction: &Instruction, functions: &[Function]) -> Option<usize> {
+pub fn direct_target(instruction: &Instruction, functions: &[Function]) -> Option<usize> {
     if !matches!(instruction.op0_kind(), OpKind::NearBranch16 | OpKind::NearBranch32) {
         return None;
     }

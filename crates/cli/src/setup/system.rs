@@ -1,6 +1,7 @@
 //! Programs that come from the system's package manager.
 
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail};
 
@@ -9,16 +10,16 @@ use super::output_of;
 /// A program that package managers carry, with the command that installs it from each.
 #[derive(Clone, Copy, Debug)]
 pub struct SystemPackage {
-    /// Debian's name for it.
+    /// Debian's names for it and for what it needs.
     name: &'static str,
-    commands: [(&'static str, &'static str); 5],
+    commands: &'static [(&'static str, &'static str)],
 }
 
 impl SystemPackage {
     /// DOSBox, or the fork that a system carries in its place.
     pub const DOSBOX: Self = Self {
         name: "dosbox",
-        commands: [
+        commands: &[
             ("apt-get", "sudo apt-get install dosbox"),
             ("dnf", "sudo dnf install dosbox-staging"),
             ("pacman", "sudo pacman -S dosbox"),
@@ -30,7 +31,7 @@ impl SystemPackage {
     /// The linter for shell scripts.
     pub const SHELLCHECK: Self = Self {
         name: "shellcheck",
-        commands: [
+        commands: &[
             ("apt-get", "sudo apt-get install shellcheck"),
             ("dnf", "sudo dnf install ShellCheck"),
             ("pacman", "sudo pacman -S shellcheck"),
@@ -38,6 +39,20 @@ impl SystemPackage {
             ("winget", "winget install koalaman.shellcheck"),
         ],
     };
+
+    /// Bochs, with a display and the BIOSes.
+    pub const BOCHS: Self = Self {
+        name: "bochs bochs-sdl bochsbios vgabios",
+        commands: &[
+            ("apt-get", "sudo apt-get install bochs bochs-sdl bochsbios vgabios"),
+            ("brew", "brew install bochs"),
+        ],
+    };
+
+    /// A package that only the tests need, by Debian's name.
+    pub const fn debian(name: &'static str) -> Self {
+        Self { name, commands: &[] }
+    }
 
     /// How to install it on this system.
     pub fn advice(&self) -> String {
@@ -56,13 +71,17 @@ impl SystemPackage {
     /// # Errors
     /// Anywhere else, with the command for the user to run.
     pub fn install(&self) -> Result<()> {
+        static HAS_UPDATED: AtomicBool = AtomicBool::new(false);
         let install = || {
             let apt_get = unattended_apt_get()?;
             eprintln!("Installing {}", self.name);
-            for args in [&["update"][..], &["install", "-y", "--no-install-recommends", self.name]]
-            {
-                output_of(Command::new(apt_get[0]).args(&apt_get[1..]).args(args))?;
+            let apt_get = |args: &str| {
+                output_of(Command::new(apt_get[0]).args(&apt_get[1..]).args(args.split(' ')))
+            };
+            if !HAS_UPDATED.swap(true, Ordering::Relaxed) {
+                apt_get("update")?;
             }
+            apt_get(&format!("install -y --no-install-recommends {}", self.name))?;
             anyhow::Ok(())
         };
         install().with_context(|| format!("{} is missing ({})", self.name, self.advice()))

@@ -24,6 +24,7 @@ fn game(data: Option<&str>, files: &[&str]) -> (TempDir, Executable, Result<Vec<
         path: root.path().join("GAME.EXE"),
         package_folder: root.path().join("game"),
         usage: Usage { code: 2, data: 0, far: 0, stack: 0 },
+        map: Default::default(),
     };
     fs::write(&program.path, "MZ").unwrap();
     let data = project.data_files(&program);

@@ -1,6 +1,6 @@
 //! The bound on the stack.
 
-use crate::elf::{Elf, RET, STACK_TOP, assert_mentions};
+use crate::elf::{Elf, RET, STACK_TOP, assert_mentions, segment};
 
 const PUSH_EAX: &[u8] = &[0x66, 0x50];
 const PUSH_AX: &[u8] = &[0x50];
@@ -97,4 +97,50 @@ fn a_chain_that_eats_into_the_reserve_is_printed() {
     assert_eq!(depth(&calling(room - 7000)), room);
     let parts = ["takes 14337 bytes", "only 14336", "\n    7000  _start\n    7337  leaf"];
     assert_mentions(&calling(room - 7000 + 1).refusal(), &parts);
+}
+
+/// A program whose runtime can report an overflow, from offset 0.
+fn with_overflow_report() -> Elf {
+    let mut elf = Elf::default();
+    elf.function("__blit13_stack_overflow", None).code(RET);
+    elf
+}
+
+#[test]
+fn a_recursive_call_first_checks_for_room_until_the_next() {
+    let mut elf = with_overflow_report();
+    elf.function("leaf", Some(1000)).code(RET);
+    elf.function("_start", Some(20)).call("_start").call("leaf");
+    let [low, high] = ((20 + RETURN_ADDRESS + 1000 + 2048) as u16).to_le_bytes();
+    #[rustfmt::skip]
+    let expected = [
+        0x66, 0xE8, 6, 0, 0, 0,             // 4: call 16
+        0x66, 0xE8, 0xF2, 0xFF, 0xFF, 0xFF, // call leaf
+        0x81, 0xFC, low, high,              // 16: cmp sp, the need
+        0x0F, 0x83, 0xEC, 0xFF,             // jae 4
+        0x66, 0xBA, 4, 0, 0, 0,             // mov edx, 4
+        0xE9, 0xDF, 0xFF,                   // jmp 0
+    ];
+    let packed = elf.packed();
+    assert_eq!(segment(&packed.exe, 0x16)[4..packed.usage.code], expected);
+}
+
+#[test]
+fn a_program_that_recurses_only_to_panic_pays_nothing() {
+    let mut elf = with_overflow_report();
+    elf.function("rust_begin_unwind", Some(8)).call("rust_begin_unwind");
+    elf.function("_start", Some(20)).call("rust_begin_unwind");
+    assert_eq!(elf.packed().usage.code, 14);
+}
+
+#[test]
+fn an_offset_in_a_message_is_put_down_to_its_function() {
+    let mut elf = with_leaf(0);
+    elf.function("_start", None).code(&[0x90; 20]);
+    let map = elf.packed().map;
+    let names = [0, 1, 2, 21, 22, 0x1_0002].map(|offset| map.function_at(offset));
+    assert_eq!(names, [Some("leaf"), Some("leaf"), Some("_start"), Some("_start"), None, None]);
+    let place = map.explain("Score 5\nDivide fault at code offset Ah.\n");
+    assert_eq!(place.as_deref(), Some("Code offset Ah is in _start."));
+    assert_eq!(map.explain("Score 5\n"), None);
 }

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use cargo_dos::emulator::{Hardware, Run};
+use cargo_dos::floppy::Capacity;
 use cargo_dos::{Project, Selection, convert};
-use clap::{Args, Parser, ValueEnum, value_parser};
+use clap::{ArgGroup, Args, Parser, ValueEnum, value_parser};
 
 /// Builds blit13 programs for DOS and runs them in DOSBox
 #[derive(Parser)]
@@ -23,7 +24,7 @@ pub enum Command {
     },
     /// Build programs into target/dos/NAME.EXE
     Build(Targets),
-    /// Build a program and run it in DOSBox
+    /// Build a program and run it in DOSBox, or with --strict in Bochs
     Run {
         /// Open no window: pass on the output and save a screenshot. Implied with no display
         #[arg(long)]
@@ -69,6 +70,28 @@ pub enum Command {
         #[command(flatten)]
         hardware: Hardware,
     },
+    /// Write a floppy image of a program and its data files, which also boots with no DOS
+    Image {
+        /// The file to write [default: target/dos/NAME.img]
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+        /// The size of the disk in KiB
+        #[arg(long, value_enum, default_value_t)]
+        size: Capacity,
+        #[command(flatten)]
+        choice: Choice,
+        /// Arguments for the program, when the disk boots
+        #[arg(last = true, help_heading = None)]
+        args: Vec<String>,
+    },
+    /// Name the function at the code offset in a fault's message
+    Where {
+        /// The offset, in hexadecimal, such as 1A2Bh
+        #[arg(value_parser = code_offset)]
+        offset: u32,
+        #[command(flatten)]
+        choice: Choice,
+    },
     /// Preview art as a program will draw it, or write a pack file
     Convert(convert::Args),
     /// Run Clippy for the DOS target
@@ -82,7 +105,7 @@ pub enum Command {
     /// Install the tools that are missing, or print the command that does
     Setup {
         /// The tools to look for
-        #[arg(value_enum, default_values = ["rust-src", "dosbox"])]
+        #[arg(value_enum, default_values = ["rust-src", "dosbox", "bochs"])]
         tools: Vec<Tool>,
     },
 }
@@ -102,7 +125,17 @@ impl Command {
 pub enum Tool {
     RustSrc,
     Dosbox,
+    Bochs,
+    Mtools,
+    Qemu,
+    Xvfb,
+    Xdotool,
     Shellcheck,
+}
+
+fn code_offset(text: &str) -> Result<u32, &'static str> {
+    let digits = text.trim_start_matches("0x").trim_end_matches(['h', 'H']);
+    u32::from_str_radix(digits, 16).map_err(|_| "copy the number from the message, as in 1A2Bh")
 }
 
 #[derive(Args)]
@@ -139,7 +172,10 @@ impl Choice {
     }
 }
 
+const DOSBOX_ONLY: [&str; 5] = ["folder", "dosbox", "machine", "cpu", "core"];
+
 #[derive(Args)]
+#[command(group = ArgGroup::new("bochs").multiple(true))]
 pub struct Launch {
     /// The program's current folder, C:\ [default: its package's folder]
     #[arg(long, value_name = "PATH")]
@@ -150,6 +186,15 @@ pub struct Launch {
     /// The emulator [default: $BLIT13_DOSBOX, or else DOSBox, DOSBox-X or DOSBox Staging]
     #[arg(long, value_name = "PATH")]
     pub dosbox: Option<PathBuf>,
+    /// Boot the program's floppy in Bochs, which faults where a real PC would
+    #[arg(long, group = "bochs", conflicts_with_all = DOSBOX_ONLY)]
+    pub strict: bool,
+    /// Like --strict, but boot a copy of this image of a DOS floppy
+    #[arg(long, value_name = "IMAGE", group = "bochs", conflicts_with_all = DOSBOX_ONLY)]
+    pub dos: Option<PathBuf>,
+    /// In Bochs, fit a Cirrus Logic video card
+    #[arg(long, requires = "bochs")]
+    pub cirrus: bool,
     #[command(flatten)]
     pub choice: Choice,
     /// Arguments for the program

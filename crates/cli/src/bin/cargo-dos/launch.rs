@@ -7,39 +7,71 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use cargo_dos::emulator::{DosBox, Emulator, Outcome, Run};
+use cargo_dos::emulator::{Bochs, Boot, DosBox, Emulator, Outcome, Run, Watched};
+use cargo_dos::pack::CodeMap;
 use cargo_dos::{Report, replace_file};
 use image::ImageFormat;
 
 use crate::announce;
 use crate::args::Launch;
 
+/// The runtime's exit code after a fault.
+const FAULT: u8 = 3;
+
+enum Pc {
+    DosBox(DosBox),
+    Bochs(Bochs),
+}
+
 /// A program that has been built, and the emulator that will run it.
 pub struct Launcher {
-    dosbox: DosBox,
+    pc: Pc,
     run: Run,
+    map: CodeMap,
     default_png: PathBuf,
 }
 
 impl Launcher {
     pub fn build(launch: Launch) -> Result<Self> {
-        let dosbox = launch.dosbox.as_deref().map_or_else(DosBox::find, DosBox::at)?;
+        // A missing emulator is worth knowing of before a long build.
+        let dosbox = if launch.strict || launch.dos.is_some() {
+            Bochs::installed().map(|_| None)?
+        } else {
+            Some(launch.dosbox.as_deref().map_or_else(DosBox::find, DosBox::at)?)
+        };
         let project = launch.choice.targets.project()?;
         let program = project.build_one(&launch.choice.selection(), Report::Live)?;
+        let run = Run::new(&program.path)
+            .args(launch.args)
+            .hardware(launch.hardware)
+            .time_limit(Duration::from_secs(launch.time_limit.into()));
+        let (pc, run) = if let Some(dosbox) = dosbox {
+            (Pc::DosBox(dosbox), run.in_folder(launch.folder.unwrap_or(program.package_folder)))
+        } else {
+            let boot = match launch.dos {
+                Some(image) => Boot::Dos(image),
+                None => Boot::Loader(project.loader()?),
+            };
+            let bochs = Bochs::find(boot)?.cirrus(launch.cirrus);
+            (Pc::Bochs(bochs), run.data(project.data_files(&program)?))
+        };
         announce("Running", program.path.display());
-        Ok(Self {
-            dosbox,
-            default_png: project.output_folder().join(program.name.with_extension("png")),
-            run: Run::new(program.path)
-                .args(launch.args)
-                .in_folder(launch.folder.unwrap_or(program.package_folder))
-                .hardware(launch.hardware)
-                .time_limit(Duration::from_secs(launch.time_limit.into())),
-        })
+        let default_png = project.output_folder().join(program.name.with_extension("png"));
+        Ok(Self { pc, run, map: program.map, default_png })
     }
 
     pub fn run_in_window(&self) -> Result<ExitCode> {
-        let exit_code = self.dosbox.run_in_window(&self.run)?;
+        let exit_code = match &self.pc {
+            Pc::DosBox(dosbox) => dosbox.run_in_window(&self.run)?,
+            Pc::Bochs(bochs) => {
+                let Watched { result, limit_faults } = bochs.watch_in_window(&self.run)?;
+                report(&limit_faults);
+                result.or((!limit_faults.is_empty()).then_some(FAULT))
+            }
+        };
+        if exit_code == Some(FAULT) {
+            announce("Fault", "`cargo dos where OFFSET` names the function at a code offset");
+        }
         Ok(exit_code.map_or(ExitCode::SUCCESS, ExitCode::from))
     }
 
@@ -63,9 +95,18 @@ impl Launcher {
             Some(frames) => self.run.clone().screenshot_after(frames),
             None => self.run.clone(),
         };
-        let outcome = self.dosbox.run_headless(&run)?;
+        let (outcome, limit_faults) = match &self.pc {
+            Pc::DosBox(dosbox) => (dosbox.run_headless(&run)?, Vec::new()),
+            Pc::Bochs(bochs) => {
+                bochs.watch_headless(&run).map(|it| (it.result, it.limit_faults))?
+            }
+        };
         io::stdout().write_all(outcome.output.as_bytes())?;
         io::stdout().flush()?;
+        report(&limit_faults);
+        if let Some(place) = self.map.explain(&outcome.output) {
+            announce("Fault", place);
+        }
         if let Some(screenshot) = &outcome.screenshot {
             let mut bytes = Cursor::new(Vec::new());
             screenshot.write_to(&mut bytes, ImageFormat::Png)?;
@@ -73,6 +114,15 @@ impl Launcher {
             announce("Screenshot", png.display());
         }
         Ok(outcome)
+    }
+}
+
+fn report(limit_faults: &[String]) {
+    if let Some(first) = limit_faults.first() {
+        announce(
+            "Fault",
+            format_args!("An access went beyond a segment's limit. Bochs logged `{first}`"),
+        );
     }
 }
 

@@ -11,9 +11,10 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use cargo_dos::emulator::{DosBox, Hardware};
+use cargo_dos::floppy::{Capacity, Floppy};
 use cargo_dos::pack::Usage;
 use cargo_dos::setup::{self, SystemPackage};
-use cargo_dos::{Report, convert, dist, new_project};
+use cargo_dos::{Report, convert, dist, new_project, replace_bundle};
 
 use args::{Choice, Command, Targets, Tool};
 use launch::{Launcher, has_display};
@@ -46,6 +47,11 @@ fn execute(command: Command) -> Result<ExitCode> {
         Command::Size { top, choice } => size(&choice, top)?,
         Command::Dist { output, choice, args, hardware } => {
             distribute(&choice, hardware, &args, output)?
+        }
+        Command::Image { output, size, choice, args } => image(&choice, size, &args, output)?,
+        Command::Where { offset, choice } => {
+            let program = choice.targets.project()?.build_one(&choice.selection(), Report::Live)?;
+            writeln!(io::stdout(), "{}", program.map.describe(offset))?;
         }
         Command::Build(targets) => build(&targets)?,
         Command::Convert(args) => convert::run(args)?,
@@ -95,17 +101,35 @@ fn distribute(
     Ok(())
 }
 
+fn image(choice: &Choice, size: Capacity, args: &[String], output: Option<PathBuf>) -> Result<()> {
+    let project = choice.targets.project()?;
+    let program = project.build_one(&choice.selection(), Report::Live)?;
+    let data = project.data_files(&program)?;
+    let default = || project.output_folder().join(program.name.with_extension("img"));
+    let path = output.unwrap_or_else(default);
+    let image = Floppy::new(&program.path, &data, args)?.image(&project.loader()?, size)?;
+    replace_bundle(&path, &image, &program, &data)?;
+    data.iter().for_each(|file| announce("Added", file.dos_path.join("\\")));
+    announce("Imaged", path.display());
+    Ok(())
+}
+
 fn install_if_missing(tool: Tool) -> Result<()> {
-    match tool {
-        Tool::RustSrc => setup::rust_src().map(drop),
+    let (program, package) = match tool {
+        Tool::RustSrc => return setup::rust_src().map(drop),
         // Installing would not mend a setting that names the wrong file.
-        Tool::Dosbox if env::var_os(DosBox::SETTING).is_some() => DosBox::find().map(drop),
-        Tool::Dosbox if DosBox::find().is_err() => SystemPackage::DOSBOX.install(),
-        Tool::Shellcheck if which::which("shellcheck").is_err() => {
-            SystemPackage::SHELLCHECK.install()
+        Tool::Dosbox if env::var_os(DosBox::SETTING).is_some() => return DosBox::find().map(drop),
+        Tool::Dosbox => {
+            return DosBox::find().map(drop).or_else(|_| SystemPackage::DOSBOX.install());
         }
-        Tool::Dosbox | Tool::Shellcheck => Ok(()),
-    }
+        Tool::Bochs => ("bochs", SystemPackage::BOCHS),
+        Tool::Mtools => ("mdir", SystemPackage::debian("mtools")),
+        Tool::Qemu => ("qemu-system-i386", SystemPackage::debian("qemu-system-x86")),
+        Tool::Xvfb => ("Xvfb", SystemPackage::debian("xvfb")),
+        Tool::Xdotool => ("xdotool", SystemPackage::debian("xdotool")),
+        Tool::Shellcheck => ("shellcheck", SystemPackage::SHELLCHECK),
+    };
+    which::which(program).map(drop).or_else(|_| package.install())
 }
 
 /// Prints a line of progress in step with Cargo's.

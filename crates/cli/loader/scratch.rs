@@ -1,0 +1,72 @@
+//! The disk that takes a program's output and files in a headless run. No other image uses it.
+
+use crate::disk::{Direction, Drive};
+use crate::layout::SECTOR;
+use crate::layout::scratch_disk::{
+    ENTRY_BYTES, FILES, HEADS, NAME_BYTES, TRACK_SECTORS, first_sector,
+};
+use crate::{Failure, PATH_NOT_FOUND, dword, until_zero};
+
+const DRIVE: Drive = Drive { number: 0x80, heads: HEADS, track_sectors: TRACK_SECTORS };
+
+pub struct Scratch {
+    entries: [[u8; ENTRY_BYTES]; FILES],
+    /// The sector in `held`, or 0 for none.
+    number: u32,
+    held: [u8; SECTOR],
+}
+
+impl Scratch {
+    pub const EMPTY: Self = Self { entries: [[0; _]; _], number: 0, held: [0; _] };
+
+    /// The slot of a file. A free one has an empty name.
+    #[inline(never)]
+    pub fn find(&self, name: &[u8]) -> Option<usize> {
+        self.entries.iter().position(|entry| until_zero(&entry[..NAME_BYTES]) == name)
+    }
+
+    #[inline(never)]
+    pub fn set_name(&mut self, slot: usize, name: &[u8]) -> Result<(), Failure> {
+        if name.len() > NAME_BYTES {
+            return Err(PATH_NOT_FOUND);
+        }
+        self.entries[slot][..NAME_BYTES].fill(0);
+        self.entries[slot][..name.len()].copy_from_slice(name);
+        Ok(())
+    }
+
+    pub fn size(&self, slot: usize) -> u32 {
+        dword(&self.entries[slot], NAME_BYTES)
+    }
+
+    pub fn set_size(&mut self, slot: usize, size: u32) {
+        self.entries[slot][NAME_BYTES..].copy_from_slice(&size.to_le_bytes());
+    }
+
+    /// A sector of a file, to read or to change.
+    #[inline(never)]
+    pub fn sector(&mut self, slot: usize, index: u32) -> Result<&mut [u8], Failure> {
+        let number = first_sector(slot) + index;
+        if number != self.number {
+            self.write_back()?;
+            self.number = number;
+            if index * (SECTOR as u32) < self.size(slot) {
+                DRIVE.transfer(Direction::Read, number, &mut self.held)?;
+            }
+        }
+        Ok(&mut self.held)
+    }
+
+    /// Brings the disk up to date.
+    pub fn flush(&mut self) -> Result<(), Failure> {
+        self.write_back()?;
+        DRIVE.transfer(Direction::Write, 0, self.entries.as_flattened_mut())
+    }
+
+    fn write_back(&mut self) -> Result<(), Failure> {
+        match self.number {
+            0 => Ok(()),
+            number => DRIVE.transfer(Direction::Write, number, &mut self.held),
+        }
+    }
+}

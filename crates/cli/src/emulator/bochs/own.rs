@@ -1,0 +1,68 @@
+//! The disks of a run under our own loader.
+
+use std::fs::{self, File};
+use std::io::{Read, Seek, SeekFrom};
+use std::ops::Range;
+
+use anyhow::{Result, ensure};
+
+use super::{CYLINDER_BYTES, FLOPPY};
+use crate::emulator::Run;
+use crate::emulator::batch::{self, Console};
+use crate::emulator::drives::Drives;
+use crate::floppy::layout::SECTOR;
+use crate::floppy::layout::scratch_disk::{ENTRY_BYTES, FILES, NAME_BYTES, first_sector};
+use crate::floppy::{Capacity, Floppy, Loader, Trial};
+use crate::name::is_dos_file_name;
+
+const SCRATCH: &str = "scratch.img";
+
+fn slot_start(slot: usize) -> u64 {
+    u64::from(first_sector(slot)) * SECTOR as u64
+}
+
+/// Writes the floppy, and returns the names of the hard disks.
+pub fn prepare(
+    run: &Run,
+    loader: &Loader,
+    memory: &Range<u16>,
+    drives: &Drives,
+    console: Console,
+) -> Result<&'static [&'static str]> {
+    ensure!(
+        run.before.is_empty() && run.after.is_empty(),
+        "the boot loader has no shell for lines of batch file: boot a DOS disk instead"
+    );
+    let is_headless = console == Console::Captured;
+    let mut floppy = Floppy::new(&run.exe, &run.data, &run.args)?;
+    run.files.iter().for_each(|(name, contents)| floppy.add(name, contents));
+    let variables = batch::variables(run)?;
+    floppy.trial = Some(Trial { is_headless, memory: memory.clone(), variables });
+    fs::write(drives.d().join(FLOPPY), floppy.image(loader, Capacity::High)?)?;
+    if !is_headless {
+        return Ok(&[]);
+    }
+    let bytes = slot_start(FILES).next_multiple_of(CYLINDER_BYTES);
+    File::create(drives.d().join(SCRATCH))?.set_len(bytes)?;
+    Ok(&[SCRATCH])
+}
+
+/// Copies out the scratch disk's files, but for those in folders.
+pub fn collect(drives: &Drives) -> Result<()> {
+    let mut disk = File::open(drives.d().join(SCRATCH))?;
+    let mut entries = [[0; ENTRY_BYTES]; FILES];
+    disk.read_exact(entries.as_flattened_mut())?;
+    for (slot, entry) in entries.iter().enumerate() {
+        let (path, size) = entry.split_at(NAME_BYTES);
+        let path = String::from_utf8_lossy(path);
+        let path = path.trim_end_matches('\0');
+        let (folder, name) =
+            path.strip_prefix(r"D:\").map_or((drives.c(), path), |name| (drives.d(), name));
+        if is_dos_file_name(name) {
+            let size = u32::from_le_bytes(size.try_into()?);
+            disk.seek(SeekFrom::Start(slot_start(slot)))?;
+            std::io::copy(&mut (&disk).take(size.into()), &mut File::create(folder.join(name))?)?;
+        }
+    }
+    Ok(())
+}
