@@ -1,10 +1,13 @@
-//! Tests that build DOS programs and run them in an emulator. `scripts/test` gets what they need.
+//! Tests that build DOS programs and run them in DOSBox and Bochs. `scripts/test` gets what they need.
 
 mod art;
 mod blend;
+mod com_files;
 mod devices;
+mod floppy;
 mod loops;
 mod programs;
 mod solid;
+mod strict;
 mod support;
 mod ways_out;

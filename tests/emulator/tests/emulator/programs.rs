@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use cargo_dos::emulator::{Hardware, Speed};
+use cargo_dos::emulator::{Hardware, Outcome, Speed};
 
-use crate::support::{assert_same_frame, build, in_dosbox, on_host, run_of};
+use crate::com_files::{DUMP, MEMORY_GAUGE, NOTEPAD};
+use crate::support::{assert_same_frame, build, in_both, in_dosbox, on_host, run_of};
 
 #[test]
 fn rledemo_draws_what_the_host_does_and_prints_its_rate() {
@@ -13,14 +14,15 @@ fn rledemo_draws_what_the_host_does_and_prints_its_rate() {
     const TEXT_BYTES: usize = 17 * 320 * 3;
     let slow = Hardware { speed: Speed(3000), ..Hardware::default() };
     let pictures = [&["-N", "700"][..], &["-c", "-n", "700", "31"]].map(|args| {
-        let dos =
-            in_dosbox(&run_of("rledemo").args(args.to_vec()).hardware(slow).screenshot_after(700));
-        assert!(dos.output.starts_with("700 sprites, at ") && dos.exit_code == 0, "{}", dos.output);
-        let [dos, host] =
-            [dos, on_host("rledemo", args, 700)].map(|outcome| outcome.screenshot.unwrap());
-        assert!(dos.as_raw()[TEXT_BYTES..] == host.as_raw()[TEXT_BYTES..]);
-        assert!((0..100).any(|x| dos.get_pixel(x, 8).0 == [255; 3]), "no text");
-        dos
+        let host = on_host("rledemo", args, 700).screenshot.unwrap();
+        let run = run_of("rledemo").args(args.to_vec()).hardware(slow).screenshot_after(700);
+        for (emulator, Outcome { output, exit_code, screenshot, .. }) in in_both(&run) {
+            assert!(output.starts_with("700 sprites, at ") && exit_code == 0, "{output}");
+            let dos = screenshot.unwrap();
+            assert!(dos.as_raw()[TEXT_BYTES..] == host.as_raw()[TEXT_BYTES..], "{emulator}");
+            assert!((0..100).any(|x| dos.get_pixel(x, 8).0 == [255; 3]), "no text in {emulator}");
+        }
+        host
     });
     let spills = pictures.map(|picture| (41..160).any(|y| picture.get_pixel(48, y).0 != [0; 3]));
     assert_eq!(spills, [false, true]);
@@ -74,6 +76,20 @@ fn every_example_matches_the_host() {
 
 #[test]
 fn the_demo_goes_round_by_itself() {
-    let outcome = in_dosbox(&run_of("demo").args(["-R", "2", "-F", "2"]));
-    assert_eq!((outcome.exit_code, outcome.output.as_str()), (0, ""));
+    for (emulator, outcome) in in_both(&run_of("demo").args(["-R", "2", "-F", "2"])) {
+        assert_eq!((outcome.exit_code, outcome.output.as_str()), (0, ""), "{emulator}");
+    }
+}
+
+#[test]
+fn ten_rounds_of_the_demo_leave_free_memory_unchanged() {
+    let [none, ten] = ["0", "10"].map(|rounds| {
+        let run = run_of("demo").args(["-R", rounds, "-F", "1"]);
+        let run = run.file("GAUGE.COM", MEMORY_GAUGE).file("DUMP.COM", DUMP);
+        let outcome = in_dosbox(&run.before("GAUGE").after("DUMP>DUMP"));
+        assert_eq!(outcome.exit_code, 0, "{}", outcome.output);
+        u16::from_le_bytes(*outcome.files["DUMP"][NOTEPAD..].first_chunk().unwrap())
+    });
+    assert!(none > 0x1000, "{none} paragraphs");
+    assert_eq!(ten, none);
 }

@@ -1,20 +1,10 @@
 //! However a program ends, it says why and leaves the machine as it was.
 
-use cargo_dos::emulator::{Hardware, Machine, Run};
+use cargo_dos::emulator::{Hardware, Machine, Outcome, Run};
 
-use crate::support::{build, in_dosbox, run_of};
+use crate::com_files::{DUMP, SERIAL_DRIVER};
+use crate::support::{bochs, build, in_bochs, in_dosbox, run_of, watch};
 
-/// A .COM file that prints the interrupt table and the BIOS's data, and hooks nothing itself.
-#[rustfmt::skip]
-const DUMP: [u8; 16] = [
-    0x31, 0xD2,       // xor dx, dx
-    0x8E, 0xDA,       // mov ds, dx
-    0xB9, 0x00, 0x05, // mov cx, 500h
-    0xBB, 0x01, 0x00, // mov bx, 1
-    0xB4, 0x40,       // mov ah, 40h
-    0xCD, 0x21,       // int 21h
-    0xCD, 0x20,       // int 20h
-];
 const VIDEO_MODE: usize = 0x449;
 
 /// Ends a program in some way, checks the machine, and gives the exit code and the message.
@@ -32,6 +22,11 @@ fn leave(way: &str) -> (u8, String) {
         ["PROBE0", "PROBE1"].map(|name| String::from_utf8_lossy(&outcome.files[name]));
     assert!(before.starts_with("timer 15, speaker 0, free "), "{before}");
     assert_eq!(before, after);
+    ending(&outcome)
+}
+
+/// The program says first whether its own look at the devices found them as they had been.
+fn ending(outcome: &Outcome) -> (u8, String) {
     let message =
         outcome.output.strip_prefix("[undone]").unwrap_or_else(|| panic!("{}", outcome.output));
     (outcome.exit_code, message.trim_end().to_owned())
@@ -80,10 +75,72 @@ fn a_critical_error() {
     assert_eq!(leave("device"), (3, "A disk or device failed, with DOS error 21.".into()));
 }
 
+/// The exit code and the message of a way out that takes the same course in both emulators.
+fn leave_both(way: &str) -> (u8, String) {
+    let in_dos = leave(way);
+    assert_eq!(ending(&in_bochs(&run_of("ways_out").args([way]))), in_dos);
+    in_dos
+}
+
+#[track_caller]
+fn assert_fault((code, message): (u8, String), kind: &str, function: &str) {
+    assert!(code == 3 && message.starts_with(&format!("{kind} at code offset ")), "{message}");
+    let place = build("ways_out").map.explain(&message).unwrap();
+    assert!(place.contains(function), "{message} {place}");
+}
+
+#[test]
+fn the_loader_passes_on_the_message_and_the_code() {
+    let codes = ["code", "error", "panic", "ctrl-c"].map(|way| leave_both(way).0);
+    assert_eq!(codes, [42, 1, 101, 130]);
+}
+
 #[test]
 fn a_divide_fault() {
-    let (code, message) = leave("divide");
-    assert!(code == 3 && message.starts_with("Divide fault at code offset "), "{message}");
+    assert_fault(leave_both("divide"), "Divide fault", "::divide_by_zero.");
+}
+
+#[test]
+fn a_limit_fault_is_caught_in_bochs_alone() {
+    for (way, function) in
+        [("limit", "::overstep_a_segment."), ("stack-limit", "::overstep_the_stack_segment.")]
+    {
+        let watched = watch(&bochs(), &run_of("ways_out").args([way]));
+        assert_eq!(watched.limit_faults.len(), 1, "{watched:?}");
+        assert_fault(ending(&watched.result), "Processor fault", function);
+    }
+    assert_eq!(leave("limit"), (1, "It went on.".into()));
+}
+
+#[test]
+fn a_bad_opcode() {
+    assert_fault(leave_both("opcode"), "Processor fault", "::run_a_bad_opcode.");
+    assert_fault(leave_both("elsewhere"), "Processor fault", "none of the program's functions");
+}
+
+#[test]
+fn endless_recursion() {
+    assert_fault(leave_both("recursion"), "Stack overflow", "::descend.");
+    assert_fault(leave_both("mutual"), "Stack overflow", "ways_out::p");
+    assert_eq!(leave_both("deep"), (25, String::new()));
+}
+
+#[test]
+fn recursion_through_a_pointer_faults_on_a_strict_processor() {
+    let outcome = watch(&bochs(), &run_of("ways_out").args(["pointer"])).result;
+    assert_fault(ending(&outcome), "Stack overflow", "::descend_by_pointer.");
+}
+
+#[test]
+fn a_stack_that_has_wrapped_is_caught_by_the_guard() {
+    let expected = "Stack overflow: recurse less, or use smaller locals.";
+    assert_eq!(leave_both("guard"), (3, expected.into()));
+}
+
+#[test]
+fn a_real_irq_4_reaches_its_owner() {
+    let run = run_of("ways_out").args(["irq"]).file("DRIVER.COM", SERIAL_DRIVER).before("DRIVER");
+    assert_eq!(ending(&in_dosbox(&run)), (3, String::new()));
 }
 
 #[test]
