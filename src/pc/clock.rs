@@ -43,6 +43,8 @@ pub struct Pace<'a> {
     clock: &'a Clock<'a>,
     /// The time up to which steps have been given.
     paid_until: u32,
+    /// The retraces that had been waited for by then.
+    retraces: u32,
     steps_a_second: u32,
     /// Seventieths of a step that are owed.
     owed: u32,
@@ -75,8 +77,10 @@ impl Clock<'_> {
 
     /// Starts pacing a game at some steps a second. At 70 or 35 they keep in step with the screen.
     pub fn pace(&self, steps_a_second: u16) -> Pace<'_> {
-        let paid_until = self.now().0.wrapping_sub(COUNTS_A_FRAME);
-        Pace { clock: self, paid_until, steps_a_second: steps_a_second.into(), owed: 0 }
+        // One frame is due at once, and half a frame more allows for when the next retrace comes.
+        let paid_until = self.now().0.wrapping_sub(COUNTS_A_FRAME * 3 / 2);
+        let retraces = sys::video::retraces().wrapping_sub(1);
+        Pace { clock: self, paid_until, retraces, steps_a_second: steps_a_second.into(), owed: 0 }
     }
 }
 
@@ -95,12 +99,18 @@ impl Pace<'_> {
         (0..self.count_steps()).map(|_| super::beat::advance())
     }
 
-    /// Time is paid out in whole frames of the screen, one at a time while that stays within a
-    /// frame of the truth. So a game that keeps up never stutters, however its frames' work varies.
+    /// Time is paid out in whole frames: one for each that was presented, while that stays within a
+    /// frame of the truth. So a game that keeps up never stutters, and repeats exactly.
     #[inline(never)]
     fn count_steps(&mut self) -> u32 {
-        let behind = self.clock.now().0.wrapping_sub(self.paid_until) as i32;
-        let frames = if behind <= 0 { 0 } else { (behind as u32 / COUNTS_A_FRAME).max(1) };
+        let behind = self.clock.now().0.wrapping_sub(self.paid_until);
+        let mut frames = sys::video::retraces().wrapping_sub(self.retraces);
+        self.retraces = self.retraces.wrapping_add(frames);
+        if behind.wrapping_sub(frames.wrapping_mul(COUNTS_A_FRAME)).cast_signed().unsigned_abs()
+            >= COUNTS_A_FRAME
+        {
+            frames = (behind.cast_signed().max(0) as u32 + COUNTS_A_FRAME / 2) / COUNTS_A_FRAME;
+        }
         self.paid_until = self.paid_until.wrapping_add(frames * COUNTS_A_FRAME);
         self.owed += frames.min(MOST_FRAMES_BEHIND) * self.steps_a_second;
         let steps = self.owed / 70;
