@@ -46,19 +46,15 @@ fn rle_demo(pc: &mut Pc) -> Result<u8, Error> {
         println!("{USAGE}");
         return Ok(BAD_USAGE);
     };
-    let (draws, ticks) = sweep(pc, &options)?;
-    if ticks == 0 {
-        println!("{draws} sprites, too quickly to time.");
-    } else {
-        // There are 18.2 ticks a second, which is 91 in five.
-        let rate = draws / (ticks * 5) * 91 + draws % (ticks * 5) * 91 / (ticks * 5);
-        println!("{draws} sprites, at {rate} sprites a second.");
+    match sweep(pc, &options)? {
+        (draws, Some(rate)) => println!("{draws} sprites, at {rate} sprites a second."),
+        (draws, None) => println!("{draws} sprites, too quickly to time."),
     }
     Ok(0)
 }
 
-/// Returns how many sprites it drew, and in how many BIOS ticks.
-fn sweep(pc: &mut Pc, options: &Options) -> Result<(u32, u32), Error> {
+/// Returns how many sprites it drew, and how many a second.
+fn sweep(pc: &mut Pc, options: &Options) -> Result<(u32, Option<u32>), Error> {
     let ring = Rle::new(&ring(options.size)?)?;
     let half = Point::new(options.size as i16 / 2, options.size as i16 / 2);
     let path: [Point; STEPS] = core::array::from_fn(|step| figure_of_eight(step) - half);
@@ -83,7 +79,7 @@ fn sweep(pc: &mut Pc, options: &Options) -> Result<(u32, u32), Error> {
         lap.iter().for_each(|&at| surface.draw(&ring, at));
         draws += lap.len() as u32;
     }
-    Ok((draws, pc.timer.bios_ticks_since(start)))
+    Ok((draws, pc.timer.rate_since(start, draws)))
 }
 
 /// A diamond with a hole, in bands of hues.

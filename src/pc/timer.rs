@@ -33,6 +33,15 @@ impl Timer {
         (self.bios_ticks() + TICKS_A_DAY).wrapping_sub(earlier) % TICKS_A_DAY
     }
 
+    /// How many things a second make `count` since an earlier reading of the BIOS ticks.
+    /// `None` if no tick has passed.
+    pub fn rate_since(&self, earlier: u32, count: u32) -> Option<u32> {
+        // 18.2 ticks a second are 91 in five.
+        let divisor = self.bios_ticks_since(earlier) * 5;
+        let whole = count.checked_div(divisor)?.saturating_mul(91);
+        Some(whole.saturating_add(count % divisor * 91 / divisor))
+    }
+
     /// Asks DOS for the time.
     pub fn time_of_day(&self) -> TimeOfDay {
         let [hours, minutes, seconds, hundredths] = sys::timer::time_of_day();

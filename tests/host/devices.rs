@@ -140,6 +140,23 @@ fn the_clock_ticks_at_its_rate() {
 }
 
 #[test]
+fn a_rate_is_counted_in_bios_ticks() {
+    let run = Simulator::new().play(|pc| {
+        let mut screen = pc.video.mode13h_direct(&Palette::VGA)?;
+        let start = pc.timer.bios_ticks();
+        assert_eq!(pc.timer.rate_since(start, 1), None);
+        while pc.timer.bios_ticks_since(start) < 91 {
+            screen.wait_for_retrace();
+        }
+        for count in [0, 4, 350, 1_000_003, u32::MAX] {
+            assert_eq!(pc.timer.rate_since(start, count), Some(count / 5));
+        }
+        Ok(())
+    });
+    assert_eq!(run.exit_code, 0);
+}
+
+#[test]
 fn a_game_runs_at_one_speed_however_slowly_it_draws() {
     for (rate, frames_a_draw) in [(70, 1), (70, 3), (35, 1), (35, 4), (50, 2), (140, 1)] {
         let (mut steps, mut presses) = (0, 0);

@@ -17,7 +17,8 @@ const USAGE: &str = "\
 Usage: DEMO [-R ROUNDS] [-F FRAMES] [SCENE]
   -R ROUNDS  stops after that many rounds of the scenes
   -F FRAMES  shows each scene for that many frames, at 70 a second
-Space or the arrows change the scene, and Escape stops. The scenes are:
+Space or the arrows change the scene, and Escape stops and prints the frame rate.
+The scenes are:
 ";
 const BAD_USAGE: u8 = 2;
 
@@ -53,15 +54,22 @@ fn demo(pc: &mut Pc) -> Result<u8, Error> {
     };
     let count = scenes::all().count();
     let (mut index, mut scenes_left) = (options.first_scene, count * usize::from(options.rounds));
+    let (start, mut frames) = (pc.timer.bios_ticks(), 0);
     while scenes_left > 0
         && let Some(scene) = scenes::all().nth(index)
     {
         let mut show = Show::new(&mut pc.keyboard, scene.title, options.frames);
         (scene.play)(&mut pc.video, &mut show)?;
+        frames += u32::from(show.frames_shown());
         index = match show.ending() {
             Ending::Next => (index + 1) % count,
             Ending::Previous => (index + count - 1) % count,
-            Ending::Quit => break,
+            Ending::Quit => {
+                if let Some(rate) = pc.timer.rate_since(start, frames) {
+                    println!("{frames} frames, at {rate} frames a second.");
+                }
+                break;
+            }
         };
         scenes_left -= 1;
     }

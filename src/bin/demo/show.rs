@@ -35,6 +35,10 @@ impl<'a> Show<'a> {
         self.ending
     }
 
+    pub fn frames_shown(&self) -> u16 {
+        self.frame
+    }
+
     /// The number of the next frame, from 0, until the time is up or a key ends the scene.
     #[inline(never)]
     pub fn next_frame(&mut self) -> Option<u16> {
