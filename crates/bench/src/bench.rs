@@ -14,6 +14,9 @@ use crate::sys::{clock, machine};
 /// A timing spans at least this many ticks of the clock, which may be 2 out.
 const LEAST_TICKS: u32 = 4000;
 
+/// How many programs there are: `BENCH.EXE`, and the others from `BENCH2.EXE` on.
+const PROGRAMS: u32 = 11;
+
 /// The rows about one part of the library.
 pub type Topic = fn(&mut Bench, &mut Pc) -> Result<(), Error>;
 
@@ -58,10 +61,10 @@ pub struct Bench {
     has_failed: bool,
 }
 
-/// Runs the topics and prints their table. Returns 2 if any baseline drew other pixels.
-pub fn run(pc: &mut Pc, report_path: &str, topics: &[Topic]) -> Result<u8, Error> {
+/// Runs a program's topics and prints their table. Returns 2 if any baseline drew other pixels.
+pub fn run(pc: &mut Pc, number: u32, topics: &[Topic]) -> Result<u8, Error> {
     let (options, mut report) = (Options::parse(pc.args())?, Report::new()?);
-    let is_real_pc = options.cycles.is_none() && !options.only_checks;
+    let is_real_pc = options.cycles.is_none() && !options.only_checks && options.calls.is_none();
     if is_real_pc {
         machine::describe(&mut |line| report.add(line));
         report.add(format_args!("Free memory: {} KiB", pc.free_memory() / 1024));
@@ -74,12 +77,35 @@ pub fn run(pc: &mut Pc, report_path: &str, topics: &[Topic]) -> Result<u8, Error
         bench.random = Random::new(bench.options.seed);
         topic(&mut bench, pc)
     });
+    if is_real_pc {
+        bench.report.add(format_args!(""));
+        say_what_is_next(&mut bench.report, number);
+    }
     bench.report.print();
     if is_real_pc {
-        bench.report.save(pc, report_path)?;
-        println!("\nThis report is in {report_path}.");
+        let path = file_name(number, "TXT");
+        bench.report.save(pc, path.as_str())?;
+        println!("This report is in {}.", path.as_str());
     }
     result.map(|()| if bench.has_failed { 2 } else { 0 })
+}
+
+fn say_what_is_next(report: &mut Report, number: u32) {
+    report.add(format_args!("This was part {number} of {PROGRAMS}."));
+    if number < PROGRAMS {
+        let next = file_name(number + 1, "EXE");
+        report.add(format_args!("Run {} next. The last is BENCH{PROGRAMS}.EXE.", next.as_str()));
+    } else {
+        report.add(format_args!("The whole report is the files BENCH*.TXT."));
+    }
+}
+
+#[inline(never)]
+fn file_name(number: u32, extension: &str) -> Line {
+    match number {
+        1 => Line::of(format_args!("BENCH.{extension}")),
+        _ => Line::of(format_args!("BENCH{number}.{extension}")),
+    }
 }
 
 impl Bench {
@@ -92,6 +118,20 @@ impl Bench {
     /// Whether times are in DOSBox cycles.
     pub fn counts_cycles(&self) -> bool {
         self.options.cycles.is_some()
+    }
+
+    /// The calls that a row on a stage should make in place of being compared and timed.
+    pub fn untimed_calls(&self) -> Option<u32> {
+        self.options.calls
+    }
+
+    /// Adds a row that has no baseline, if the command line asks for it.
+    #[inline(never)]
+    pub fn time_alone(&mut self, name: Arguments, places: &[Point], call: &mut dyn FnMut(Point)) {
+        if self.wants(name) {
+            let library = self.time(places, call);
+            self.record(name, Figures { library, ..Figures::default() });
+        }
     }
 
     /// The mean time of a call at each place, less that of a call that does nothing.
@@ -178,7 +218,7 @@ impl Bench {
         let name = Line::of(name);
         let name = name.as_str();
         self.report.add(format_args!(
-            "{name:<33} {time:>9} {baseline:>9} {speed_up:>8} {floor:>6} {note}"
+            "{name:<36} {time:>9} {baseline:>9} {speed_up:>8} {floor:>6} {note}"
         ));
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! A topic in `rows` makes its art, opens a `Stage` and hands it each row: a call to the library,
 //! and a routine from `sys::textbook` that must leave the same pixels. One code segment cannot hold
-//! every topic, so [`program!`] deals them out to several programs. All of it exists on DOS alone.
+//! every topic, so [`program!`] deals them out to several programs. All but `samples` exists on DOS
+//! alone; `cargo bench -p blit13-bench` draws those with the host's kernels.
 
 #![cfg_attr(target_os = "none", no_std)]
 #![deny(unsafe_code)]
@@ -10,25 +11,26 @@
 #[cfg(target_os = "none")]
 pub mod bench;
 #[cfg(target_os = "none")]
+mod depth;
+#[cfg(target_os = "none")]
 mod options;
 #[cfg(target_os = "none")]
 mod report;
 #[cfg(target_os = "none")]
 pub mod rows;
-#[cfg(target_os = "none")]
 pub mod samples;
 #[cfg(target_os = "none")]
 pub mod stage;
 #[cfg(target_os = "none")]
 pub mod sys;
 
-/// Makes a program from the name of its report and some modules of `rows`.
+/// Makes a program from its number and some topics of `rows`.
 #[macro_export]
 macro_rules! program {
-    ($report:literal: $($topic:ident),+) => {
+    ($number:literal: $($($topic:ident)::+),+) => {
         #[cfg(target_os = "none")]
         fn run(pc: &mut blit13::pc::Pc) -> Result<u8, blit13::error::Error> {
-            $crate::bench::run(pc, $report, &[$($crate::rows::$topic::rows),+])
+            $crate::bench::run(pc, $number, &[$($crate::rows::$($topic)::+),+])
         }
 
         #[cfg(target_os = "none")]

@@ -8,6 +8,7 @@ use blit13::pc::Video;
 use blit13::prelude::*;
 
 use crate::bench::{Bench, Figures, Goal, Time};
+use crate::depth::Depth;
 use crate::sys::{Frame, Memory};
 
 /// The bytes of every target: 320x200 indices, or 320x100 in hi-colour.
@@ -124,7 +125,7 @@ impl<'a> Stage<'a> {
     ) -> Result<(), Error> {
         let row = Row { name: format_args!("{}/{}", row.name, Target::Ram.name()), ..row };
         if self.bench.wants(row.name) {
-            let (mut bitmap, frame) = (Bitmap::new(Size::new(320, 100))?, self.twin.frame());
+            let (mut bitmap, frame) = (Bitmap::new(Rgb565::WINDOW)?, self.twin.frame());
             self.twin.compare(self.bench, row, &mut bitmap.surface(), frame, library, baseline);
         }
         Ok(())
@@ -172,6 +173,11 @@ impl Twin {
         baseline: Baseline,
     ) {
         self.reset(surface);
+        if let Some(calls) = bench.untimed_calls() {
+            let places = row.places.iter().cycle().take(calls as usize);
+            places.for_each(|&at| library(surface, at, Pass::Timed));
+            return bench.record_count(row.name, calls, None, "calls");
+        }
         // Later calls may hide what earlier ones drew.
         let differs = row.places.iter().any(|&at| {
             library(surface, at, Pass::Proof);

@@ -2,4 +2,4 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
-blit13_bench::program!("BENCH2.TXT": backdrop, frames);
+blit13_bench::program!(2: backdrop::rows, frames::rows);

@@ -2,4 +2,4 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
-blit13_bench::program!("BENCH3.TXT": shapes, tiles);
+blit13_bench::program!(3: shapes::rows, tiles::rows);

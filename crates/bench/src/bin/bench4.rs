@@ -2,4 +2,4 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
-blit13_bench::program!("BENCH4.TXT": collision, convert);
+blit13_bench::program!(4: collision::rows, convert::rows);

@@ -2,4 +2,4 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
-blit13_bench::program!("BENCH5.TXT": blend);
+blit13_bench::program!(5: blend::rows);

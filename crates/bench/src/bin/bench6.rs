@@ -2,4 +2,4 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
-blit13_bench::program!("BENCH6.TXT": solid);
+blit13_bench::program!(6: solid::rows);

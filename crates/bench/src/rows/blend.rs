@@ -6,12 +6,12 @@ use blit13::prelude::*;
 
 use super::sprites::SIZES;
 use crate::bench::{Bench, Figures, Goal};
+use crate::depth::Depth;
 use crate::samples::{Blob, Placement, SCREEN};
 use crate::stage::{Row, Stage, Target};
 use crate::sys::textbook::blend as textbook;
 use crate::sys::{Job, Routine};
 
-const HI_COLOUR_FRAME: Size = Size::new(320, 100);
 const PLACEMENTS: [Placement; 2] = [Placement::Inside, Placement::Corner];
 const ALPHA: u8 = 11;
 /// Two seconds on a 386, at 8,000 cycles a millisecond.
@@ -45,10 +45,10 @@ fn blends(stage: &mut Stage, size @ Size { width, height }: Size) -> Result<(), 
     let random = &mut stage.bench.random;
     let mut picture = Blob::new(random, size).bitmap::<Rgb565>(random)?;
     let job = &mut Job::of(&mut picture, 0)?;
-    job.clip_to(HI_COLOUR_FRAME);
+    job.clip_to(Rgb565::WINDOW);
     job.args[0] = ALPHA.into();
     for placement in PLACEMENTS {
-        let places = &placement.places(&mut stage.bench.random, size, HI_COLOUR_FRAME);
+        let places = &placement.places(&mut stage.bench.random, size, Rgb565::WINDOW);
         for (name, blend, [plain, keyed]) in BLENDS {
             let blended = picture.blended(blend);
             for (key, blended, routine) in [("", blended, plain), ("+key", blended.keyed(), keyed)]

@@ -7,7 +7,7 @@ use core::mem::swap;
 use blit13::prelude::*;
 
 use super::sprites::{SIZES, encoded};
-use crate::bench::{Bench, Figures};
+use crate::bench::Bench;
 use crate::samples::{Blob, Placement, SCREEN};
 use crate::stage::{Pass, Row, Stage, Target};
 use crate::sys::textbook::convert::{ENCODE, FLIP_HORIZONTAL, FLIP_VERTICAL};
@@ -29,7 +29,7 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
 }
 
 /// Draws what the library has made, if this is the proof. An error draws nothing, which fails it.
-fn show(surface: &mut Surface, made: Result<impl Draw, Error>, pass: Pass) {
+pub(super) fn show(surface: &mut Surface, made: Result<impl Draw, Error>, pass: Pass) {
     if let (Ok(made), Pass::Proof) = (made, pass) {
         surface.draw(&made, Point::ZERO);
     }
@@ -113,8 +113,7 @@ fn compile(bench: &mut Bench, picture: &Bitmap) -> Result<(), Error> {
         let name = format_args!("{name}/{width}x{height}");
         if bench.wants(name) {
             make()?;
-            let library = bench.time(&[Point::ZERO], &mut |_| drop(make()));
-            bench.record(name, Figures { library, ..Figures::default() });
+            bench.time_alone(name, &[Point::ZERO], &mut |_| drop(make()));
         }
         Ok(())
     };

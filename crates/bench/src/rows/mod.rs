@@ -1,11 +1,15 @@
-//! The topics. Each has a `rows`, which is a [`Topic`](crate::bench::Topic).
+//! The topics. Each `rows` or `hi_colour_rows` is a [`Topic`](crate::bench::Topic).
 
 pub mod backdrop;
 pub mod blend;
 pub mod collision;
 pub mod convert;
+pub mod extras;
 pub mod frames;
+pub mod interop;
+pub mod load;
 pub mod shapes;
 pub mod solid;
 pub mod sprites;
 pub mod tiles;
+pub mod vesa;

@@ -13,6 +13,7 @@ use blit13::solid;
 use blit13::solid::{Camera, Object, Rotation, Solid, Vector, View};
 
 use crate::bench::{Bench, Figures, Goal, Time};
+use crate::depth::Depth;
 use crate::samples::{Placement, SCREEN};
 use crate::stage::{Row, Stage, Target};
 use crate::sys::Job;
@@ -40,7 +41,8 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     for (name, solid) in [("torus", &TORUS), ("letter", &LETTER), ("bars", &BARS)] {
         shaded(stage, poses, name, solid)?;
     }
-    styles(stage, poses)
+    styles(stage, poses)?;
+    hi_colour(stage.bench, poses)
 }
 
 /// Adds the rows of a polygon whose vertices are at some distances from its middle, evenly round it.
@@ -170,6 +172,21 @@ fn styles(Stage { bench, screen, .. }: &mut Stage, poses: &Poses) -> Result<(), 
             });
             record(bench, name, style, Goal::Baseline, time);
         }
+    }
+    Ok(())
+}
+
+/// The middle of the torus, on a bitmap that is too short for all of it.
+#[inline(never)]
+fn hi_colour(bench: &mut Bench, poses: &Poses) -> Result<(), Error> {
+    if bench.wants(format_args!("solid/torus/hi-colour")) {
+        let mut bitmap = Bitmap::new(Rgb565::WINDOW)?;
+        let mut surface = bitmap.surface();
+        let [time, _] = poses.time(bench, &TORUS, &mut |view, look| {
+            look(view);
+            surface.draw(&view.hi_colour(&Palette::VGA), Point::new(160, 50));
+        });
+        record(bench, "torus", "hi-colour", Goal::Baseline, time);
     }
     Ok(())
 }

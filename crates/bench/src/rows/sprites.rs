@@ -3,10 +3,10 @@
 use blit13::prelude::*;
 
 use crate::bench::{Bench, Goal};
+use crate::depth::Depth;
 use crate::samples::{Blob, Placement, SCREEN};
 use crate::stage::{Library, Row, Stage, Target};
-use crate::sys::textbook::convert::ENCODE;
-use crate::sys::textbook::sprites::{KEYED, MASKED, OPAQUE, RLE};
+use crate::sys::textbook::sprites::MASKED;
 use crate::sys::{Frame, Job, Routine};
 
 /// The sizes that most topics try. The last is odd each way.
@@ -19,9 +19,9 @@ const BANK: u8 = 5;
 pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     let stage = &mut Stage::open(bench, &mut pc.video)?;
     for size in SIZES.into_iter().chain([SCREEN]) {
-        opaque(stage, &Blob::solid(size))?;
+        opaque::<Index>(stage, &Blob::solid(size))?;
         let blob = &Blob::new(&mut stage.bench.random, size);
-        transparent(stage, blob)?;
+        transparent(stage, blob, sprites)?;
         if size != SCREEN {
             masked(stage, blob)?;
         }
@@ -29,40 +29,68 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     Ok(())
 }
 
+/// Adds the rows of the forms that exist at 16 bits.
+pub fn hi_colour_rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
+    let stage = &mut Stage::open(bench, &mut pc.video)?;
+    SIZES.into_iter().try_for_each(|size| {
+        opaque::<Rgb565>(stage, &Blob::solid(size))?;
+        let blob = &Blob::new(&mut stage.bench.random, size);
+        transparent::<Rgb565>(stage, blob, |_, _, _| Ok(()))
+    })
+}
+
 /// A job with the runs of a picture that a [`Blob`] has made.
 #[inline(never)]
-pub fn encoded(picture: &mut Bitmap) -> Result<Job, Error> {
+pub(super) fn encoded<P: Depth>(picture: &mut Bitmap<P>) -> Result<Job, Error> {
     // A blob leaves out more pixels than a row needs counts, unless the row is short.
     let size = picture.size();
-    let mut job = Job::of(picture, (size.width.max(32) + 2) * size.height)?;
-    job.run(ENCODE, Frame::SCREEN, Point::ZERO);
+    let mut job = Job::of(picture, (size.width.max(32) + 2) * size.height * size_of::<P>() as u16)?;
+    job.run(P::TEXTBOOK.encode, Frame::SCREEN, Point::ZERO);
     Ok(job)
 }
 
 #[inline(never)]
-fn opaque(stage: &mut Stage, blob: &Blob) -> Result<(), Error> {
-    let mut picture = blob.bitmap(&mut stage.bench.random)?;
+fn opaque<P: Depth>(stage: &mut Stage, blob: &Blob) -> Result<(), Error> {
+    let mut picture = blob.bitmap::<P>(&mut stage.bench.random)?;
     let job = &mut Job::of(&mut picture, 0)?;
-    let mut form = Form { name: "opaque", blob, job, routine: OPAQUE, goal: Goal::Baseline };
+    let mut form =
+        Form { name: "opaque", blob, job, routine: P::TEXTBOOK.opaque, goal: Goal::Baseline };
     form.add(stage, &mut |surface, at, _| surface.draw(&picture, at))
 }
 
+/// Adds the keyed and RLE rows, and then any more that have the same baseline as RLE.
 #[inline(never)]
-fn transparent(stage: &mut Stage, blob: &Blob) -> Result<(), Error> {
-    let mut picture = blob.bitmap(&mut stage.bench.random)?;
+fn transparent<P: Depth>(
+    stage: &mut Stage,
+    blob: &Blob,
+    more: impl FnOnce(&mut Stage, &mut Form, &Bitmap<P>) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut picture = blob.bitmap::<P>(&mut stage.bench.random)?;
     let job = &mut encoded(&mut picture)?;
-    let mut form = Form { name: "keyed", blob, job, routine: KEYED, goal: Goal::Baseline };
+    let mut form =
+        Form { name: "keyed", blob, job, routine: P::TEXTBOOK.keyed, goal: Goal::Baseline };
     let keyed = picture.keyed();
     form.add(stage, &mut |surface, at, _| surface.draw(&keyed, at))?;
 
-    (form.name, form.routine) = ("rle", RLE);
+    (form.name, form.routine) = ("rle", P::TEXTBOOK.rle);
     let runs = Rle::new(&picture)?;
     form.add(stage, &mut |surface, at, _| surface.draw(&runs, at))?;
     drop(runs);
+    more(stage, &mut form, &picture)
+}
 
-    form.name = "sprite";
-    let sprite = Sprite::new(&picture)?;
-    form.add(stage, &mut |surface, at, _| surface.draw(&sprite, at))
+fn sprites(stage: &mut Stage, form: &mut Form, picture: &Bitmap) -> Result<(), Error> {
+    let mut add = |name, sprite: Sprite| {
+        form.name = name;
+        form.add(stage, &mut |surface, at, _| surface.draw(&sprite, at))
+    };
+    add("sprite", Sprite::new(picture)?)?;
+    // Memory would not hold the copies of a whole screen.
+    if picture.size() == SCREEN {
+        return Ok(());
+    }
+    // Two flips give the picture that the baseline draws.
+    add("flipped", Sprite::new(&picture.flipped(Flip::Horizontal)?)?.flipped(Flip::Horizontal)?)
 }
 
 #[inline(never)]
@@ -97,17 +125,18 @@ struct Form<'a> {
 
 impl Form<'_> {
     #[inline(never)]
-    fn add(&mut self, stage: &mut Stage, draw: Library) -> Result<(), Error> {
+    fn add<P: Depth>(&mut self, stage: &mut Stage, draw: Library<P>) -> Result<(), Error> {
         let Self { name, blob, routine, .. } = *self;
         let (job, Size { width, height }) = (&mut *self.job, blob.size);
+        job.clip_to(P::WINDOW);
         // Every form of a size is drawn at the same places.
         let random = &mut stage.bench.random.clone();
         for placement in Placement::ALL {
-            let places = &placement.places(random, blob.size, SCREEN);
+            let places = &placement.places(random, blob.size, P::WINDOW);
             let row = Row {
-                name: format_args!("{name}/{width}x{height}/{}", placement.name()),
+                name: format_args!("{name}{}/{width}x{height}/{}", P::SUFFIX, placement.name()),
                 places,
-                floor: blob.floor::<Index>(places, SCREEN),
+                floor: blob.floor::<P>(places, P::WINDOW),
                 goal: if placement == Placement::Outside { OUTSIDE } else { self.goal },
             };
             let targets: &[_] = match placement {
@@ -119,8 +148,8 @@ impl Form<'_> {
                 }
                 _ => &[Target::Screen, Target::Ram],
             };
-            for &target in targets {
-                stage.compare(row, target, draw, &mut |frame, at, _| {
+            for &target in targets.iter().filter(|target| P::TARGETS.contains(target)) {
+                P::compare(stage, row, target, draw, &mut |frame, at, _| {
                     job.run(routine, frame, at);
                 })?;
             }

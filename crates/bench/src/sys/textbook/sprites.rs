@@ -18,6 +18,23 @@ routine! {
 }
 
 routine! {
+    /// [`OPAQUE`] in hi-colour.
+    OPAQUE_565 = clip!(), rows!(2, 2, "rep movsw")
+}
+
+routine! {
+    /// Draws every hi-colour pixel but magenta.
+    KEYED_565 = clip!(), rows!(2, 2, r"
+    3:  lodsw
+        cmp ax, 0xF81F
+        je 4f
+        mov es:[di], ax
+    4:  add di, 2
+        loop 3b
+    ")
+}
+
+routine! {
     /// Draws a picture whose pixels are a byte to AND and a byte to OR.
     MASKED = clip!(), rows!(2, 1, r"
     3:  lodsw
@@ -28,77 +45,91 @@ routine! {
     ")
 }
 
+#[rustfmt::skip]
+macro_rules! rle_code {
+    ($bytes:tt) => { concat!(clip!(), r"
+            imul bx, word ptr [bp + {skip_y}], 2
+            mov ds, [bp + {work}]
+            xor cx, cx
+            ", by_depth!($bytes, "", "add di, di"), r"
+            mov ax, [bp + {columns}]
+            cmp ax, [bp + {width}]
+            jne 20f
+
+            # Whole rows. AX = columns, BX = the end of the row in the frame.
+            mov si, [bx]
+            ", by_depth!($bytes, "", "add ax, ax"), r"
+            mov bp, ax
+        2:  lea bx, [bp + di]
+        3:  mov cl, [si]
+            inc si
+            shr cl, 1
+            jc 4f
+            ", each_byte!($bytes, "add di, cx"), r"
+            cmp di, bx
+            jne 3b
+            jmp 5f
+        4:  ", by_depth!($bytes, "rep movsb", "rep movsw"), r"
+            cmp di, bx
+            jne 3b
+        5:  sub di, ax
+            add di, 320 * ", $bytes, r"
+            dec dx
+            jnz 2b
+            ret
+
+            # Cut rows. BX = the row's entry; AX counts down the columns left of the window, then in it.
+        20: mov si, [bx]
+            push di
+            mov ax, [bp + {skip_x}]
+        2:  mov cl, [si]
+            inc si
+            shr cl, 1
+            jc 3f
+            sub ax, cx
+            jae 2b
+            mov cx, ax
+            neg cx
+            mov ax, [bp + {columns}]
+            jmp 6f
+        3:
+            ", each_byte!($bytes, "add si, cx"), r"
+            sub ax, cx
+            jae 2b
+            ", each_byte!($bytes, "add si, ax"), r"
+            mov cx, ax
+            neg cx
+            mov ax, [bp + {columns}]
+        4:  sub ax, cx
+            jbe 7f
+            ", by_depth!($bytes, "rep movsb", "rep movsw"), r"
+        5:  mov cl, [si]
+            inc si
+            shr cl, 1
+            jc 4b
+        6:
+            ", each_byte!($bytes, "add di, cx"), r"
+            sub ax, cx
+            ja 5b
+            jmp 8f
+        7:  add cx, ax
+            ", by_depth!($bytes, "rep movsb", "rep movsw"), r"
+        8:  pop di
+            add di, 320 * ", $bytes, r"
+            add bx, 2
+            dec dx
+            jnz 20b
+        ") };
+}
+
 routine! {
     /// Draws the runs that [`ENCODE`](super::convert::ENCODE) has made.
-    RLE = clip!(), r"
-        imul bx, word ptr [bp + {skip_y}], 2
-        mov ds, [bp + {work}]
-        xor cx, cx
-        mov ax, [bp + {columns}]
-        cmp ax, [bp + {width}]
-        jne 20f
+    RLE = rle_code!(1)
+}
 
-        # Whole rows. AX = columns, BX = the end of the row in the frame.
-        mov si, [bx]
-        mov bp, ax
-    2:  lea bx, [bp + di]
-    3:  mov cl, [si]
-        inc si
-        shr cl, 1
-        jc 4f
-        add di, cx
-        cmp di, bx
-        jne 3b
-        jmp 5f
-    4:  rep movsb
-        cmp di, bx
-        jne 3b
-    5:  sub di, ax
-        add di, 320
-        dec dx
-        jnz 2b
-        ret
-
-        # Cut rows. BX = the row's entry; AX counts down the columns left of the window, then in it.
-    20: mov si, [bx]
-        push di
-        mov ax, [bp + {skip_x}]
-    2:  mov cl, [si]
-        inc si
-        shr cl, 1
-        jc 3f
-        sub ax, cx
-        jae 2b
-        mov cx, ax
-        neg cx
-        mov ax, [bp + {columns}]
-        jmp 6f
-    3:  add si, cx
-        sub ax, cx
-        jae 2b
-        add si, ax
-        mov cx, ax
-        neg cx
-        mov ax, [bp + {columns}]
-    4:  sub ax, cx
-        jbe 7f
-        rep movsb
-    5:  mov cl, [si]
-        inc si
-        shr cl, 1
-        jc 4b
-    6:  add di, cx
-        sub ax, cx
-        ja 5b
-        jmp 8f
-    7:  add cx, ax
-        rep movsb
-    8:  pop di
-        add di, 320
-        add bx, 2
-        dec dx
-        jnz 20b
-    "
+routine! {
+    /// [`RLE`] in hi-colour.
+    RLE_565 = rle_code!(2)
 }
 
 routine! {

@@ -1,0 +1,54 @@
+//! Drawing straight on a hi-colour screen, through the card's windows. The textbook has no banks.
+
+use blit13::pc::vesa::Resolution;
+use blit13::prelude::*;
+
+use super::shapes::WORDS;
+use super::sprites::SIZES;
+use crate::bench::Bench;
+use crate::depth::Depth;
+use crate::samples::{Blob, Placement};
+
+const SIZE: Size = SIZES[1];
+const COLOUR: Rgb565 = Rgb565::COLOUR;
+
+/// Adds the rows.
+pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
+    let font = &pc.video.font_8x8();
+    let mut screen = match pc.video.hi_colour(Resolution::High) {
+        Err(error) if error.kind() == ErrorKind::Unsupported => {
+            bench.record_count(format_args!("vesa"), 0, None, "no such mode");
+            return Ok(());
+        }
+        screen => screen?,
+    };
+    let random = &mut bench.random;
+    let picture = &Blob::new(random, SIZE).bitmap::<Rgb565>(random)?;
+    let (runs, mut backdrop) = (&Rle::new(picture)?, Backdrop::for_sprites(1, SIZE)?);
+    let vertices = &[Point::new(9, 0), Point::new(32, 14), Point::new(0, 32)];
+    let places = &Placement::Inside.places(random, Size::new(160, 32), screen.size());
+
+    let mut surface = screen.surface();
+    let mut add = |name: &str, draw: &mut dyn FnMut(&mut Surface<Rgb565>, Point)| {
+        bench.time_alone(format_args!("{name}/vesa"), places, &mut |at| draw(&mut surface, at));
+    };
+    add("opaque565/32x32/inside", &mut |surface, at| surface.draw(picture, at));
+    add("keyed565/32x32/inside", &mut |surface, at| surface.draw(&picture.keyed(), at));
+    add("rle565/32x32/inside", &mut |surface, at| surface.draw(runs, at));
+    add("rle565/32x32/outside", &mut |surface, at| surface.draw(runs, Point::new(-40, at.y)));
+    add("set-pixel565/1x1/inside", &mut |surface, at| surface.set_pixel(at, COLOUR));
+    add("fill565/32x32/inside", &mut |surface, at| surface.fill(Rect::at(at, SIZE), COLOUR));
+    add("line565/32x21/inside", &mut |surface, at| {
+        surface.line(at, at + Point::new(31, 20), COLOUR)
+    });
+    add("text565/160x8/inside", &mut |surface, at| surface.text(font, at, COLOUR, WORDS));
+    add("polygon565/triangle/inside", &mut |surface, at| _ = surface.polygon(vertices, at, COLOUR));
+    add("wipe+draw565/32x32/inside", &mut |surface, at| {
+        backdrop.wipe_all(surface);
+        _ = backdrop.draw(surface, runs, at);
+    });
+    bench.time_alone(format_args!("compose-with/32x32/vesa"), places, &mut |at| {
+        screen.compose_with(Rect::at(at, SIZE), |strip| strip.draw(picture, at));
+    });
+    Ok(())
+}
