@@ -69,6 +69,7 @@ pub fn run(pc: &mut Pc, number: u32, topics: &[Topic]) -> Result<u8, Error> {
         machine::describe(&mut |line| report.add(line));
         report.add(format_args!("Free memory: {} KiB", pc.free_memory() / 1024));
         report.add(format_args!("blit13 {}, seed {}", env!("CARGO_PKG_VERSION"), options.seed));
+        report.add(format_args!("{}", what_is_next(number).as_str()));
         report.add(format_args!(""));
     }
     let random = Random::new(0);
@@ -77,26 +78,26 @@ pub fn run(pc: &mut Pc, number: u32, topics: &[Topic]) -> Result<u8, Error> {
         bench.random = Random::new(bench.options.seed);
         topic(&mut bench, pc)
     });
-    if is_real_pc {
-        bench.report.add(format_args!(""));
-        say_what_is_next(&mut bench.report, number);
-    }
     bench.report.print();
     if is_real_pc {
         let path = file_name(number, "TXT");
         bench.report.save(pc, path.as_str())?;
-        println!("This report is in {}.", path.as_str());
+        println!("\nThis report is in {}.\n{}", path.as_str(), what_is_next(number).as_str());
     }
     result.map(|()| if bench.has_failed { 2 } else { 0 })
 }
 
-fn say_what_is_next(report: &mut Report, number: u32) {
-    report.add(format_args!("This was part {number} of {PROGRAMS}."));
+#[inline(never)]
+fn what_is_next(number: u32) -> Line {
+    let next = number + 1;
     if number < PROGRAMS {
-        let next = file_name(number + 1, "EXE");
-        report.add(format_args!("Run {} next. The last is BENCH{PROGRAMS}.EXE.", next.as_str()));
+        Line::of(format_args!(
+            "Part {number} of {PROGRAMS}: run BENCH{next}.EXE next, and so on to BENCH{PROGRAMS}.EXE."
+        ))
     } else {
-        report.add(format_args!("The whole report is the files BENCH*.TXT."));
+        Line::of(format_args!(
+            "Part {number} of {PROGRAMS}: the whole report is the files BENCH*.TXT."
+        ))
     }
 }
 

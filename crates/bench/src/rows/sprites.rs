@@ -90,7 +90,8 @@ fn sprites(stage: &mut Stage, form: &mut Form, picture: &Bitmap) -> Result<(), E
         return Ok(());
     }
     // Two flips give the picture that the baseline draws.
-    add("flipped", Sprite::new(&picture.flipped(Flip::Horizontal)?)?.flipped(Flip::Horizontal)?)
+    let flipped = Sprite::new(&picture.flipped(Flip::Horizontal)?)?.flipped(Flip::Horizontal)?;
+    add("flipped", flipped.with_hot_spot(Point::ZERO))
 }
 
 #[inline(never)]

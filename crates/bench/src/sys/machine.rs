@@ -73,6 +73,7 @@ fn call<const NUMBER: u8>(ax: u16, bx: u16, buffer: &mut [u8; 512]) -> (u16, [u1
             push esi
             push ebp
             int {number}
+            movzx esp, sp
             mov cx, es
             mov dx, bp
             push ss

@@ -18,14 +18,16 @@ impl Memory {
     #[inline(never)]
     pub fn new(size: u16) -> Result<Self, Error> {
         let (segment, failed): (u16, u8);
-        // SAFETY: takes no pointer.
+        // SAFETY: takes no pointer. DOS need not keep the high half of any register.
         unsafe {
             asm!(
-                "int 0x21",
+                "push esi\n push ebp\n int 0x21\n movzx esp, sp\n pop ebp\n pop esi",
                 "setc cl",
                 inout("ax") 0x4800u16 => segment,
                 inout("bx") size / 16 + 1 => _,
                 out("cl") failed,
+                out("edx") _,
+                out("edi") _,
             );
         }
         if failed != 0 {
@@ -95,8 +97,8 @@ impl Drop for Memory {
         // SAFETY: DOS allocated the block.
         unsafe {
             asm!(
-                "mov es, dx\n int 0x21\n push ss\n pop es",
-                inout("ax") 0x4900u16 => _,
+                "pushad\n mov es, dx\n int 0x21\n movzx esp, sp\n push ss\n pop es\n popad",
+                in("ax") 0x4900u16,
                 in("dx") self.segment,
             );
         }

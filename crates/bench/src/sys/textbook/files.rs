@@ -7,7 +7,7 @@ routine! {
         mov dx, [bp + {args} + 2]
         mov ax, 0x3D00
         int 0x21
-        jc 9f
+        jc 2f
         mov bx, ax
         xor cx, cx
         mov dx, [bp + {args}]
@@ -20,5 +20,7 @@ routine! {
         int 0x21
         mov ah, 0x3E
         int 0x21
+        # DOS need not keep the high half of ESP, which Rust relies on.
+    2:  movzx esp, sp
     "
 }
