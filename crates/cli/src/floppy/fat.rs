@@ -2,12 +2,29 @@
 
 use std::io::{self, Cursor, Write};
 
-use fatfs::{FileSystem, FormatVolumeOptions, FsOptions};
+use fatfs::{Date, DateTime, FileSystem, FormatVolumeOptions, FsOptions, Time, TimeProvider};
+
+/// Dates every file at the start of DOS's calendar, so that images repeat exactly.
+#[derive(Debug)]
+struct Epoch;
+
+impl TimeProvider for Epoch {
+    fn get_current_date(&self) -> Date {
+        Date { year: 1980, month: 1, day: 1 }
+    }
+
+    fn get_current_date_time(&self) -> DateTime {
+        DateTime {
+            date: self.get_current_date(),
+            time: Time { hour: 0, min: 0, sec: 0, millis: 0 },
+        }
+    }
+}
 
 pub type Volume<'a> = FileSystem<Cursor<&'a mut [u8]>>;
 
 pub fn open(bytes: &mut [u8]) -> io::Result<Volume<'_>> {
-    FileSystem::new(Cursor::new(bytes), FsOptions::new())
+    FileSystem::new(Cursor::new(bytes), FsOptions::new().time_provider(&Epoch))
 }
 
 pub fn format(bytes: &mut [u8], options: FormatVolumeOptions) -> io::Result<Volume<'_>> {

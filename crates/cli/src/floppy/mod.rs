@@ -7,6 +7,7 @@ mod loader;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 use std::path::Path;
 
@@ -132,7 +133,9 @@ impl Floppy {
         let files: Vec<_> = own.into_iter().chain(files).collect();
 
         let mut image = vec![0; format.bytes()];
-        let volume = fat::format(&mut image, format.options())?;
+        // DOS tells one disk from the next by this number.
+        let serial = BuildHasherDefault::<DefaultHasher>::new().hash_one(&files) as u32;
+        let volume = fat::format(&mut image, format.options().volume_id(serial))?;
         check_fit(&files, &format, volume.stats()?.free_clusters() as usize)?;
         for (path, contents) in files {
             fat::write(&volume, path, contents).with_context(|| format!("cannot add {path}"))?;

@@ -75,7 +75,10 @@ fn a_project_plays_after_an_install_from_git() {
 
 #[test]
 fn a_project_plays_after_an_install_from_packages() {
-    Game::new(Tool::from_packages(), "game").assert_plays();
+    let game = Game::new(Tool::from_packages(), "game");
+    game.assert_plays();
+    succeed(&mut game.cargo("dos image --size 720 -o game.img"));
+    assert_eq!(fs::metadata(game.folder.join("game.img")).unwrap().len(), 720 * 1024);
 }
 
 #[test]
@@ -106,6 +109,26 @@ fn a_run_passes_on_arguments_output_and_the_exit_code() {
     run.args(["dos", "run", "--headless", "--release", "--example", "echo", "--manifest-path"]);
     let run = run.arg(GAME.folder.join("Cargo.toml")).args(["--", "-A", "café"]).output().unwrap();
     assert_eq!((run.status.code(), str::from_utf8(&run.stdout)), (Some(7), Ok("[-A café]\n")));
+}
+
+#[test]
+fn a_strict_run_finds_the_data_and_names_the_function_that_faults() {
+    GAME.write("data/strict.txt", "hello");
+    GAME.add_example(
+        "faulty",
+        r#"#[inline(never)]
+        fn overstep() { unsafe { core::arch::asm!("mov ax, word ptr [0xFFFF]", out("ax") _) } }
+        blit13::println!("{}", pc.files.open("DATA\\STRICT.TXT")?.bytes_left()?);
+        overstep();
+        Ok(0)"#,
+    );
+    let run = GAME.cargo("dos run faulty --strict --headless").output().unwrap();
+    let [output, notes] = [run.stdout, run.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert_eq!(run.status.code(), Some(3), "{output}{notes}");
+    assert_mentions(&notes, &["beyond limit", "is in faulty::run::overstep."]);
+    let offset = output.strip_prefix("5\nProcessor fault at code offset ").unwrap();
+    let lookup = format!("dos where {} faulty", offset.trim_end_matches(['.', '\n']));
+    assert_mentions(&succeed(&mut GAME.cargo(&lookup)), &["is in faulty::run::overstep."]);
 }
 
 #[test]
