@@ -8,6 +8,7 @@ macro_rules! on_dos {
     ($($assembly:tt)*) => {
         // SAFETY: it touches nothing that Rust owns, and the library's handlers take any fault.
         #[cfg(target_os = "none")]
+        #[allow(clippy::macro_metavars_in_unsafe, reason = "all that it takes is assembly")]
         unsafe { core::arch::asm!($($assembly)*) };
     };
 }

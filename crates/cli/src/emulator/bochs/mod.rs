@@ -134,7 +134,11 @@ impl Bochs {
         bochs.current_dir(drives.d()).args(["-q", "-f", CONFIG, "-rc", DEBUGGER_SCRIPT]);
         bochs.stdin(Stdio::null()).stdout(Stdio::null()).stderr(messages);
         if console == Console::Captured {
-            bochs.env("SDL_VIDEODRIVER", "dummy");
+            // Even with no video, SDL would put Bochs's parting dialog on any display that it found.
+            bochs
+                .env("SDL_VIDEODRIVER", "dummy")
+                .env_remove("DISPLAY")
+                .env_remove("WAYLAND_DISPLAY");
         }
         Ok((drives, bochs))
     }
