@@ -15,8 +15,8 @@ use cargo_dos::{Executable, Project, Report, Selection};
 
 /// Fast enough that the emulated PC is never what a test waits for.
 pub const FAST: Speed = Speed(300_000);
-/// Bochs keeps no pace with the host's clock, so a slow PC spends least on waiting for retraces.
-const BOCHS_SPEED: Speed = Speed(8_000);
+/// Fast enough that a paced game drops no frame. Any more is only spent waiting for retraces.
+const BOCHS_SPEED: Speed = Speed(16_000);
 
 fn workspace() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../Cargo.toml")
