@@ -128,7 +128,9 @@ fn endless_recursion() {
 #[test]
 fn recursion_through_a_pointer_faults_on_a_strict_processor() {
     let outcome = watch(&bochs(), &run_of("ways_out").args(["pointer"])).result;
-    assert_fault(ending(&outcome), "Stack overflow", "::descend_by_pointer.");
+    // The fault comes in whichever function first touches the frame, which may be `memcpy`.
+    let (code, message) = ending(&outcome);
+    assert!(code == 3 && message.starts_with("Stack overflow at code offset "), "{message}");
 }
 
 #[test]
