@@ -3,7 +3,10 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, bail, ensure};
-use iced_x86::{Code, CpuidFeature, FastFormatter, Instruction, Mnemonic, Register};
+use iced_x86::{
+    Code, CpuidFeature, FastFormatter, FlowControl, Instruction, InstructionInfoFactory, Mnemonic,
+    OpAccess, Register,
+};
 
 use super::elf::Function;
 
@@ -18,7 +21,7 @@ pub fn code_for_386(text: &[u8], functions: &[Function]) -> Result<Vec<u8>> {
     let mut routines = HashMap::new();
     let mut faults = Vec::new();
     for function in functions {
-        for instruction in &function.instructions {
+        for (index, instruction) in function.instructions.iter().enumerate() {
             if is_replaceable_bswap(instruction) {
                 let register = instruction.op0_register();
                 let routine = *routines.entry(register).or_insert_with(|| {
@@ -30,7 +33,9 @@ pub fn code_for_386(text: &[u8], functions: &[Function]) -> Result<Vec<u8>> {
                 let [low, high] = (distance as u16).to_le_bytes();
                 let site = &mut code[instruction.ip() as usize..];
                 site[..NEAR_CALL_LENGTH].copy_from_slice(&[NEAR_CALL, low, high]);
-            } else if is_cut_address(instruction) {
+            } else if is_cut_address(instruction)
+                && !proves_it_whole(instruction, &function.instructions[index + 1..])
+            {
                 bail!(
                     "LLVM has dropped the top half of a static's address plus a large number; pass \
                      the address through `core::hint::black_box` before adding to it:\n{}",
@@ -58,6 +63,30 @@ fn is_cut_address(instruction: &Instruction) -> bool {
         && instruction.memory_base() == Register::None
         && instruction.memory_index() == Register::None
         && instruction.memory_displ_size() == 2
+}
+
+/// Whether the code goes on to reach into the segment through that address alone. The whole sum
+/// must then lie in the segment too, so it has no top half to lose.
+fn proves_it_whole(lea: &Instruction, following: &[Instruction]) -> bool {
+    let (register, mut factory) = (lea.op0_register(), InstructionInfoFactory::new());
+    for instruction in following {
+        let info = factory.info(instruction);
+        let is_reached = info.used_memory().iter().any(|memory| {
+            let address = lea.memory_displacement32().wrapping_add(memory.displacement() as u32);
+            (memory.base(), memory.index()) == (register, Register::None) && address <= 0xFFFF
+        });
+        let is_changed = info.used_registers().iter().any(|used| {
+            used.register().full_register32() == register && used.access() != OpAccess::Read
+        });
+        let goes_on = matches!(
+            instruction.flow_control(),
+            FlowControl::Next | FlowControl::ConditionalBranch
+        );
+        if is_reached || is_changed || !goes_on {
+            return is_reached;
+        }
+    }
+    false
 }
 
 fn is_replaceable_bswap(instruction: &Instruction) -> bool {

@@ -97,3 +97,13 @@ fn an_address_cut_to_16_bits_is_refused() {
     let lea_eax_from_bx_plus_4590h = [0x66, 0x8D, 0x87, 0x90, 0x45];
     assert_eq!(Elf::starting_with(&lea_eax_from_bx_plus_4590h).packed().usage.code, 5);
 }
+
+#[test]
+fn an_address_that_is_used_within_the_segment_is_whole() {
+    let lea_eax_from_4590h = &[0x66, 0x8D, 0x06, 0x90, 0x45][..];
+    let (store_at_eax_plus_12, inc_eax) = (&[0x67, 0xC6, 0x40, 0x0C, 0x01][..], &[0x66, 0x40][..]);
+    let used = [lea_eax_from_4590h, store_at_eax_plus_12].concat();
+    assert_eq!(Elf::starting_with(&used).packed().usage.code, 10);
+    let changed_first = [lea_eax_from_4590h, inc_eax, store_at_eax_plus_12].concat();
+    assert_mentions(&Elf::starting_with(&changed_first).refusal(), &["top half"]);
+}
