@@ -15,7 +15,30 @@ pub type Undo = unsafe fn(u32, u8);
 
 const CAPACITY: usize = 32;
 
-static RECORD: SpinMutex<[Option<(Undo, u32, u8)>; CAPACITY]> = SpinMutex::new([None; CAPACITY]);
+#[derive(Clone, Copy)]
+struct Entry {
+    undo: Option<Undo>,
+    value: u32,
+    number: u8,
+    /// Higher for a later change, and 0 in a free slot.
+    order: u32,
+}
+
+const FREE: Entry = Entry { undo: None, value: 0, number: 0, order: 0 };
+
+static RECORD: SpinMutex<[Entry; CAPACITY]> = SpinMutex::new([FREE; CAPACITY]);
+
+/// The slot and the order of the latest change, or an order of 0 if there is none.
+#[inline(never)]
+fn latest() -> (usize, u32) {
+    let mut latest = (0, 0);
+    for (index, entry) in RECORD.lock().iter().enumerate() {
+        if entry.order > latest.1 {
+            latest = (index, entry.order);
+        }
+    }
+    latest
+}
 
 /// Undoes a change when it is dropped. If it never is, shutdown does.
 #[derive(Debug)]
@@ -24,9 +47,10 @@ pub struct Ticket(usize);
 /// Records how to undo a change. Make the change after this, so that no way out can miss it.
 #[inline(never)]
 pub(super) fn record(undo: Undo, value: u32, number: u8) -> Ticket {
+    let order = latest().1 + 1;
     for (index, slot) in RECORD.lock().iter_mut().enumerate() {
-        if slot.is_none() {
-            *slot = Some((undo, value, number));
+        if slot.order == 0 {
+            *slot = Entry { undo: Some(undo), value, number, order };
             return Ticket(index);
         }
     }
@@ -36,20 +60,23 @@ pub(super) fn record(undo: Undo, value: u32, number: u8) -> Ticket {
 impl Drop for Ticket {
     #[inline(never)]
     fn drop(&mut self) {
-        let entry = RECORD.lock()[self.0 % CAPACITY].take();
-        if let Some((undo, value, number)) = entry {
+        let entry = core::mem::replace(&mut RECORD.lock()[self.0 % CAPACITY], FREE);
+        if let Entry { undo: Some(undo), value, number, .. } = entry {
             // SAFETY: it was recorded with these values, to be run once.
             unsafe { undo(value, number) };
         }
     }
 }
 
-/// Undoes everything that is still recorded, for a program that will not run on.
+/// Undoes everything that is still recorded, latest first, for a program that will not run on.
 #[inline(never)]
 pub fn undo_all() {
     // SAFETY: whoever held the lock was cut short and will never resume.
     unsafe { RECORD.force_unlock() };
-    (0..CAPACITY).rev().for_each(|slot| drop(Ticket(slot)));
+    // Two hooks on one vector come off only in this order.
+    while let (slot, 1..) = latest() {
+        drop(Ticket(slot));
+    }
 }
 
 /// Points an interrupt at a handler in the code segment until the ticket is dropped.

@@ -40,8 +40,12 @@ fn ways_out(pc: &mut Pc) -> Result<u8, Error> {
     speaker.play(&DRONE);
     let adlib = pc.sound.adlib.open(&clock);
     let mouse = pc.mouse.open(Size::new(320, 200));
-    // SAFETY: the handler does nothing, and nothing else uses this vector.
-    let hook = unsafe { raw::hook_vector(0x66, || Pass::Done) };
+    // SAFETY: the handler does nothing, and nothing else uses these vectors.
+    let idle_hook = |vector| unsafe { raw::hook_vector(vector, || Pass::Done) };
+    // The second hook on the vector takes the spacer's place in the record, before the first.
+    let (spacer, first_hook) = (idle_hook(0x65), idle_hook(0x66));
+    drop(spacer);
+    let hook = (first_hook, idle_hook(0x66));
     if let "ctrl-c" | "ctrl-break" = args.line() {
         let key = if args.line() == "ctrl-c" { CTRL_C } else { CTRL_BREAK };
         // SAFETY: puts a key in the BIOS's buffer.
