@@ -98,6 +98,11 @@ impl Sizes {
         self.gauges.iter().all(|gauge| gauge.used <= gauge.limit)
     }
 
+    /// The name and the bytes of each function, largest first.
+    pub fn functions(&self) -> &[(String, usize)] {
+        &self.functions
+    }
+
     /// A page that gives the limits, the `top` largest of each thing, and the usual causes of bloat.
     pub fn report(&self, title: &str, top: usize) -> String {
         let mut lines = vec![format!("{title:<12} {:>7} {:>7}", "bytes", "limit")];

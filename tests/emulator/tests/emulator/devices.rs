@@ -9,9 +9,6 @@ use std::time::Duration;
 
 use cargo_dos::emulator::{Hardware, Run, Speed};
 
-#[path = "game.rs"]
-mod game;
-
 use crate::support::{assert_same_pixels, build, in_dosbox, run_of};
 
 fn numbers<const COUNT: usize>(run: &Run) -> [u32; COUNT] {

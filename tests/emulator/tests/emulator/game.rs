@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use cargo_dos::{Project, Report, Selection};
+
 use crate::support::{build, in_dosbox, run_of};
 
 #[path = "../../../../examples/starfall/tests/script.rs"]
@@ -29,4 +31,20 @@ fn a_scripted_play_gives_the_host_s_frame_with_520_kib_free() {
 fn its_code_leaves_room_to_grow() {
     let code = build("starfall").usage.code;
     assert!(code <= 48 * 1024, "{code} bytes");
+
+    let project = Project::open(None).unwrap();
+    let selection = Selection { workspace: true, ..Selection::program("starfall") };
+    let (_, sizes) = project.sizes(&selection, Report::OnFailure).unwrap().remove(0);
+    // The entry macro puts the game's main function inside its own.
+    let is_the_game_s = |name: &str| name.contains("starfall::") || name == "__blit13_main";
+    let functions = sizes.functions().iter().filter(|(name, _)| !is_the_game_s(name));
+    let library: usize = functions.map(|(_, bytes)| bytes).sum();
+    assert!(library <= 28 * 1024, "{library} bytes");
+}
+
+#[test]
+fn it_can_time_its_own_busiest_scene() {
+    let outcome = in_dosbox(&run_of("starfall").args(["-B"]));
+    let micros = outcome.output.strip_prefix("The slowest frame took ").unwrap().split(' ').next();
+    assert!(micros.unwrap().parse::<u32>().unwrap() > 0 && outcome.exit_code == 0);
 }

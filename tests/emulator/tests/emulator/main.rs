@@ -5,6 +5,7 @@ mod blend;
 mod com_files;
 mod devices;
 mod floppy;
+mod game;
 mod loops;
 mod programs;
 mod solid;
