@@ -1,8 +1,7 @@
 //! The timer at a rate of the program's choosing, and game loops that it paces.
 
-use core::marker::PhantomData;
-
 use super::Timer;
+use super::loan::Loan;
 use crate::error::{Error, ErrorKind};
 use crate::sys::{self, COUNTS_A_FRAME, COUNTS_A_SECOND};
 
@@ -13,7 +12,7 @@ const MOST_FRAMES_BEHIND: u32 = 7;
 #[derive(Debug)]
 pub struct Clock<'a> {
     ticker: sys::timer::Ticker,
-    timer: PhantomData<&'a mut Timer>,
+    _loan: Loan<'a>,
 }
 
 /// A reading of a [`Clock`], to under a microsecond. Two compare if they are within an hour.
@@ -60,7 +59,7 @@ impl Timer {
             return Err(Error::with(ErrorKind::BadInput, text, rate));
         }
         let divisor = (COUNTS_A_SECOND + rate / 2) / rate;
-        Ok(Clock { ticker: sys::timer::Ticker::start(divisor as u16), timer: PhantomData })
+        Ok(Clock { ticker: sys::timer::Ticker::start(divisor as u16), _loan: Loan::new() })
     }
 }
 
@@ -109,12 +108,15 @@ impl Pace<'_> {
         if behind.wrapping_sub(frames.wrapping_mul(COUNTS_A_FRAME)).cast_signed().unsigned_abs()
             >= COUNTS_A_FRAME
         {
-            frames = (behind.cast_signed().max(0) as u32 + COUNTS_A_FRAME / 2) / COUNTS_A_FRAME;
+            // It is never two frames ahead, so anything more is a long pause that has wrapped.
+            frames =
+                (behind.wrapping_add(COUNTS_A_FRAME * 5 / 2) / COUNTS_A_FRAME).saturating_sub(2);
         }
         self.paid_until = self.paid_until.wrapping_add(frames * COUNTS_A_FRAME);
         self.owed += frames.min(MOST_FRAMES_BEHIND) * self.steps_a_second;
         let steps = self.owed / 70;
         self.owed %= 70;
+        super::beat::set_step_pending(steps == 0);
         steps
     }
 }

@@ -1,40 +1,78 @@
 //! The keyboard for games: which keys are down, straight from its interrupt.
 
-use core::marker::PhantomData;
 use core::mem;
 
 use blit13_formats::scan_codes::{CTRL_BREAK, Decoder, KeySet, Motion};
 
+use super::loan::Loan;
 use super::{Key, Keyboard, beat};
 use crate::geometry::Point;
 use crate::sys;
 
 const TYPED_CAPACITY: usize = 16;
 
-/// What has happened to the keys over some time.
-#[derive(Clone, Copy, Debug)]
+/// A loop that asks this often within one frame is waiting for a key, so it gets a new frame.
+const ASKS_OF_A_WAIT: u16 = 2048;
+const PRESSED: usize = 0;
+const RELEASED: usize = 1;
+
+/// The keys that went down, or those that came up.
 struct Motions {
-    pressed: KeySet,
-    released: KeySet,
+    arrived: KeySet,
+    this_frame: KeySet,
+    /// What nothing has asked about is offered for a whole frame more, with its steps. So one part
+    /// of a loop cannot lose a tap for another.
+    unread: KeySet,
+    unread_before: KeySet,
 }
 
 /// What the interrupt has gathered.
 struct Live {
     decoder: Decoder,
-    motions: Motions,
+    motions: [Motions; 2],
+    has_seen_break: bool,
     typed: [u8; TYPED_CAPACITY],
     typed_in: u8,
     typed_out: u8,
 }
 
 impl Motions {
-    const NONE: Self = Self { pressed: KeySet::EMPTY, released: KeySet::EMPTY };
+    const NONE: Self = Self {
+        arrived: KeySet::EMPTY,
+        this_frame: KeySet::EMPTY,
+        unread: KeySet::EMPTY,
+        unread_before: KeySet::EMPTY,
+    };
+
+    #[inline(never)]
+    fn renew(&mut self, is_older: bool) {
+        if is_older {
+            self.unread_before.clear();
+            self.unread_before.add(&self.unread);
+            self.unread.clear();
+        }
+        self.unread.add(&self.arrived);
+        self.arrived.clear();
+        self.this_frame.clear();
+        self.this_frame.add(&self.unread);
+        self.this_frame.add(&self.unread_before);
+    }
+
+    #[inline(always)]
+    fn read(&mut self, code: u8) -> bool {
+        self.this_frame.has(code) && {
+            self.unread.set(code, false);
+            self.unread_before.set(code, false);
+            true
+        }
+    }
 }
 
 impl Live {
     const IDLE: Self = Self {
         decoder: Decoder::new(),
-        motions: Motions::NONE,
+        motions: [Motions::NONE; 2],
+        has_seen_break: false,
         typed: [0; _],
         typed_in: 0,
         typed_out: 0,
@@ -47,9 +85,10 @@ crate::sys::shared!(static LIVE: Live = Live::IDLE);
 fn on_byte(byte: u8) {
     LIVE.update(|live| {
         let Some((code, motion)) = live.decoder.feed(byte) else { return };
+        live.has_seen_break |= code == CTRL_BREAK;
         match motion {
-            Motion::Press => live.motions.pressed.set(code, true),
-            Motion::Release => return live.motions.released.set(code, true),
+            Motion::Press => live.motions[PRESSED].arrived.set(code, true),
+            Motion::Release => return live.motions[RELEASED].arrived.set(code, true),
             Motion::Repeat => {}
         }
         let character = live.decoder.character(code);
@@ -67,13 +106,14 @@ fn on_byte(byte: u8) {
 ///
 /// "This frame" starts when a frame is presented, or a [`Pace`](super::Pace) begins a step. What
 /// happens while the program is not asking waits until it does, so no tap is lost. Ctrl-Break ends
-/// the program; Ctrl and C are ordinary keys here.
+/// the program when it next asks; Ctrl and C are ordinary keys here.
 #[derive(Debug)]
 pub struct Keys<'a> {
-    this_frame: Motions,
     beat: u32,
+    retraces: u32,
+    asks: u16,
     _hook: sys::keyboard::Capture,
-    keyboard: PhantomData<&'a mut Keyboard>,
+    _loan: Loan<'a>,
 }
 
 impl Keyboard {
@@ -82,7 +122,8 @@ impl Keyboard {
     pub fn capture(&mut self) -> Keys<'_> {
         LIVE.update(|live| *live = Live::IDLE);
         let (beat, hook) = (beat::count().wrapping_sub(1), sys::keyboard::capture(on_byte));
-        Keys { this_frame: Motions::NONE, beat, _hook: hook, keyboard: PhantomData }
+        let retraces = sys::video::retraces();
+        Keys { beat, retraces, asks: 0, _hook: hook, _loan: Loan::new() }
     }
 }
 
@@ -92,18 +133,19 @@ impl Keys<'_> {
     pub fn is_down(&mut self, key: Key) -> bool {
         let code = key as u8;
         self.was_pressed(key)
-            || LIVE.update(|live| live.decoder.held.has(code) || live.motions.pressed.has(code))
+            || LIVE.update(|live| {
+                live.decoder.held.has(code) || live.motions[PRESSED].arrived.has(code)
+            })
     }
 
     /// Whether a key went down since the frame before. The keyboard's own repeats do not count.
-    #[inline(never)]
     pub fn was_pressed(&mut self, key: Key) -> bool {
-        self.motions().pressed.has(key as u8)
+        self.read(PRESSED, key)
     }
 
     /// Whether a key came up since the frame before.
     pub fn was_released(&mut self, key: Key) -> bool {
-        self.motions().released.has(key as u8)
+        self.read(RELEASED, key)
     }
 
     /// The way that the arrow keys, or those on the keypad, point: -1, 0 or 1 along each axis.
@@ -126,7 +168,7 @@ impl Keys<'_> {
     /// Backspace `'\x08'`. For the user's own layout, drop this and use [`Keyboard::poll`].
     #[inline(never)]
     pub fn typed(&mut self) -> Option<char> {
-        self.motions();
+        self.catch_up();
         LIVE.update(|live| {
             (live.typed_out != live.typed_in).then(|| {
                 let character = live.typed[usize::from(live.typed_out) % TYPED_CAPACITY];
@@ -139,19 +181,28 @@ impl Keys<'_> {
     /// Starts a new frame for the keys, in a loop that presents none.
     pub fn next_frame(&mut self) {
         beat::advance();
+        self.retraces = self.retraces.wrapping_sub(1);
     }
 
     #[inline(never)]
-    fn motions(&mut self) -> &Motions {
+    fn read(&mut self, motion: usize, key: Key) -> bool {
+        self.catch_up();
+        LIVE.update(|live| live.motions[motion % 2].read(key as u8))
+    }
+
+    #[inline(never)]
+    fn catch_up(&mut self) {
         sys::keyboard::deliver_script(on_byte);
-        if mem::replace(&mut self.beat, beat::count()) != self.beat {
-            self.this_frame = LIVE.update(|live| mem::replace(&mut live.motions, Motions::NONE));
+        self.asks += 1;
+        if mem::replace(&mut self.beat, beat::count()) != self.beat || self.asks == ASKS_OF_A_WAIT {
+            self.asks = 0;
+            let is_older = mem::replace(&mut self.retraces, sys::video::retraces())
+                != self.retraces
+                && !beat::set_step_pending(false);
+            LIVE.update(|live| live.motions.iter_mut().for_each(|it| it.renew(is_older)));
         }
-        if LIVE.update(|live| live.motions.pressed.has(CTRL_BREAK))
-            || self.this_frame.pressed.has(CTRL_BREAK)
-        {
+        if LIVE.update(|live| live.has_seen_break) {
             sys::process::interrupted();
         }
-        &self.this_frame
     }
 }

@@ -7,6 +7,7 @@ mod fade;
 mod files;
 mod keyboard;
 mod keys;
+mod loan;
 mod mouse;
 mod save;
 mod screen;

@@ -1,7 +1,6 @@
 //! The mouse, through its driver.
 
-use core::marker::PhantomData;
-
+use super::loan::Loan;
 use crate::geometry::{Point, Size};
 pub use crate::sys::Button;
 use crate::sys::mouse::Driver;
@@ -18,7 +17,7 @@ pub struct Mouse<'a> {
     units_a_column: i16,
     /// For each button, the clicks that the driver has handed over and the program has not.
     clicks: [(u16, Point); 3],
-    port: PhantomData<&'a mut MousePort>,
+    _loan: Loan<'a>,
 }
 
 impl MousePort {
@@ -29,7 +28,7 @@ impl MousePort {
         let range = [screen.width.min(0x7FFF) * units_a_column, screen.height]
             .map(|side| side.clamp(1, 0x7FFF));
         let (driver, clicks) = (Driver::open(range)?, Default::default());
-        Some(Mouse { driver, units_a_column: units_a_column as i16, clicks, port: PhantomData })
+        Some(Mouse { driver, units_a_column: units_a_column as i16, clicks, _loan: Loan::new() })
     }
 }
 

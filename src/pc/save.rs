@@ -21,9 +21,14 @@ impl Files {
         path: &str,
         write: &mut dyn FnMut(&mut File) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        let is_a_draft = path.as_bytes().ends_with(b".$$$");
         let path = Path::new(path)?;
         let mut draft = path.clone();
         draft.set_extension(*b"$$$")?;
+        if is_a_draft {
+            let text = "@ cannot be saved: the extension is kept for files that are half written.";
+            return Err(path.error(ErrorKind::BadInput, text, 0));
+        }
         let handle = files::create(draft.for_dos()).map_err(|code| path.dos_error(code))?;
         // Its errors name the file that the program asked for.
         let mut file = File::from_handle(handle, path.clone());

@@ -1,8 +1,7 @@
 //! The VGA, and its screen in mode 13h.
 
-use core::marker::PhantomData;
-
 use super::files::Path;
+use super::loan::Loan;
 use super::{Screen, screenshot};
 use crate::colour::{Index, Palette, Rgb};
 use crate::error::{Error, ErrorKind};
@@ -25,7 +24,7 @@ pub struct DirectScreen<'a> {
     mode: sys::video::Mode13h,
     /// Set when the program may have drawn straight on it.
     pub(super) was_drawn_on: bool,
-    video: PhantomData<&'a mut Video>,
+    _loan: Loan<'a>,
 }
 
 impl Video {
@@ -60,7 +59,7 @@ impl DirectScreen<'_> {
         let Some(mode) = sys::video::Mode13h::enter() else {
             return Err(Error::with(ErrorKind::Unsupported, "This program needs a VGA card.", 0));
         };
-        let mut screen = Self { mode, was_drawn_on: false, video: PhantomData };
+        let mut screen = Self { mode, was_drawn_on: false, _loan: Loan::new() };
         screen.set_palette(palette);
         Ok(screen)
     }

@@ -44,12 +44,64 @@ fn a_tap_waits_until_the_program_asks() {
 
 #[test]
 fn a_loop_with_no_frames_still_sees_keys() {
-    let run = Simulator::new().key(3, Key::Escape).play(|pc| {
+    let run = Simulator::new().key(3, Key::A).key(20, Key::B).play(|pc| {
         let mut keys = pc.keyboard.capture();
-        while !keys.is_down(Key::Escape) {}
+        while !keys.is_down(Key::A) {}
+        while !keys.was_pressed(Key::B) {}
         Ok(())
     });
-    assert_eq!(run.frames, 3);
+    assert!((20..24).contains(&run.frames), "{}", run.frames);
+}
+
+#[test]
+fn each_part_of_a_loop_gets_its_own_taps_once() {
+    for (rate, frames_a_draw) in [(70, 1), (35, 1), (10, 1), (70, 3), (140, 1), (50, 2)] {
+        let keys = [Key::A, Key::B, Key::C];
+        let script = (0..30)
+            .fold(Simulator::new(), |script, tap| script.key(1 + tap * 5, keys[tap as usize % 3]));
+        let mut counts = [0; 3];
+        script.play(|pc| {
+            let (clock, mut keys) = (pc.timer.start(140)?, pc.keyboard.capture());
+            let (mut pace, mut screen) = (clock.pace(rate), pc.video.mode13h(&Palette::VGA)?);
+            for _ in 0..180 / frames_a_draw {
+                counts[0] += u32::from(keys.was_pressed(Key::A));
+                pace.steps().for_each(|()| counts[1] += u32::from(keys.was_pressed(Key::B)));
+                counts[2] += u32::from(keys.was_pressed(Key::C));
+                (0..frames_a_draw).for_each(|_| screen.wait_for_retrace());
+            }
+            Ok(())
+        });
+        assert_eq!(counts, [10; 3], "{rate} steps a second, {frames_a_draw} frames a draw");
+    }
+}
+
+#[test]
+fn a_tap_that_nothing_asks_about_is_soon_forgotten() {
+    let mut frame = 0;
+    let seen = watch(Simulator::new().key(1, Key::A), 6, |keys| {
+        frame += 1;
+        keys.was_pressed(if frame < 5 { Key::B } else { Key::A })
+    });
+    assert_eq!(seen, [false; 6]);
+}
+
+#[test]
+fn a_game_goes_on_after_a_pause_that_wraps_the_clock() {
+    const PAUSE: u32 = 35 * 60 * 70;
+    let run = Simulator::new().frame_budget(PAUSE + 99).key(PAUSE, Key::A).play(|pc| {
+        let clock = pc.timer.start(19)?;
+        let mut pace = clock.pace(70);
+        pc.keyboard.wait();
+        Ok(pace.steps().count() as u8)
+    });
+    assert_eq!(run.exit_code, 7);
+}
+
+#[test]
+fn a_file_is_not_saved_under_the_name_of_a_draft() {
+    let run = Simulator::new().file("A.$$$", b"old").play(|pc| pc.files.save("A.$$$", b"new"));
+    assert!(run.output.starts_with("A.$$$ cannot be saved"), "{}", run.output);
+    assert_eq!(run.files["A.$$$"], b"old");
 }
 
 #[test]

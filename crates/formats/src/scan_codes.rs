@@ -29,6 +29,18 @@ impl KeySet {
         self.0[usize::from(code / 8)] & 1 << (code % 8) != 0
     }
 
+    /// Puts in the keys of another.
+    #[inline(never)]
+    pub fn add(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(ours, theirs)| *ours |= theirs);
+    }
+
+    /// Takes out every key.
+    #[inline(never)]
+    pub fn clear(&mut self) {
+        *self = Self::EMPTY;
+    }
+
     /// Puts a key in or takes it out.
     #[inline(never)]
     pub fn set(&mut self, code: u8, is_in: bool) {

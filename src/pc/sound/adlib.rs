@@ -1,10 +1,9 @@
 //! The AdLib's OPL2 synthesiser: notes and music.
 
-use core::marker::PhantomData;
-
 use super::music::Cursor;
 use super::{AdLibPort, Music};
 use crate::pc::Clock;
+use crate::pc::loan::Loan;
 use crate::sys::{self, sound::write_opl};
 
 const VOICES: u8 = 9;
@@ -51,7 +50,7 @@ pub struct AdLib<'a> {
     _device: sys::sound::Opl,
     /// Each voice's octave register, so that a note keeps its pitch as it dies away.
     octaves: [u8; VOICES as usize],
-    borrowed: PhantomData<(&'a mut AdLibPort, &'a Clock<'a>)>,
+    _loan: Loan<'a>,
 }
 
 crate::sys::shared!(static SONG: Option<Cursor> = None);
@@ -78,7 +77,7 @@ impl AdLibPort {
         let device = sys::sound::Opl::open()?;
         change_song(None);
         let tick = sys::timer::hook_tick(on_tick);
-        Some(AdLib { _tick: tick, _device: device, octaves: [0; _], borrowed: PhantomData })
+        Some(AdLib { _tick: tick, _device: device, octaves: [0; _], _loan: Loan::new() })
     }
 }
 

@@ -1,9 +1,8 @@
 //! Tones on the PC speaker.
 
-use core::marker::PhantomData;
-
 use super::SpeakerPort;
 use crate::pc::Clock;
+use crate::pc::loan::Loan;
 use crate::sys::{self, COUNTS_A_SECOND};
 
 /// A square wave for a time.
@@ -19,7 +18,7 @@ pub struct Tone {
 pub struct Speaker<'a> {
     _tick: sys::timer::TickHook,
     _device: sys::sound::Speaker,
-    borrowed: PhantomData<(&'a mut SpeakerPort, &'a Clock<'a>)>,
+    _loan: Loan<'a>,
 }
 
 struct Playing {
@@ -60,7 +59,7 @@ impl SpeakerPort {
     pub fn open<'a>(&'a mut self, _clock: &'a Clock) -> Speaker<'a> {
         PLAYING.update(|playing| *playing = SILENT);
         let device = sys::sound::Speaker::open();
-        Speaker { _tick: sys::timer::hook_tick(on_tick), _device: device, borrowed: PhantomData }
+        Speaker { _tick: sys::timer::hook_tick(on_tick), _device: device, _loan: Loan::new() }
     }
 }
 

@@ -1,7 +1,5 @@
 //! The screen in RGB565.
 
-use core::marker::PhantomData;
-
 use super::Resolution;
 use super::memory::Memory;
 use super::modes::Layout;
@@ -12,6 +10,7 @@ use crate::error::Error;
 use crate::geometry::{Extent, Point, Rect, Size, Window};
 use crate::pc::Video;
 use crate::pc::files::Path;
+use crate::pc::loan::Loan;
 use crate::pc::screenshot::{RGB565_HEADER_BYTES, rgb565_header};
 use crate::surface::{Strip, Surface};
 use crate::sys::{self, Far, Moment, files};
@@ -41,7 +40,7 @@ use crate::sys::{self, Far, Moment, files};
 pub struct HiColourScreen<'a> {
     memory: Memory,
     resolution: Resolution,
-    video: PhantomData<&'a mut Video>,
+    _loan: Loan<'a>,
 }
 
 impl Video {
@@ -54,7 +53,7 @@ impl Video {
         let mut layout = Layout::default();
         let (number, strip) = (resolution.find(&mut layout)?, Strip::new()?);
         let Some(windows) = Windows::open(number, layout) else { return Err(resolution.refused()) };
-        Ok(HiColourScreen { memory: Memory { windows, strip }, resolution, video: PhantomData })
+        Ok(HiColourScreen { memory: Memory { windows, strip }, resolution, _loan: Loan::new() })
     }
 }
 

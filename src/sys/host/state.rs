@@ -24,6 +24,8 @@ pub struct State {
     pub time: u64,
     /// The same in whole frames.
     pub frames: u32,
+    /// Those whose end the program waited for.
+    pub retraces: u32,
     pub frame_budget: u32,
     pub timer: super::timer::Chip,
     pub keyboard: super::keyboard::Keyboard,
@@ -49,6 +51,7 @@ impl Default for State {
             card: Default::default(),
             dac: [[0; 3]; 256],
             frames: 0,
+            retraces: 0,
             frame_budget: FRAME_BUDGET,
             time: 0,
             timer: Default::default(),

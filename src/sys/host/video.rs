@@ -32,10 +32,12 @@ pub fn colour(index: u8) -> [u8; 3] {
 
 pub fn wait_for_retrace() {
     super::time::finish_frame();
+    state::with(|state| state.retraces += 1);
 }
 
+/// How many have been waited for.
 pub fn retraces() -> u32 {
-    state::with(|state| state.frames)
+    state::with(|state| state.retraces)
 }
 
 /// The stand-in, with each row doubled for the taller font.
