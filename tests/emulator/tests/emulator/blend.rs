@@ -2,7 +2,9 @@
 
 use cargo_dos::emulator::{Hardware, Machine, Outcome};
 
-use crate::support::{FAST, assert_same_frame, assert_same_pixels, in_dosbox, on_host, run_of};
+use crate::support::{
+    FAST, assert_same_frame, assert_same_pixels, in_both, in_dosbox, on_host, run_of,
+};
 
 fn on_machine(machine: Machine, size: &str) -> Outcome {
     let hardware = Hardware { machine, speed: FAST, ..Hardware::default() };
@@ -11,9 +13,10 @@ fn on_machine(machine: Machine, size: &str) -> Outcome {
 
 #[test]
 fn every_pair_of_channel_values_blends_as_plain_arithmetic() {
-    let outcome = in_dosbox(&run_of("blends").args(vec!["pairs"]));
     let registers = (37 + 4) * 5 * 2 * (32 * 32 + 64 * 64 + 32 * 32);
-    assert_eq!(outcome.output.trim(), format!("{registers} right, 0 wrong"));
+    for (emulator, outcome) in in_both(&run_of("blends").args(["pairs"])) {
+        assert_eq!(outcome.output.trim(), format!("{registers} right, 0 wrong"), "{emulator}");
+    }
 }
 
 #[test]

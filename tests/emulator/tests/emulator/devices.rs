@@ -1,4 +1,4 @@
-//! The devices in DOSBox. Its clock is emulated, so the times here do not depend on the host's.
+//! The devices under DOS. The clock is emulated, so the times here do not depend on the host's.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -7,12 +7,11 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use cargo_dos::emulator::{Hardware, Run, Speed};
+use cargo_dos::emulator::{Hardware, Outcome, Run, Speed};
 
-use crate::support::{assert_same_pixels, build, in_dosbox, run_of};
+use crate::support::{assert_same_pixels, build, in_both, in_dosbox, run_of};
 
-fn numbers<const COUNT: usize>(run: &Run) -> [u32; COUNT] {
-    let output = in_dosbox(run).output;
+fn numbers<const COUNT: usize>(Outcome { output, .. }: Outcome) -> [u32; COUNT] {
     let numbers =
         output.split_whitespace().map(|word| word.parse().ok()).collect::<Option<Vec<_>>>();
     numbers.and_then(|numbers| numbers.try_into().ok()).unwrap_or_else(|| panic!("{output}"))
@@ -26,21 +25,23 @@ fn at_speed(device: &str, cycles: u32) -> Run {
 
 #[test]
 fn a_fast_timer_keeps_its_rate_and_the_time_of_day() {
-    let [ticks, hooked, milliseconds, longest_step, bios_ticks] =
-        numbers(&at_speed("timer", 25_000));
-    // 210 frames are 2,996 ms, or 54.6 BIOS ticks.
-    assert!(
-        ticks.abs_diff(2996) <= 2 && milliseconds.abs_diff(2996) <= 2,
-        "{ticks} {milliseconds}"
-    );
-    assert!(hooked.abs_diff(ticks) <= 1 && longest_step < 200, "{hooked} {longest_step}");
-    assert!((53..=56).contains(&bios_ticks), "{bios_ticks}");
+    // 210 frames are 2,996 ms, or 54.6 BIOS ticks. In Bochs they come at exactly 70 Hz.
+    let outcomes = in_both(&at_speed("timer", 25_000));
+    for ((_, outcome), expected) in outcomes.into_iter().zip([2996, 3000]) {
+        let [ticks, hooked, milliseconds, longest_step, bios_ticks] = numbers(outcome);
+        assert!(
+            ticks.abs_diff(expected) <= 2 && milliseconds.abs_diff(expected) <= 2,
+            "{ticks} {milliseconds}"
+        );
+        assert!(hooked.abs_diff(ticks) <= 1 && longest_step < 200, "{hooked} {longest_step}");
+        assert!((53..=56).contains(&bios_ticks), "{bios_ticks}");
+    }
 }
 
 #[test]
 fn a_paced_game_takes_as_long_on_a_386_as_on_a_pentium() {
-    let [slow_frames, slow] = numbers(&at_speed("pace", 8000));
-    let [fast_frames, fast] = numbers(&at_speed("pace", 100_000));
+    let [slow_frames, slow] = numbers(in_dosbox(&at_speed("pace", 8000)));
+    let [fast_frames, fast] = numbers(in_dosbox(&at_speed("pace", 100_000)));
     assert!(slow_frames < 80 && fast_frames == 140, "{slow_frames} {fast_frames}");
     assert!(slow.abs_diff(2000) < 60 && fast.abs_diff(2000) < 60, "{slow} {fast}");
 }
@@ -51,7 +52,7 @@ fn music_reaches_the_chip_on_time() {
     let start_timer = [2, 0xFF, 0, 0, 4, 0x21, 0, 0];
     let run = at_speed("music", 25_000)
         .file("TIMER.IMF", [&wait_half_a_second[..], &start_timer].concat());
-    let [milliseconds, is_playing] = numbers(&run);
+    let [milliseconds, is_playing] = numbers(in_dosbox(&run));
     assert!(milliseconds.abs_diff(500) <= 4 && is_playing == 0, "{milliseconds}");
 }
 

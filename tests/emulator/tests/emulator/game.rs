@@ -2,29 +2,43 @@
 
 use std::path::Path;
 
+use cargo_dos::emulator::{Outcome, Run};
 use cargo_dos::{Project, Report, Selection};
 
-use crate::support::{build, in_dosbox, run_of};
+use crate::support::{build, in_bochs, in_dosbox, run_of};
 
 #[path = "../../../../examples/starfall/tests/script.rs"]
 mod script;
+
+fn scripted_play() -> Run {
+    let run = run_of("starfall").file("KEYS", script::play().key_script());
+    run.env("BLIT13_KEYS", "KEYS").screenshot_after(script::BOSS_FRAME)
+}
+
+fn assert_it_saved_a_score(outcome: &Outcome) {
+    assert_eq!(outcome.exit_code, 0, "{}", outcome.output);
+    assert_ne!(outcome.files["STARFALL.TOP"][..4], [0; 4]);
+}
 
 /// The game's own test holds the host to the same picture.
 #[test]
 fn a_scripted_play_gives_the_host_s_frame_with_520_kib_free() {
     // DOSBox has 632 KiB free, and this keeps 112 of them.
-    let run = run_of("starfall").before("LOADFIX -112").before("MEM>MEM.TXT");
-    let run = run.file("KEYS", script::play().key_script()).env("BLIT13_KEYS", "KEYS");
-    let outcome = in_dosbox(&run.screenshot_after(script::BOSS_FRAME));
-    assert_eq!(outcome.exit_code, 0, "{}", outcome.output);
+    let outcome = in_dosbox(&scripted_play().before("LOADFIX -112").before("MEM>MEM.TXT"));
+    assert_it_saved_a_score(&outcome);
     let memory = String::from_utf8_lossy(&outcome.files["MEM.TXT"]);
     let free: u32 = memory.split_whitespace().next().unwrap().parse().unwrap();
     assert!(free <= 520, "{memory}");
-    assert_ne!(outcome.files["STARFALL.TOP"][..4], [0; 4]);
 
     let reference =
         Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/starfall/tests/boss.png");
     assert!(outcome.screenshot.unwrap() == image::open(reference).unwrap().into_rgb8());
+}
+
+/// Bochs's frames are a little long, so this many of them hold more steps than the host's do.
+#[test]
+fn a_scripted_play_stays_within_its_segments() {
+    assert_it_saved_a_score(&in_bochs(&scripted_play()));
 }
 
 #[test]

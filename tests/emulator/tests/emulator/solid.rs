@@ -1,6 +1,6 @@
 //! Polygons and solids on DOS, against the host.
 
-use crate::support::{assert_same_frame, assert_same_pixels, in_dosbox, run_of};
+use crate::support::{assert_same_frame, assert_same_pixels, in_both, run_of};
 
 #[test]
 fn spans_match_on_the_screen() {
@@ -24,10 +24,11 @@ fn solids_are_built_and_drawn_alike() {
 
 #[test]
 fn a_mesh_too_large_for_the_heap_is_an_error() {
-    let outcome = in_dosbox(&run_of("spans").args(vec!["heap"]));
-    assert_eq!(outcome.exit_code, 1);
     let expected = "The heap is too small to build a mesh of 512 faces.";
-    assert!(outcome.output.contains(expected), "{}", outcome.output);
+    for (emulator, outcome) in in_both(&run_of("spans").args(["heap"])) {
+        assert_eq!(outcome.exit_code, 1, "{emulator}");
+        assert!(outcome.output.contains(expected), "{emulator}: {}", outcome.output);
+    }
 }
 
 #[test]
