@@ -6,6 +6,7 @@ use core::ptr;
 
 use blit13_formats::{Bytes, Depth, Store};
 
+use super::Target;
 use super::interrupt::{Registers, near, near_segment, service};
 use super::start::LOAD_SEGMENT;
 use crate::error::Error;
@@ -50,18 +51,6 @@ pub struct Far<'a> {
 unsafe impl Sync for Far<'_> {}
 // SAFETY: as above.
 unsafe impl Send for Far<'_> {}
-
-/// A segment to draw in. The loops read these fields.
-#[derive(Debug)]
-#[repr(C)]
-pub struct Target<'a> {
-    segment: u16,
-    /// 1 in video memory, where a word at an odd address takes the bus twice.
-    misaligned_bit: u16,
-    /// The pitch, with a 1 in the top half that counts rows in the same addition.
-    step: u32,
-    lent: PhantomData<&'a mut [u8]>,
-}
 
 #[inline(always)]
 pub(super) fn load_segment() -> u16 {
@@ -261,47 +250,6 @@ impl<'a> Far<'a> {
     #[inline(always)]
     pub(super) fn segment(self) -> u16 {
         ((self.address() >> 4) as u16).wrapping_add(load_segment())
-    }
-}
-
-impl<'a> Target<'a> {
-    #[inline(always)]
-    fn new(segment: u16, pitch: u16) -> Self {
-        let misaligned_bit = u16::from(segment >= 0xA000);
-        Self { segment, misaligned_bit, step: 0x1_0000 | u32::from(pitch), lent: PhantomData }
-    }
-
-    /// Bytes in the near segment, and their offset.
-    pub fn near(bytes: &'a mut [u8], pitch: u16) -> (Self, u16) {
-        (Self::new(near_segment(), pitch), near(ptr::from_mut(bytes)))
-    }
-
-    #[inline(always)]
-    pub fn pitch(&self) -> u16 {
-        self.step as u16
-    }
-
-    #[inline(always)]
-    pub(super) fn segment(&self) -> u16 {
-        self.segment
-    }
-
-    /// The last segment that holds a byte, and the byte's offset in it.
-    #[inline(always)]
-    pub fn skip(&mut self, bytes: u32) -> (Target<'_>, u16) {
-        let segment = self.segment.wrapping_add((bytes >> 4) as u16);
-        (Target { segment, lent: PhantomData, ..*self }, bytes as u16 & 15)
-    }
-
-    /// The segment that starts a whole number of paragraphs further on.
-    pub fn into_rest(mut self, bytes: u32) -> Self {
-        Self { segment: self.skip(bytes).0.segment, ..self }
-    }
-
-    /// What has been drawn, from an offset on.
-    #[inline(always)]
-    pub fn far(&self, offset: u16) -> Far<'_> {
-        Far::absolute(self.segment, offset)
     }
 }
 

@@ -21,6 +21,7 @@ mod shared;
 mod shutdown;
 pub mod sound;
 mod start;
+mod target;
 pub mod timer;
 pub mod unattended;
 pub mod unchecked;
@@ -28,9 +29,10 @@ mod undo;
 pub mod vesa;
 pub mod video;
 
-pub use memory::{Block, Far, Target, free_memory};
+pub use memory::{Block, Far, free_memory};
 pub use shared::Shared;
 pub(crate) use shared::shared;
+pub use target::Target;
 
 /// Nothing: the simulated PC exists only on the host.
 pub mod simulator {}

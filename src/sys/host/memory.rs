@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use blit13_formats::{Bytes, REACH, Store};
 
-use super::state;
+use super::{Target, state};
 use crate::error::Error;
 
 /// Far memory that starts on a paragraph.
@@ -18,13 +18,6 @@ pub struct Block {
 /// Far memory to read, from some byte on.
 #[derive(Clone, Copy, Debug)]
 pub struct Far<'a>(&'a [u8]);
-
-/// A segment to draw in.
-#[derive(Debug)]
-pub struct Target<'a> {
-    bytes: &'a mut [u8],
-    pitch: u16,
-}
 
 /// The size in bytes of the largest block that could be allocated.
 pub fn free_memory() -> u32 {
@@ -65,7 +58,7 @@ impl Block {
     }
 
     pub(crate) fn target(&mut self, pitch: u16) -> Target<'_> {
-        Target { bytes: self.bytes.to_mut(), pitch }
+        Target::new(self.bytes.to_mut(), pitch)
     }
 }
 
@@ -111,38 +104,6 @@ impl<'a> Far<'a> {
     pub(super) fn span(self, offset: u32, count: u32) -> &'a [u8] {
         assert!(offset + count <= REACH, "a read passes the end of its segment");
         &self.0[offset as usize..][..count as usize]
-    }
-}
-
-impl<'a> Target<'a> {
-    /// Bytes in the near segment, and their offset.
-    pub fn near(bytes: &'a mut [u8], pitch: u16) -> (Self, u16) {
-        (Self { bytes, pitch }, 0)
-    }
-
-    pub fn pitch(&self) -> u16 {
-        self.pitch
-    }
-
-    /// The last segment that holds a byte, and the byte's offset in it.
-    pub fn skip(&mut self, bytes: u32) -> (Target<'_>, u16) {
-        let rest = &mut self.bytes[(bytes & !15) as usize..];
-        (Target { bytes: rest, pitch: self.pitch }, bytes as u16 & 15)
-    }
-
-    /// The segment that starts a whole number of paragraphs further on.
-    pub fn into_rest(self, bytes: u32) -> Self {
-        Self { bytes: &mut self.bytes[bytes as usize..], ..self }
-    }
-
-    /// What has been drawn, from an offset on.
-    pub fn far(&self, offset: u16) -> Far<'_> {
-        Far(self.bytes).skip(offset.into())
-    }
-
-    pub(super) fn span(&mut self, offset: u32, count: u32) -> &mut [u8] {
-        assert!(offset + count <= 0x1_0000, "a write passes the end of its segment");
-        &mut self.bytes[offset as usize..][..count as usize]
     }
 }
 

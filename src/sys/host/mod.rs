@@ -13,6 +13,7 @@ pub mod simulator;
 pub mod sound;
 mod standalone;
 mod state;
+mod target;
 mod time;
 pub mod timer;
 pub mod unattended;
@@ -20,9 +21,10 @@ pub mod unchecked;
 pub mod vesa;
 pub mod video;
 
-pub use memory::{Block, Far, Target, free_memory};
+pub use memory::{Block, Far, free_memory};
 pub use shared::Shared;
 pub(crate) use shared::shared;
+pub use target::Target;
 
 /// Makes `$game`, a `fn(&mut Pc) -> Result<(), Error>`, the program.
 #[macro_export]
