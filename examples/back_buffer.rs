@@ -2,7 +2,6 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
-use blit13::math::Random;
 use blit13::prelude::*;
 
 blit13::include_art!(mod art {

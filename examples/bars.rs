@@ -6,10 +6,8 @@
 #[path = "../src/bin/demo/scenes/solids/meshes.rs"]
 mod meshes;
 
-use blit13::math::Angle;
 use blit13::prelude::*;
 use blit13::solid;
-use blit13::solid::{Camera, Object, Rotation, Solid, Vector};
 
 blit13::entry!(bars);
 
@@ -31,7 +29,7 @@ fn palette() -> Palette {
 fn bars(pc: &mut Pc) -> Result<(), Error> {
     let mut screen = pc.video.mode13h(&palette())?;
     let mut turn = Angle(0);
-    while pc.keyboard.poll().and_then(|press| press.key()) != Some(Key::Escape) {
+    while pc.keyboard.poll().is_none() {
         turn += Angle(110);
         let (position, rotation) = (Vector::new(0, 0, -280), Rotation::new(turn * 2, turn, turn));
         let mut frame = screen.frame();

@@ -3,9 +3,8 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
-use blit13::math::Angle;
 use blit13::prelude::*;
-use blit13::solid::{Camera, Face, Mesh, Object, Paint, Rotation, Solid, Vector, View};
+use blit13::solid::View;
 
 blit13::entry!(glenz);
 
@@ -52,7 +51,7 @@ fn palette() -> Palette {
 fn glenz(pc: &mut Pc) -> Result<(), Error> {
     let mut screen = pc.video.mode13h(&palette())?;
     let (mut view, mut turn, camera) = (View::new(), Angle(0), Camera::MODE_13H);
-    while pc.keyboard.poll().and_then(|press| press.key()) != Some(Key::Escape) {
+    while pc.keyboard.poll().is_none() {
         turn += Angle(120);
         let rotation = Rotation::new(turn * 2, turn, Angle(0));
         view.look(

@@ -2,9 +2,8 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
-use blit13::math::Angle;
 use blit13::prelude::*;
-use blit13::solid::{Camera, Face, Mesh, Object, Paint, Rotation, Solid, Vector, View};
+use blit13::solid::View;
 
 blit13::entry!(letter);
 
@@ -37,7 +36,7 @@ static LETTER: Solid = blit13::solid!(Mesh::new(
 fn letter(pc: &mut Pc) -> Result<(), Error> {
     let mut screen = pc.video.mode13h(&Palette::VGA)?;
     let (mut view, mut turn) = (View::new(), Angle(0));
-    while pc.keyboard.poll().and_then(|press| press.key()) != Some(Key::Escape) {
+    while pc.keyboard.poll().is_none() {
         turn += Angle(90);
         let rotation = Rotation::new(turn * 3, turn, Angle(0));
         view.look(&Object { solid: &LETTER, position: at(0, 0, -52), rotation }, &Camera::MODE_13H);

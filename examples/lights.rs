@@ -3,7 +3,6 @@
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 use blit13::blend::{Blend, Layers};
-use blit13::math::Angle;
 use blit13::pc::vesa::Resolution;
 use blit13::prelude::*;
 
@@ -32,7 +31,7 @@ fn lights(pc: &mut Pc) -> Result<(), Error> {
     let blue = light(Rgb(32, 32, 255))?;
 
     let mut turn = Angle(0);
-    loop {
+    while pc.keyboard.poll().is_none() {
         turn += Angle::degrees(2);
         let place = |third: u16| {
             let angle = turn + Angle::degrees(120) * third;
@@ -46,8 +45,6 @@ fn lights(pc: &mut Pc) -> Result<(), Error> {
             blue.blended(Blend::Add).at(place(2)),
         ]));
         screen.wait_for_retrace();
-        if pc.keyboard.poll().and_then(|press| press.key()) == Some(Key::Escape) {
-            return Ok(());
-        }
     }
+    Ok(())
 }

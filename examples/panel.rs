@@ -3,7 +3,6 @@
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 use blit13::blend::Blend;
-use blit13::math::Angle;
 use blit13::pc::vesa::Resolution;
 use blit13::prelude::*;
 
@@ -28,20 +27,18 @@ fn panel(pc: &mut Pc) -> Result<(), Error> {
 
     let mut screen = pc.video.hi_colour(Resolution::High)?;
     let (mut changed, mut turn) = (screen.bounds(), Angle(0));
-    loop {
+    while pc.keyboard.poll().is_none() {
         turn += Angle::degrees(1);
         let at = Point::new(200 + (turn.sin() * 180).round(), 180 + (turn.cos() * 150).round());
         let alpha = (18 + ((turn * 3).sin() * 8).round()) as u8;
         screen.compose_with(changed, |strip| {
             strip.draw(&wall, Point::ZERO);
             strip.draw(&glass.blended(Blend::Alpha(alpha)), at);
-            strip.text(&Font::portable(), at + Point::new(56, 56), WHITE, "Escape ends this");
+            strip.text(&Font::portable(), at + Point::new(52, 56), WHITE, "Any key ends this");
         });
         screen.wait_for_retrace();
         let Rect { left, top, right, bottom } = Rect::at(at, SIZE);
         changed = Rect::new(left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN);
-        if pc.keyboard.poll().and_then(|press| press.key()) == Some(Key::Escape) {
-            return Ok(());
-        }
     }
+    Ok(())
 }

@@ -2,7 +2,6 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
-use blit13::math::Angle;
 use blit13::prelude::*;
 use blit13::shape::polygon::Polygon;
 
@@ -19,7 +18,7 @@ fn circle<const COUNT: usize>(radius: i16, start: Angle, step: Angle) -> [Point;
 fn polygons(pc: &mut Pc) -> Result<(), Error> {
     let mut screen = pc.video.mode13h(&Palette::VGA)?;
     let mut turn = Angle(0);
-    while pc.keyboard.poll().and_then(|press| press.key()) != Some(Key::Escape) {
+    while pc.keyboard.poll().is_none() {
         turn += Angle(200);
         let mut frame = screen.frame();
         frame.clear(Index(0));

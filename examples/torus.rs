@@ -4,9 +4,7 @@
 
 use core::array;
 
-use blit13::math::{Angle, Fixed};
 use blit13::prelude::*;
-use blit13::solid::{Camera, Face, Mesh, Object, Paint, Rotation, Solid, Vector};
 
 blit13::entry!(torus);
 
@@ -41,7 +39,7 @@ fn torus(pc: &mut Pc) -> Result<(), Error> {
     let camera = Camera { position: Vector::new(0, 0, 290), ..Camera::MODE_13H };
     let mut screen = pc.video.mode13h(&Palette::VGA)?;
     let mut turn = Angle(0);
-    while pc.keyboard.poll().and_then(|press| press.key()) != Some(Key::Escape) {
+    while pc.keyboard.poll().is_none() {
         turn += Angle(150);
         let rotation = Rotation::new(turn * 2, turn, Angle(0));
         let orbit = Rotation::new(turn * 3, Angle(0), Angle(0)) * Vector::new(120, 0, 0);

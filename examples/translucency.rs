@@ -3,7 +3,6 @@
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 use blit13::blend::{Mix, MixTable};
-use blit13::math::Angle;
 use blit13::prelude::*;
 
 blit13::entry!(translucency);
@@ -27,7 +26,7 @@ fn translucency(pc: &mut Pc) -> Result<(), Error> {
 
     let mut screen = pc.video.mode13h(palette)?;
     let mut turn = Angle(0);
-    loop {
+    while pc.keyboard.poll().is_none() {
         turn += Angle::degrees(1);
         let mut frame = screen.frame();
         for stripe in 0..25 {
@@ -42,8 +41,6 @@ fn translucency(pc: &mut Pc) -> Result<(), Error> {
             at.x += 104;
         }
         frame.present();
-        if pc.keyboard.poll().and_then(|press| press.key()) == Some(Key::Escape) {
-            return Ok(());
-        }
     }
+    Ok(())
 }

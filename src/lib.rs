@@ -27,14 +27,12 @@
 //! the screen, a back buffer or a [`Bitmap`](sprite::Bitmap), and is clipped to its window.
 
 #![cfg_attr(target_os = "none", no_std)]
-#![deny(unsafe_code)]
 
 extern crate alloc;
 
 pub mod art;
 pub mod blend;
 pub mod colour;
-pub mod error;
 pub mod geometry;
 #[cfg(feature = "embedded-graphics")]
 mod interop;
@@ -46,10 +44,28 @@ pub mod sprite;
 pub mod surface;
 mod sys;
 
-pub use blit13_macros::*;
+/// Converts art files as the program is built, and makes a module of constants in far memory.
+///
+/// ```
+/// use blit13::prelude::*;
+///
+/// blit13::include_art!(mod art {
+///     SHIP = "examples/starfall/art/ship.png" { grid: 26x30, hot_spot: centre },
+///     SKY = colour("#203060"),
+///     FIRE = ramp("#400000", "#ff8000", "#ffffc0") { shades: 16, at: 240 },
+/// });
+///
+/// fn draw(frame: &mut Surface) {
+///     frame.clear(art::SKY);
+///     frame.draw(&art::SHIP[0], Point::new(160, 100));
+///     frame.fill(Rect::new(158, 115, 162, 125), art::FIRE.shade(12));
+/// }
+/// ```
+///
+pub use blit13_macros::include_art;
 #[doc(hidden)]
 pub use sys::Embedded;
-pub use sys::{raw, simulator};
+pub use sys::{error, raw, simulator};
 
 #[cfg(doc)]
 use surface::Surface;
@@ -59,8 +75,10 @@ pub mod prelude {
     pub use crate::colour::{Index, Palette, Pixel, Rgb, Rgb565};
     pub use crate::error::{Error, ErrorKind};
     pub use crate::geometry::{Point, Rect, Size};
+    pub use crate::math::{Angle, Fixed, Random};
     pub use crate::pc::{Key, Pc, Screen};
     pub use crate::shape::Font;
+    pub use crate::solid::{Camera, Face, Mesh, Object, Paint, Rotation, Solid, Vector};
     pub use crate::sprite::{Backdrop, Bitmap, Flip, Masked, Masked16, Rle, Sprite, TileMap};
     pub use crate::surface::{Draw, Surface};
 }

@@ -1,7 +1,6 @@
 //! Art from files: a GIF's animation, a sheet of tiles whose colours cycle, a font and a shadow.
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
-#![forbid(unsafe_code)]
 
 use blit13::art::Player;
 use blit13::prelude::*;

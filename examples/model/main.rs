@@ -1,11 +1,8 @@
 //! A Wavefront OBJ model, with its materials as ramps of the palette, turns before a sky.
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
-#![forbid(unsafe_code)]
 
-use blit13::math::Angle;
 use blit13::prelude::*;
-use blit13::solid::{Camera, Object, Rotation, Vector};
 
 blit13::include_art!(mod art {
     LIGHTHOUSE = "examples/model/lighthouse.obj" { size: 100 },

@@ -1,8 +1,6 @@
 //! Drawing each screen of the game.
 
-use blit13::math::Angle;
 use blit13::prelude::*;
-use blit13::solid::{Camera, Object, Rotation, Vector};
 
 use crate::art::{self, RED, WHITE, YELLOW};
 use crate::boss::BOSS;

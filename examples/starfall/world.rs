@@ -1,6 +1,5 @@
 //! The rules. Positions are in sixteenths of a pixel, and there are 70 steps a second.
 
-use blit13::math::{Angle, Random};
 use blit13::prelude::*;
 
 pub const PIXEL: i16 = 16;

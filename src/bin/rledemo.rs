@@ -2,7 +2,6 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
-use blit13::math::Angle;
 use blit13::prelude::*;
 use blit13::println;
 

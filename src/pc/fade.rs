@@ -1,36 +1,8 @@
-//! Changing the palette without snow or tearing: fades and colour cycling.
-
-use core::ops::RangeInclusive;
+//! Changing the colours on the screen without snow or tearing.
 
 use super::DirectScreen;
 use crate::colour::{Index, Palette, Rgb};
 use crate::sys::{self, Moment};
-
-impl Palette {
-    /// Moves the colours of some indices along by `steps` places, wrapping round.
-    pub fn cycle(&mut self, indices: RangeInclusive<Index>, steps: i16) {
-        let range = usize::from(indices.start().0)..=usize::from(indices.end().0);
-        let Some(colours @ [_, ..]) = self.0.get_mut(range) else { return };
-        // Three reversals take a tenth of the code of `rotate_right`.
-        colours.reverse();
-        let (moved, rest) = colours.split_at_mut(steps.rem_euclid(colours.len() as i16) as usize);
-        moved.reverse();
-        rest.reverse();
-    }
-
-    /// Sets each colour to `step` parts in `steps` of the way from one palette to another.
-    #[inline(never)]
-    pub fn mix(&mut self, from: &Self, to: &Self, step: u16, steps: u16) {
-        let share =
-            (i32::from(step) << 8).checked_div(steps.into()).map_or(256, |share| share.min(256));
-        let mix = |from: u8, to: u8| {
-            (i32::from(from) + (((i32::from(to) - i32::from(from)) * share) >> 8)) as u8
-        };
-        for ((mixed, from), to) in self.0.iter_mut().zip(&from.0).zip(&to.0) {
-            *mixed = Rgb(mix(from.0, to.0), mix(from.1, to.1), mix(from.2, to.2));
-        }
-    }
-}
 
 impl DirectScreen<'_> {
     /// Waits for the retrace, and sets the colours from an index on while the beam is off.

@@ -107,6 +107,26 @@ fn on_byte(byte: u8) {
 /// "This frame" starts when a frame is presented, or a [`Pace`](super::Pace) begins a step. What
 /// happens while the program is not asking waits until it does, so no tap is lost. Ctrl-Break ends
 /// the program when it next asks; Ctrl and C are ordinary keys here.
+///
+/// ```
+/// # use blit13::prelude::*;
+/// # fn game(pc: &mut Pc) -> Result<(), Error> {
+/// let mut screen = pc.video.mode13h(&Palette::VGA)?;
+/// let mut keys = pc.keyboard.capture();
+/// let (mut ship, mut shots) = (Point::ZERO, 0);
+/// while !keys.is_down(Key::Escape) {
+///     ship += keys.arrows();
+///     if keys.was_pressed(Key::Space) {
+///         shots += 1;
+///     }
+///     screen.frame().present();
+/// }
+/// # assert_eq!((ship, shots), (Point::new(5, 0), 1));
+/// # Ok(())
+/// # }
+/// # let keys = blit13::simulator::Simulator::new().hold(1..6, Key::Right).hold(2..8, Key::Space);
+/// # keys.key(9, Key::Escape).play(game);
+/// ```
 #[derive(Debug)]
 pub struct Keys<'a> {
     beat: u32,

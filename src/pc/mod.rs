@@ -3,6 +3,7 @@
 mod args;
 mod beat;
 mod clock;
+mod console;
 mod fade;
 mod files;
 mod keyboard;
@@ -17,11 +18,11 @@ mod timer;
 pub mod vesa;
 mod video;
 
-use core::fmt::{self, Write};
-
 pub use args::Args;
 pub use blit13_formats::key::Key;
 pub use clock::{Clock, Instant, Pace};
+#[doc(hidden)]
+pub use console::print;
 pub use files::{File, Files};
 pub use keyboard::{KeyPress, Keyboard};
 pub use keys::Keys;
@@ -32,10 +33,25 @@ pub use video::{DirectScreen, Video};
 
 use crate::error::Error;
 use crate::sys;
-use crate::sys::console::Console;
 pub use crate::sys::exit_code;
 
-/// The devices. Each is a field, so that a program can borrow several at once.
+/// The devices. Each is a field, so that a program can borrow several at once. What one opens puts
+/// it back when dropped, and so does every way out of the program.
+///
+/// ```
+/// use blit13::prelude::*;
+///
+/// fn game(pc: &mut Pc) -> Result<(), Error> {
+///     let mut screen = pc.video.mode13h(&Palette::VGA)?;
+///     let mut keys = pc.keyboard.capture();
+///     while !keys.is_down(Key::Escape) {
+///         screen.frame().present();
+///     }
+///     pc.files.save("PLAYED", b"yes")
+/// }
+/// # let run = blit13::simulator::Simulator::new().key(3, Key::Escape).play(game);
+/// # assert_eq!(run.files["PLAYED"], b"yes");
+/// ```
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Pc {
@@ -83,9 +99,28 @@ impl Success for u8 {
     }
 }
 
+/// Makes a function the program. It returns `Ok(())`, `Ok` with a `u8` exit code, or an [`Error`].
+///
+/// ```
+/// #![cfg_attr(target_os = "none", no_std, no_main)]
+/// use blit13::prelude::*;
+///
+/// blit13::entry!(hello);
+///
+/// fn hello(pc: &mut Pc) -> Result<(), Error> {
+///     blit13::println!("{} bytes are free.", pc.free_memory());
+///     Ok(())
+/// }
+/// ```
+#[macro_export]
+macro_rules! entry {
+    ($game:path) => {
+        $crate::start_with!($crate::pc::run($game));
+    };
+}
+
 /// Runs a program, prints its error if it returns one, and gives its exit code.
-/// [`entry!`](crate::entry) calls this.
-/// The devices have one owner, so a second call fails.
+/// [`entry!`](crate::entry) calls this. The devices have one owner, so a second call fails.
 #[inline(always)]
 pub fn run<T: Success>(program: impl FnOnce(&mut Pc) -> Result<T, Error>) -> u8 {
     let (video, keyboard, mouse) =
@@ -112,26 +147,4 @@ crate::sys::on_host! {
             self.run(|| run(game))
         }
     }
-}
-
-#[doc(hidden)]
-#[inline(never)]
-pub fn print(text: fmt::Arguments) {
-    _ = Console.write_fmt(text);
-}
-
-/// Prints to standard output, like `std`'s.
-#[macro_export]
-macro_rules! print {
-    ($($text:tt)*) => { $crate::pc::print(::core::format_args!($($text)*)) };
-}
-
-/// Prints a line to standard output, like `std`'s.
-#[macro_export]
-macro_rules! println {
-    () => { $crate::print!("\n") };
-    ($($text:tt)*) => {{
-        $crate::print!($($text)*);
-        $crate::print!("\n");
-    }};
 }

@@ -10,6 +10,26 @@ use crate::sys::mouse::Driver;
 pub struct MousePort(pub(super) ());
 
 /// The mouse, in the pixels of a screen. It has no pointer of its own: draw a sprite.
+///
+/// ```
+/// use blit13::pc::{Button, DirectScreen};
+/// use blit13::prelude::*;
+///
+/// fn game(pc: &mut Pc) -> Result<(), Error> {
+///     let mut screen = pc.video.mode13h(&Palette::VGA)?;
+///     let mut mouse = pc.mouse.open(DirectScreen::SIZE).ok_or(Error::new("Load a mouse driver."))?;
+///     while mouse.take_click(Button::Right).is_none() {
+///         let mut frame = screen.frame();
+///         if mouse.is_down(Button::Left) {
+///             frame.set_pixel(mouse.position(), Index(15));
+///         }
+///         frame.present();
+///     }
+///     Ok(())
+/// }
+/// # let run = blit13::simulator::Simulator::new().click(4, Button::Right).play(game);
+/// # assert_eq!((run.exit_code, run.frames), (0, 4));
+/// ```
 #[derive(Debug)]
 pub struct Mouse<'a> {
     driver: Driver,

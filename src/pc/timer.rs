@@ -1,11 +1,11 @@
-//! The clocks.
+//! The BIOS tick and the time of day.
 
 use crate::sys;
 
 /// The BIOS tick count at which it starts again from 0, at midnight.
 const TICKS_A_DAY: u32 = 0x18_00B0;
 
-/// The clocks.
+/// The BIOS tick, the time of day, and the chip that a faster [`Clock`](super::Clock) takes over.
 #[derive(Debug)]
 pub struct Timer(pub(super) ());
 

@@ -19,6 +19,18 @@ pub struct Video {
 }
 
 /// The screen in mode 13h, with no back buffer. Dropping it puts the old mode back.
+///
+/// ```
+/// use blit13::prelude::*;
+///
+/// fn title(pc: &mut Pc) -> Result<(), Error> {
+///     let mut screen = pc.video.mode13h_direct(&Palette::BLACK)?;
+///     screen.surface().text(&Font::portable(), Point::new(136, 96), Index(15), "blit13");
+///     screen.fade_to(&Palette::VGA, 35);
+///     Ok(())
+/// }
+/// # assert_eq!(blit13::simulator::Simulator::new().play(title).frames, 35);
+/// ```
 #[derive(Debug)]
 pub struct DirectScreen<'a> {
     mode: sys::video::Mode13h,

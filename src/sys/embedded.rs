@@ -11,18 +11,12 @@ pub struct Embedded {
 }
 
 impl Embedded {
-    /// # Safety
-    /// `bytes` must be a [`far_static!`](crate::far_static) that holds a picture of this size, just
-    /// as the encoder wrote it. The result must go only to the `embedded` constructor for that
-    /// form and depth, and what that makes must be a `static`.
-    pub const unsafe fn new(bytes: &'static [u8], width: u16, height: u16) -> Self {
-        Self { bytes, width, height }
-    }
-
-    /// The same for `size` bytes from `start` on.
+    /// The picture in `size` bytes from `start` on.
     ///
     /// # Safety
-    /// As for [`Self::new`], and `start` must be a multiple of 16.
+    /// `bytes` must be a [`far_static!`](crate::far_static), and `start` a multiple of 16. That part
+    /// must hold a picture of this size, just as the encoder wrote it. The result must go only to the
+    /// `embedded` constructor for that form and depth, and what that makes must be a `static`.
     pub const unsafe fn part(
         bytes: &'static [u8],
         start: usize,

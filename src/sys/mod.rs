@@ -12,9 +12,9 @@ pub mod console;
 #[cfg(target_os = "none")]
 mod dos;
 mod embedded;
+pub mod error;
 #[cfg(not(target_os = "none"))]
 mod host;
-pub mod names;
 pub mod raw;
 mod runs;
 mod spans;
@@ -58,6 +58,13 @@ macro_rules! on_host {
 }
 
 pub(crate) use on_host;
+
+/// Keeps items only on DOS.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! on_dos {
+    ($($item:item)*) => { $(#[cfg(target_os = "none")] $item)* };
+}
 
 const INTERRUPTED: &str = "Stopped by Ctrl-C or Ctrl-Break.";
 

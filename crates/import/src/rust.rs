@@ -174,7 +174,7 @@ impl Far {
                 size >> 10
             );
             let error = syn::Error::new(Span::call_site(), text).into_compile_error();
-            quote!(#[cfg(target_os = "none")] #error)
+            quote!(::blit13::on_dos! { #error })
         });
         quote!(#too_large ::blit13::far_static!(#name: [u8; #size] = *#bytes);)
     }

@@ -1,6 +1,5 @@
 //! What every scene shares: its clock, its keys and its title.
 
-use blit13::math::Angle;
 use blit13::pc::{Frame, Keyboard, Video};
 use blit13::prelude::*;
 

@@ -9,13 +9,14 @@ pub(super) const GUARD_PATTERN: u16 = 0xB113;
 
 static OLD_PROCESSOR: [u8; 48] = *b"This program needs a 386 or later processor.\r\n$\0";
 
-/// Makes `$game`, a `fn(&mut Pc) -> Result<(), Error>`, the program.
+/// Defines the program's entry point, which evaluates an exit code.
+#[doc(hidden)]
 #[macro_export]
-macro_rules! entry {
-    ($game:path) => {
+macro_rules! start_with {
+    ($exit_code:expr) => {
         #[unsafe(no_mangle)]
         fn __blit13_main() -> u8 {
-            $crate::pc::run($game)
+            $exit_code
         }
     };
 }
@@ -96,7 +97,7 @@ pub(super) unsafe extern "C" fn _start() -> ! {
 
 extern "C" fn enter() -> ! {
     unsafe extern "Rust" {
-        /// Defined by [`entry!`].
+        /// Defined by [`start_with!`].
         safe fn __blit13_main() -> u8;
     }
     super::faults::catch_every_way_out();

@@ -25,13 +25,3 @@ pub use memory::{Block, Far, free_memory};
 pub use shared::Shared;
 pub(crate) use shared::shared;
 pub use target::Target;
-
-/// Makes `$game`, a `fn(&mut Pc) -> Result<(), Error>`, the program.
-#[macro_export]
-macro_rules! entry {
-    ($game:path) => {
-        fn main() -> ::std::process::ExitCode {
-            $crate::simulator::main(|| $crate::pc::run($game))
-        }
-    };
-}

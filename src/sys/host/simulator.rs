@@ -63,7 +63,7 @@ impl Simulator {
         self
     }
 
-    /// Puts a file on the disk.
+    /// Puts a file on the disk, by the path that the program will open, in either case.
     pub fn file(mut self, name: &str, contents: impl Into<Vec<u8>>) -> Self {
         self.0.files.insert(name.to_uppercase(), contents.into());
         self
@@ -111,7 +111,7 @@ impl Simulator {
         self
     }
 
-    /// Runs a program, which returns its exit code.
+    /// Runs any code that returns an exit code. For a program, use [`play`](Self::play).
     pub fn run(self, program: impl FnOnce() -> u8) -> Run {
         let before = state::with(|state| core::mem::replace(state, self.0));
         let ending = panic::catch_unwind(AssertUnwindSafe(program));

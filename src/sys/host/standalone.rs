@@ -8,6 +8,17 @@ use blit13_formats::key::Key;
 
 use super::simulator::Simulator;
 
+/// Defines the program's entry point, which evaluates an exit code.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! start_with {
+    ($exit_code:expr) => {
+        fn main() -> ::std::process::ExitCode {
+            $crate::simulator::main(|| $exit_code)
+        }
+    };
+}
+
 /// With `BLIT13_SHOT=<frames> <path>` set, runs unattended on the simulator as it would on DOS,
 /// so that the two can be compared. It starts with an empty disk, whose files it leaves in the
 /// current folder.

@@ -3,9 +3,8 @@
 
 #![no_std]
 
-pub mod machine;
+pub mod sys;
 
-use blit13::math::Random;
 use blit13::pc::File;
 use blit13::prelude::*;
 

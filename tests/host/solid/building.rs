@@ -1,9 +1,8 @@
 //! The builder: its limits, its errors, and its two ways of running.
 
-use blit13::math::{Fixed, Random};
 use blit13::prelude::*;
 use blit13::solid;
-use blit13::solid::{Face, MAX_COORDINATE, MAX_FACE_EDGES, MAX_FACES, Mesh, Paint, Solid, Vector};
+use blit13::solid::{MAX_COORDINATE, MAX_FACE_EDGES, MAX_FACES};
 
 use super::meshes::{BARS, LETTER, TORUS};
 use super::z_buffer::Shot;

@@ -1,8 +1,7 @@
 //! Shading, wireframe, glenz, hi-colour, and where a solid may write.
 
-use blit13::math::{Angle, Fixed};
 use blit13::prelude::*;
-use blit13::solid::{Camera, Face, Mesh, Paint, Solid, Vector, View};
+use blit13::solid::View;
 
 use super::meshes::{BACK_PLANES, BARS, FRONT_PLANES, GEM, LETTER, TORUS};
 use super::z_buffer::{Pose, Shot, numbered_solid};

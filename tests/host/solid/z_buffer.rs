@@ -2,9 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use blit13::math::{Angle, Random};
 use blit13::prelude::*;
-use blit13::solid::{Camera, Face, Mesh, Object, Paint, Rotation, Solid, Vector};
 
 use super::{SCREEN, picture};
 use crate::picture::{Picture, points};

@@ -2,6 +2,8 @@
 //!
 //! [`write`] and [`disk_service`] trust their addresses, as DOS trusts a program's.
 
+#![allow(unsafe_code)]
+
 mod boot_sector;
 mod entry;
 

@@ -5,7 +5,6 @@
 #[cfg(test)]
 mod tests;
 
-use blit13::math::Random;
 use blit13::prelude::*;
 
 blit13::include_art!(mod art {

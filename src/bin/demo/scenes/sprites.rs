@@ -1,6 +1,5 @@
 //! Blits, shapes and sprites.
 
-use blit13::math::Angle;
 use blit13::pc::Video;
 use blit13::prelude::*;
 

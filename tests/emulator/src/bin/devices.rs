@@ -5,13 +5,13 @@
 extern crate alloc;
 
 use alloc::vec::Vec;
-use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use core::hint::black_box;
 
-use blit13::math::{Angle, Fixed, Random};
 use blit13::pc::Button;
 use blit13::pc::sound::Music;
 use blit13::prelude::*;
-use blit13::{println, raw};
+use blit13::println;
+use blit13_emulator_tests::sys::{hooks, machine};
 
 blit13::entry!(devices);
 
@@ -21,6 +21,7 @@ fn devices(pc: &mut Pc) -> Result<(), Error> {
         "pace" => pace(pc),
         "music" => music(pc),
         "input" => input(pc),
+        "copies" => copies(pc),
         _ => portable(pc),
     }
 }
@@ -28,13 +29,11 @@ fn devices(pc: &mut Pc) -> Result<(), Error> {
 /// Three seconds by the screen, with a fast timer and a hook on it.
 #[inline(never)]
 fn timer(pc: &mut Pc) -> Result<(), Error> {
-    static HOOKED: AtomicU32 = AtomicU32::new(0);
     let mut screen = pc.video.mode13h_direct(&Palette::VGA)?;
     screen.wait_for_retrace();
     let before = pc.timer.bios_ticks();
     let clock = pc.timer.start(1000)?;
-    // SAFETY: the handler only counts.
-    let _hook = unsafe { raw::hook_tick(|_| HOOKED.store(HOOKED.load(Relaxed) + 1, Relaxed)) };
+    let _hook = hooks::count_ticks();
     let (start, mut longest_step) = (clock.now(), 0);
     for _ in 0..210 {
         let mut last = clock.now();
@@ -47,7 +46,7 @@ fn timer(pc: &mut Pc) -> Result<(), Error> {
     let (ticks, milliseconds) = (clock.ticks(), clock.now().micros_since(start) / 1000);
     drop((clock, screen));
     let bios_ticks = pc.timer.bios_ticks_since(before);
-    println!("{ticks} {} {milliseconds} {longest_step} {bios_ticks}", HOOKED.load(Relaxed));
+    println!("{ticks} {} {milliseconds} {longest_step} {bios_ticks}", hooks::ticks_counted());
     Ok(())
 }
 
@@ -74,8 +73,7 @@ fn music(pc: &mut Pc) -> Result<(), Error> {
     let Some(mut adlib) = pc.sound.adlib.open(&clock) else { return Err(Error::new("No AdLib.")) };
     adlib.play(Music::load(&mut pc.files.open("TIMER.IMF")?)?);
     let start = clock.now();
-    // SAFETY: reading the chip's status changes nothing.
-    while unsafe { raw::read_port(0x388) } & 0x80 == 0 {}
+    while !machine::has_adlib_timed_out() {}
     println!("{} {}", clock.now().micros_since(start) / 1000, u8::from(adlib.is_playing()));
     Ok(())
 }
@@ -119,5 +117,19 @@ fn portable(pc: &mut Pc) -> Result<(), Error> {
     let mut file = pc.files.open("pixels.bin")?;
     file.read_exact(&mut [0; 7])?;
     assert!(file.bytes_left()? == 1993);
+    Ok(())
+}
+
+/// Fills and copies of each short length at each alignment, with the bytes around them.
+#[inline(never)]
+fn copies(pc: &mut Pc) -> Result<(), Error> {
+    let mut file = pc.files.create("PIXELS.BIN")?;
+    let source: [u8; 24] = core::array::from_fn(|at| at as u8 + 0x7A);
+    for (start, length) in (0..4).flat_map(|start| (0..20).map(move |length| (start, length))) {
+        let mut rows = [[0xEE; 24]; 2];
+        rows[0][start..][..black_box(length)].fill(source[length]);
+        rows[1][start..][..black_box(length)].copy_from_slice(&source[3 - start..][..length]);
+        file.write(rows.as_flattened())?;
+    }
     Ok(())
 }

@@ -1,7 +1,6 @@
 //! Draws embedded art of every form.
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
-#![forbid(unsafe_code)]
 
 use blit13::prelude::*;
 use blit13_emulator_tests::{Recorder, whole_segment};

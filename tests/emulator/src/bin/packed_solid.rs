@@ -4,7 +4,6 @@
 
 use blit13::art::Pack;
 use blit13::prelude::*;
-use blit13::solid::{Camera, Object, Rotation, Vector};
 use blit13_emulator_tests::Recorder;
 
 blit13::entry!(packed_solid);

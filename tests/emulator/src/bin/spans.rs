@@ -7,10 +7,9 @@ mod meshes;
 
 use core::array;
 
-use blit13::math::{Angle, Fixed};
 use blit13::prelude::*;
 use blit13::shape::polygon::Polygon;
-use blit13::solid::{Camera, Face, MAX_FACES, Mesh, Object, Paint, Rotation, Solid, Vector, View};
+use blit13::solid::{MAX_FACES, View};
 use blit13_emulator_tests::{Recorder, whole_segment};
 
 blit13::entry!(spans);

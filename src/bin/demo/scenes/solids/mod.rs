@@ -2,11 +2,10 @@
 
 mod meshes;
 
-use blit13::math::Angle;
 use blit13::pc::Video;
 use blit13::prelude::*;
 use blit13::solid;
-use blit13::solid::{Camera, Object, Rotation, Solid, Vector, View};
+use blit13::solid::View;
 
 use super::Scene;
 use crate::show::Show;

@@ -1,6 +1,6 @@
 //! The names that recent errors are about, which do not fit in the errors themselves.
 
-use super::shared;
+use crate::sys::shared;
 
 const KEPT: usize = 8;
 /// A name is the end of a path, after zeros if it is shorter.

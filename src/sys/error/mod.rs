@@ -1,12 +1,14 @@
 //! The one error type.
 
+mod names;
+
 use core::fmt::{self, Write};
 use core::num::NonZeroU32;
 
 use blit13_formats::cp437;
 
-use crate::sys::message::Message;
-use crate::sys::names::{self, NAME_BYTES};
+use super::message::Message;
+use names::NAME_BYTES;
 
 /// What kind of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,10 +32,22 @@ pub enum ErrorKind {
 ///
 /// On DOS it fits two registers, so `?` costs little code. To that end, only the last eight
 /// errors about files remember the file's name.
+///
+/// ```
+/// use blit13::prelude::*;
+///
+/// fn game(pc: &mut Pc) -> Result<(), Error> {
+///     match pc.files.open("LEVEL1.PAK") {
+///         Err(error) if error.kind() == ErrorKind::NotFound => Err(Error::new("Insert disk 2.")),
+///         other => other.map(drop),
+///     }
+/// }
+/// # assert_eq!(blit13::simulator::Simulator::new().play(game).output, "Insert disk 2.\n");
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Error {
-    /// The library's own texts are templates: `$` is the detail, `%` is that in hex, the two `#` are its low and high
-    /// halves, and `@` is the name whose ticket is the high half.
+    /// The library's own texts are templates: `$` is the detail, `%` is that in hex, the two `#`
+    /// are its low and high halves, and `@` is the name whose ticket is the high half.
     message: Message,
     detail: u32,
 }
@@ -77,7 +91,7 @@ impl Error {
 
     /// Writes the message without `core`'s formatting, which every program would then carry.
     #[inline(always)]
-    pub(crate) fn write_to(self, out: &mut impl Write) -> fmt::Result {
+    pub(super) fn write_to(self, out: &mut impl Write) -> fmt::Result {
         let text = self.message.text();
         if self.message.tag() == ErrorKind::Other as u8 {
             return out.write_str(text);
@@ -106,7 +120,7 @@ impl Error {
 }
 
 #[inline(never)]
-pub(crate) fn write_number(out: &mut impl Write, mut number: u32, radix: u32) -> fmt::Result {
+pub(super) fn write_number(out: &mut impl Write, mut number: u32, radix: u32) -> fmt::Result {
     let radix = NonZeroU32::new(radix).unwrap_or(NonZeroU32::MAX);
     let mut unit = NonZeroU32::MIN;
     while number / unit >= radix.get() {

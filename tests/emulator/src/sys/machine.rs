@@ -1,0 +1,90 @@
+//! Reaches the PC behind the library's back.
+
+use blit13::raw::{self, Registers};
+
+const BIOS_TICKS: u16 = 0x46C;
+const VIDEO_MODE: u16 = 0x449;
+
+/// A dword in the first 64 KiB.
+pub fn low_memory(address: u16) -> u32 {
+    let value = &mut u32::from(address);
+    dos_asm!("push 0", "pop fs", "mov {0:e}, fs:[{0:e}]", inout(reg) * value);
+    *value
+}
+
+/// Watches the timer chip for two BIOS ticks.
+pub fn highest_timer_count() -> u16 {
+    let (start, mut highest) = (low_memory(BIOS_TICKS), 0);
+    while cfg!(target_os = "none") && low_memory(BIOS_TICKS).wrapping_sub(start) < 2 {
+        // SAFETY: latches the timer's count and reads it, which disturbs nothing.
+        highest = highest.max(unsafe {
+            raw::write_port(0x43, 0);
+            u16::from_le_bytes([raw::read_port(0x40), raw::read_port(0x40)])
+        });
+    }
+    highest
+}
+
+/// The timer's period in sixteenths of the longest, the speaker's gates, the video mode, and the
+/// vectors of the timer, the keyboard and INT 66h.
+pub fn state() -> [u32; 6] {
+    // SAFETY: reading the control port changes nothing.
+    let speaker = unsafe { raw::read_port(0x61) } & 3;
+    let [timer, keyboard, spare] = [0x08, 0x09, 0x66].map(|number| low_memory(number * 4));
+    let period = highest_timer_count() >> 12;
+    [period.into(), speaker.into(), low_memory(VIDEO_MODE) & 0xFF, timer, keyboard, spare]
+}
+
+/// A dword that nobody has used.
+pub fn unused_memory() -> u32 {
+    let value = &mut 0;
+    dos_asm!("push 0x9000", "pop fs", "mov {:e}, fs:[0]", out(reg) * value);
+    *value
+}
+
+/// What a call to the video BIOS, to the keyboard's and to DOS each leave of a zero.
+pub fn top_of_edx_after_services() -> [u32; 3] {
+    let seen = &mut [0u32; 3];
+    macro_rules! after {
+        ($call:literal, $ax:literal, $edx:expr) => {
+            dos_asm!(
+                "pushad", $call, "movzx esp, sp", "mov [esp + 20], edx", "popad",
+                in("ax") $ax, inout("edx") $edx
+            );
+        };
+    }
+    after!("int 0x10", 0x0F00u16, seen[0]);
+    after!("int 0x16", 0x0100u16, seen[1]);
+    after!("int 0x21", 0x2C00u16, seen[2]);
+    seen.map(|edx| edx >> 16)
+}
+
+/// The step of the VESA window in KiB, at 640x480 in RGB565.
+pub fn vesa_granularity() -> u16 {
+    let mut info = [0u16; 128];
+    let (es, di) = raw::address_of(info.as_mut_ptr());
+    let mut registers = Registers { ax: 0x4F01, cx: 0x111, es, di, ..Registers::default() };
+    // SAFETY: the BIOS fills the 256 bytes.
+    unsafe { raw::interrupt::<0x10>(&mut registers) };
+    info[2]
+}
+
+/// Whether a timer of the AdLib has run out.
+pub fn has_adlib_timed_out() -> bool {
+    // SAFETY: reading the chip's status changes nothing.
+    unsafe { raw::read_port(0x388) & 0x80 != 0 }
+}
+
+/// Stops the timer of the silent speaker, which Bochs starts with running.
+pub fn stop_speaker_timer() {
+    // SAFETY: the other control bits are kept.
+    unsafe { raw::write_port(0x61, raw::read_port(0x61) & !1) };
+}
+
+/// Puts a scan code over a character in the BIOS's buffer.
+pub fn type_key(key: u16) {
+    // SAFETY: takes no pointer.
+    unsafe {
+        raw::interrupt::<0x16>(&mut Registers { ax: 0x0500, cx: key, ..Registers::default() })
+    };
+}
