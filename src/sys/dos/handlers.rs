@@ -15,7 +15,6 @@ const SLOTS: usize = 8;
 const STUB_BYTES: usize = 8;
 const STACK_BYTES: usize = 1024;
 
-const PIC_COMMAND: u16 = 0x20;
 const END_OF_INTERRUPT: u8 = 0x20;
 
 /// Each handler, and the vector that it replaced.
@@ -58,7 +57,7 @@ pub unsafe fn hook(number: u8, handler: fn() -> Pass) -> Hook {
 #[inline(always)]
 pub fn end_interrupt() {
     // SAFETY: only lets further interrupts in.
-    unsafe { port::write(PIC_COMMAND, END_OF_INTERRUPT) };
+    unsafe { port::write(port::PIC_COMMAND, END_OF_INTERRUPT) };
 }
 
 /// Returns the vector to go on to, or 0.

@@ -4,8 +4,9 @@ use core::arch::asm;
 
 use super::handlers::{self, Hook};
 use super::interrupt::{Registers, service};
+use super::port::{self, SYSTEM_CONTROL};
 use super::undo::{Ticket, record};
-use super::{port, shared, shutdown, unattended};
+use super::{key_script, shared, shutdown, unattended};
 use crate::sys::Pass;
 
 const CTRL_C: u16 = 0x2E03;
@@ -38,7 +39,6 @@ fn take() -> u16 {
 }
 
 const DATA: u16 = 0x60;
-const SYSTEM_CONTROL: u16 = 0x61;
 /// Shift, Ctrl and Alt in the BIOS's flags at 40:17h, then left Ctrl and Alt in the byte after.
 const MODIFIER_BITS: u16 = 0x030F;
 
@@ -53,7 +53,7 @@ pub struct Capture {
 
 pub fn capture(on_byte: fn(u8)) -> Capture {
     ON_BYTE.update(|slot| *slot = Some(on_byte));
-    unattended::open_key_script();
+    key_script::open();
     // SAFETY: the handler takes the byte and ends the interrupt.
     let hook = unsafe { handlers::hook(0x09, on_interrupt) };
     Capture { _modifiers: record(release_modifiers, 0, 0), _hook: hook }
@@ -92,7 +92,7 @@ fn release_modifiers(_: u32, _: u8) {
 /// Hands over the bytes that an unattended run has due.
 #[inline(always)]
 pub fn deliver_script(on_byte: fn(u8)) {
-    while let Some(byte) = unattended::next_scan_code() {
+    while let Some(byte) = key_script::next_scan_code() {
         on_byte(byte);
     }
 }

@@ -10,6 +10,8 @@ pub mod files;
 mod handlers;
 mod heap;
 mod interrupt;
+mod intrinsics;
+mod key_script;
 pub mod keyboard;
 pub mod loops;
 mod memory;

@@ -1,12 +1,9 @@
 //! The PC speaker and the OPL2.
 
-use super::port;
+use super::port::{self, SYSTEM_CONTROL};
 use super::undo::{Ticket, record};
 
-const PIT_CHANNEL_2: u16 = 0x42;
-const PIT_COMMAND: u16 = 0x43;
 const SQUARE_WAVE_ON_2: u8 = 0xB6;
-const SYSTEM_CONTROL: u16 = 0x61;
 const SPEAKER_BITS: u8 = 3;
 
 const OPL_INDEX: u16 = 0x388;
@@ -37,9 +34,7 @@ pub fn set_speaker(divisor: u16) {
     critical_section::with(|_| unsafe {
         let mut control = port::read(SYSTEM_CONTROL) & !SPEAKER_BITS;
         if divisor != 0 {
-            port::write(PIT_COMMAND, SQUARE_WAVE_ON_2);
-            port::write(PIT_CHANNEL_2, divisor as u8);
-            port::write(PIT_CHANNEL_2, (divisor >> 8) as u8);
+            port::program_timer(divisor.into(), SQUARE_WAVE_ON_2);
             control |= SPEAKER_BITS;
         }
         port::write(SYSTEM_CONTROL, control);
@@ -69,7 +64,6 @@ impl Opl {
     /// Finds the chip by running its timer for 80 us, and resets it.
     pub fn open() -> Option<Self> {
         const TIMER_FLAGS: u8 = 0xE0;
-        let reset_timers = || [0x60, 0x80].into_iter().for_each(|command| write_opl(4, command));
         reset_timers();
         let before = opl_status(1);
         write_opl(2, 0xFF);
@@ -86,7 +80,14 @@ impl Opl {
     }
 }
 
+#[inline(never)]
+fn reset_timers() {
+    write_opl(4, 0x60);
+    write_opl(4, 0x80);
+}
+
 /// Clears every register, but for the fastest release: at a rate of 0 a note would hang.
+#[inline(never)]
 fn silence_opl(_: u32, _: u8) {
     for register in 1..0xF6 {
         write_opl(register, if register & 0xE0 == 0x80 { 0xFF } else { 0 });

@@ -7,18 +7,16 @@ use volatile::VolatilePtr;
 
 use super::handlers::{self, Hook};
 use super::interrupt::service;
+use super::port::{self, PIC_COMMAND, PIT_CHANNEL_0, PIT_COMMAND};
 use super::undo::{Ticket, record};
-use super::{Far, port, shared, shutdown};
+use super::{Far, shared, shutdown};
 use crate::error::Error;
 use crate::sys::{Pass, TICK_HOOKS, exit_code};
 
-const PIT_CHANNEL_0: u16 = 0x40;
-const PIT_COMMAND: u16 = 0x43;
 const LATCH_0: u8 = 0x00;
 /// Mode 2 counts down once a period, so its count tells the time. The BIOS uses mode 3.
 const RATE_ON_0: u8 = 0x34;
 const SQUARE_WAVE_ON_0: u8 = 0x36;
-const PIC_COMMAND: u16 = 0x20;
 const READ_REQUESTS: u8 = 0x0A;
 
 /// Ticks since midnight. Asking the BIOS instead would eat the flag that moves the date on.
@@ -33,6 +31,10 @@ pub fn time_of_day() -> [u8; 4] {
     let registers = unsafe { service::<0x21>(0x2C00, 0) };
     (u32::from(registers.cx) << 16 | u32::from(registers.dx)).to_be_bytes()
 }
+
+/// Here it passes by itself.
+#[inline(always)]
+pub fn let_time_pass() {}
 
 struct Ticking {
     divisor: u16,
@@ -64,16 +66,6 @@ pub struct TickHook {
     _removal: Ticket,
 }
 
-#[inline(never)]
-fn set_rate(divisor: u32, command: u8) {
-    // SAFETY: channel 0 only times IRQ 0.
-    critical_section::with(|_| unsafe {
-        port::write(PIT_COMMAND, command);
-        port::write(PIT_CHANNEL_0, divisor as u8);
-        port::write(PIT_CHANNEL_0, (divisor >> 8) as u8);
-    });
-}
-
 fn on_tick() -> Pass {
     ticks().update(|ticks| ticks.wrapping_add(1));
     let (divisor, is_bios_due) = TICKING.update(|ticking| {
@@ -101,8 +93,9 @@ impl Ticker {
         ticks().write(0);
         // SAFETY: the handler ends the interrupt or has the BIOS do so.
         let hook = unsafe { handlers::hook(0x08, on_tick) };
-        let rate = record(set_rate, 0, SQUARE_WAVE_ON_0);
-        set_rate(divisor.into(), RATE_ON_0);
+        let rate = record(port::program_timer, 0, SQUARE_WAVE_ON_0);
+        // SAFETY: the handler passes on to the BIOS the ticks that it is due.
+        unsafe { port::program_timer(divisor.into(), RATE_ON_0) };
         Self { _rate: rate, _hook: hook, divisor }
     }
 

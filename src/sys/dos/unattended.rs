@@ -2,13 +2,12 @@
 //!
 //! `BLIT13_SHOT=<frames> <path>` in the environment asks for a picture of that frame, or of the
 //! screen as it closes if that comes first. Then Escape is pressed, and a program that ignores
-//! it is ended. `BLIT13_KEYS=<path>` adds a script for the captured keyboard; see
-//! `Simulator::key_script`.
+//! it is ended.
 
 use blit13_formats::Bytes;
 
 use super::timer::bios_ticks;
-use super::{Far, files, process, shared, shutdown, video};
+use super::{Far, process, shutdown};
 use crate::sys::Moment;
 
 /// The frames that a program gets to act on Escape.
@@ -78,46 +77,4 @@ pub fn picture_due(moment: Moment) -> Option<Far<'static>> {
         }
         (shot.frames_left == 0).then_some(path)
     })
-}
-
-/// Stands for the end of the script: a frame that never comes.
-const NEVER: u32 = 0x00FF_FFFF;
-const ESCAPE: u8 = 0x01;
-
-/// The file of scripted keys, and its next record.
-struct Script {
-    handle: Option<u16>,
-    next: u32,
-    has_pressed_escape: bool,
-}
-
-shared!(static SCRIPT: Script = Script { handle: None, next: NEVER, has_pressed_escape: false });
-
-#[inline(never)]
-fn read_record(handle: Option<u16>) {
-    let mut record = NEVER.to_le_bytes();
-    _ = handle.map(|handle| files::read(handle, &mut record));
-    SCRIPT.update(|script| (script.handle, script.next) = (handle, u32::from_le_bytes(record)));
-}
-
-/// Opens the script, the first time that the keyboard is captured. DOS closes it at the end.
-pub(super) fn open_key_script() {
-    if SCRIPT.update(|script| script.handle.is_none()) {
-        read_record(process::variable(b"BLIT13_KEYS=").and_then(|path| files::open(path).ok()));
-    }
-}
-
-#[inline(always)]
-pub(super) fn next_scan_code() -> Option<u8> {
-    if !is_on() {
-        return None;
-    }
-    let (handle, next) = SCRIPT.update(|script| (script.handle, script.next));
-    if next & NEVER <= video::retraces() {
-        read_record(handle);
-        return Some((next >> 24) as u8);
-    }
-    let is_first =
-        || SCRIPT.update(|script| !core::mem::replace(&mut script.has_pressed_escape, true));
-    (presses_escape() && is_first()).then_some(ESCAPE)
 }

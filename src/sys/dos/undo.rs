@@ -2,9 +2,8 @@
 
 use core::arch::asm;
 
-use spin::mutex::SpinMutex;
-
 use blit13_formats::Bytes;
+use spin::mutex::{SpinMutex, SpinMutexGuard};
 
 use super::{Far, shutdown};
 use crate::error::Error;
@@ -28,11 +27,16 @@ const FREE: Entry = Entry { undo: None, value: 0, number: 0, order: 0 };
 
 static RECORD: SpinMutex<[Entry; CAPACITY]> = SpinMutex::new([FREE; CAPACITY]);
 
+#[inline(never)]
+fn lock() -> SpinMutexGuard<'static, [Entry; CAPACITY]> {
+    RECORD.lock()
+}
+
 /// The slot and the order of the latest change, or an order of 0 if there is none.
 #[inline(never)]
 fn latest() -> (usize, u32) {
     let mut latest = (0, 0);
-    for (index, entry) in RECORD.lock().iter().enumerate() {
+    for (index, entry) in lock().iter().enumerate() {
         if entry.order > latest.1 {
             latest = (index, entry.order);
         }
@@ -48,7 +52,7 @@ pub struct Ticket(usize);
 #[inline(never)]
 pub(super) fn record(undo: Undo, value: u32, number: u8) -> Ticket {
     let order = latest().1 + 1;
-    for (index, slot) in RECORD.lock().iter_mut().enumerate() {
+    for (index, slot) in lock().iter_mut().enumerate() {
         if slot.order == 0 {
             *slot = Entry { undo: Some(undo), value, number, order };
             return Ticket(index);
@@ -60,7 +64,7 @@ pub(super) fn record(undo: Undo, value: u32, number: u8) -> Ticket {
 impl Drop for Ticket {
     #[inline(never)]
     fn drop(&mut self) {
-        let entry = core::mem::replace(&mut RECORD.lock()[self.0 % CAPACITY], FREE);
+        let entry = core::mem::replace(&mut lock()[self.0 % CAPACITY], FREE);
         if let Entry { undo: Some(undo), value, number, .. } = entry {
             // SAFETY: it was recorded with these values, to be run once.
             unsafe { undo(value, number) };

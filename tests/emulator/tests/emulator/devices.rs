@@ -61,6 +61,11 @@ fn numbers_the_heap_and_files_match_the_host() {
     assert_same_pixels("devices", &[]);
 }
 
+#[test]
+fn fills_and_copies_of_near_memory_match_the_host() {
+    assert_same_pixels("devices", &["copies"]);
+}
+
 /// Ends a process, even if the test fails.
 struct Running(Child);
 
