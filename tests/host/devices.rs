@@ -315,6 +315,24 @@ fn music_of_both_kinds_keeps_time_and_repeats() {
 }
 
 #[test]
+fn a_loop_that_waits_for_a_sound_to_end_lets_it() {
+    static SECOND: [Tone; 1] = [Tone::new(440, 1000)];
+    // At this rate, the wait before the last command is half a second.
+    let commands = [0, 0, 50, 0, 0xA1, 7, 0, 0];
+    let run = Simulator::new().file("A.IMF", commands).play(|pc| {
+        let clock = pc.timer.start(1000)?;
+        let mut speaker = pc.sound.speaker.open(&clock);
+        speaker.play(&SECOND);
+        assert!((0..1_000_000).any(|_| !speaker.is_playing()));
+        let mut adlib = pc.sound.adlib.open(&clock).unwrap();
+        adlib.play(Music::load(&mut pc.files.open("A.IMF")?)?.at_rate(100));
+        assert!((0..1_000_000).any(|_| !adlib.is_playing()));
+        Ok(())
+    });
+    assert_eq!((run.exit_code, run.frames), (0, 105));
+}
+
+#[test]
 fn a_damaged_music_file_is_named() {
     for file in [&[][..], &[0, 0, 1], &[40, 0, 1, 2, 3, 4]] {
         let run = Simulator::new()

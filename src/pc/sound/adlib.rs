@@ -44,6 +44,23 @@ pub struct Instrument {
 
 /// The AdLib, with nine voices, numbered from 0; a higher number is ignored. IMF music leaves
 /// voice 0 free for effects by custom. Dropping this silences it.
+///
+/// ```
+/// use blit13::pc::sound::Music;
+/// use blit13::prelude::*;
+///
+/// fn game(pc: &mut Pc) -> Result<(), Error> {
+///     let clock = pc.timer.start(140)?;
+///     let mut adlib = pc.sound.adlib.open(&clock);
+///     if let Some(adlib) = &mut adlib {
+///         adlib.repeat(Music::load(&mut pc.files.open("THEME.IMF")?)?);
+///     }
+///     pc.keyboard.wait();
+///     Ok(())
+/// }
+/// # let pc = blit13::simulator::Simulator::new().file("THEME.IMF", [0, 0, 9, 0]);
+/// # assert_eq!(pc.key(3, Key::Escape).play(game).exit_code, 0);
+/// ```
 #[derive(Debug)]
 pub struct AdLib<'a> {
     _tick: sys::timer::TickHook,
@@ -145,6 +162,7 @@ impl AdLib<'_> {
 
     /// Whether a piece has yet to end.
     pub fn is_playing(&self) -> bool {
+        sys::timer::let_time_pass();
         SONG.update(|song| song.as_ref().is_some_and(|song| !song.has_ended()))
     }
 }

@@ -14,6 +14,22 @@ pub struct Tone {
 }
 
 /// The PC speaker. Dropping it silences it.
+///
+/// ```
+/// use blit13::pc::sound::Tone;
+/// use blit13::prelude::*;
+///
+/// static CHIME: [Tone; 2] = [Tone::new(880, 40), Tone::new(1320, 80)];
+///
+/// fn game(pc: &mut Pc) -> Result<(), Error> {
+///     let clock = pc.timer.start(140)?;
+///     let mut speaker = pc.sound.speaker.open(&clock);
+///     speaker.play(&CHIME);
+///     while speaker.is_playing() {}
+///     Ok(())
+/// }
+/// # assert_eq!(blit13::simulator::Simulator::new().play(game).frames, 8);
+/// ```
 #[derive(Debug)]
 pub struct Speaker<'a> {
     _tick: sys::timer::TickHook,
@@ -78,6 +94,7 @@ impl Speaker<'_> {
 
     /// Whether any tones are still to end.
     pub fn is_playing(&self) -> bool {
+        sys::timer::let_time_pass();
         PLAYING.update(|playing| playing.counts_left.is_some())
     }
 }

@@ -11,6 +11,11 @@ pub struct Chip {
     hooks: [Option<fn(u16)>; TICK_HOOKS],
 }
 
+/// For a question about what the tick changes, which a program may ask until the answer does.
+pub fn let_time_pass() {
+    time::poll();
+}
+
 fn now() -> u64 {
     time::poll();
     state::with(|state| state.time)
