@@ -40,8 +40,6 @@ pub enum Report {
 /// A DOS program that has been built.
 #[derive(Clone, Debug)]
 pub struct Executable {
-    /// The name of its Cargo target.
-    pub target: String,
     /// Its name in DOS.
     pub name: DosName,
     /// The `.EXE` file.
@@ -280,7 +278,6 @@ fn write_exe(program: &Program, elf: &[u8], linked: &Linked, folder: &Path) -> R
     let path = folder.join(name.with_extension("EXE"));
     replace_file(&path, &packed.exe)?;
     Ok(Executable {
-        target: program.target.name.clone(),
         name,
         path,
         package_folder: package_folder(program.package),

@@ -26,11 +26,14 @@ mod new;
 mod output;
 pub mod pack;
 mod project;
+mod selection;
 pub mod setup;
+mod sys;
 
 pub use compile::{Executable, Report};
 pub use data::DataFile;
 pub use name::DosName;
 pub use new::new_project;
 pub use output::{replace_bundle, replace_file};
-pub use project::{Project, Selection};
+pub use project::Project;
+pub use selection::Selection;

@@ -1,6 +1,7 @@
 //! Names that DOS accepts.
 
 use std::fmt;
+use std::path::Path;
 
 const STEM_LENGTH: usize = 8;
 const EXTENSION_LENGTH: usize = 3;
@@ -28,6 +29,12 @@ impl DosName {
             stem.push('_');
         }
         Self(stem)
+    }
+
+    /// What an executable on the host is called once it is on a DOS disk.
+    pub(crate) fn of_exe(exe: &Path) -> String {
+        Self::for_target(&exe.file_stem().unwrap_or_default().to_string_lossy())
+            .with_extension("EXE")
     }
 
     /// The file name with `extension` after the dot.

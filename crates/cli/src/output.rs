@@ -1,30 +1,53 @@
 //! Writing a file whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::Path;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
 
 use crate::{DataFile, Executable};
 
-/// Writes a file by renaming a draft, so that a failure leaves an old one as it was and no reader
-/// ever sees half of the new.
+/// A whole file, beside the path that it is meant for. Dropping it removes it.
+pub(crate) struct Draft<'a> {
+    file: NamedTempFile,
+    path: &'a Path,
+}
+
+impl<'a> Draft<'a> {
+    /// Refuses a path that is one of the `inputs` that the contents were made from.
+    pub fn new(path: &'a Path, contents: &[u8], inputs: &[&PathBuf]) -> Result<Self> {
+        let write = || {
+            ensure!(!path.is_dir(), "it is a folder: name a file");
+            if let Ok(real) = path.canonicalize() {
+                let is_input = inputs.iter().flat_map(fs::canonicalize).any(|input| input == real);
+                ensure!(!is_input, "it is one of the inputs: name another file");
+            }
+            let folder = path.with_file_name(".");
+            ensure!(folder.is_dir(), "its folder does not exist: make the folder first");
+            // Unlike a plain temporary file, this has the user's usual permissions.
+            let mut file =
+                tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+            file.write_all(contents)?;
+            Ok(Self { file, path })
+        };
+        write().with_context(|| cannot_write(path))
+    }
+
+    /// Takes the place of any old file, so that no reader ever sees half of the new.
+    pub fn finish(self) -> Result<()> {
+        self.file.persist(self.path).map(drop).with_context(|| cannot_write(self.path))
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// Writes a file, so that a failure leaves an old one as it was.
 pub fn replace_file(path: &Path, contents: &[u8]) -> Result<()> {
-    let write = || -> io::Result<()> {
-        let folder = path.parent().unwrap_or(path);
-        // Unlike a plain temporary file, this has the user's usual permissions.
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        draft.write_all(contents)?;
-        draft.persist(path)?;
-        Ok(())
-    };
-    write().with_context(|| {
-        format!(
-            "cannot write {}: it must be a file in a folder that you can write to",
-            path.display()
-        )
-    })
+    Draft::new(path, contents, &[])?.finish()
 }
 
 /// The same for a zip or an image, which must not take the place of anything that it holds.
@@ -34,12 +57,6 @@ pub fn replace_bundle(
     program: &Executable,
     data: &[DataFile],
 ) -> Result<()> {
-    for source in data.iter().map(|file| &file.path).chain([&program.path]) {
-        ensure!(
-            fs::canonicalize(path).ok() != Some(fs::canonicalize(source)?),
-            "the output would replace {}, which goes in it: give --output another name",
-            source.display()
-        );
-    }
-    replace_file(path, contents)
+    let inputs = Vec::from_iter(data.iter().map(|file| &file.path).chain([&program.path]));
+    Draft::new(path, contents, &inputs)?.finish()
 }

@@ -1,4 +1,5 @@
-//! The sprite formats of blit13 and their encoders.
+//! What blit13's programs and its build share: the sprite, mesh and pack formats with their
+//! encoders, fixed point, and the PC's keys and characters.
 //!
 //! A running DOS program and the build call the same encoders. They reach memory through
 //! [`Bytes`] and [`Store`], because on DOS no Rust reference can point at pixels.

@@ -49,6 +49,12 @@ impl Mix {
         self.rows() as u32 * 256
     }
 
+    /// What a channel becomes, in the VGA's 64 levels.
+    pub fn of_levels(self, under: u8, over: u8) -> u8 {
+        let (weight_under, weight_over) = self.weights();
+        level_of_sum(i32::from(under) * weight_under + i32::from(over) * weight_over) as u8
+    }
+
     /// The weights of `under` and `over`, in steps.
     fn weights(self) -> (i32, i32) {
         let all = i32::from(STEPS);
@@ -72,6 +78,11 @@ pub fn table(colours: &Colours, mix: Mix) -> Vec<u8> {
 #[inline(always)]
 fn level(channel: u8) -> usize {
     usize::from(channel >> 2)
+}
+
+#[inline(always)]
+fn level_of_sum(weighted: i32) -> u32 {
+    (weighted >> STEPS.ilog2()).clamp(0, LEVELS as i32 - 1) as u32
 }
 
 /// A cell stands for the outer of its two levels, so that black and white are exact.
@@ -185,7 +196,7 @@ pub fn fill_table(
         for (mixed, &channel) in mixed.iter_mut().zip(&colours[over]) {
             let mut sum = level(channel) as i32 * weight_over;
             for mixed in mixed {
-                *mixed = (sum >> STEPS.ilog2()).clamp(0, LEVELS as i32 - 1) as u32;
+                *mixed = level_of_sum(sum);
                 sum += weight_under;
             }
         }

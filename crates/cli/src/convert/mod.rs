@@ -4,15 +4,14 @@ mod flags;
 mod preview;
 mod report;
 
-use std::io::{Cursor, Write};
+use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use anyhow::{Context, Result, ensure};
-use blit13_import::{Art, Set};
+use anyhow::{Result, ensure};
+use blit13_import::Set;
 use image::ImageFormat;
-use tempfile::TempDir;
 
+use crate::output::Draft;
 use flags::Flags;
 
 /// The command line of `cargo dos convert`.
@@ -50,33 +49,13 @@ pub fn run(args: Args) -> Result<()> {
         outputs.push((path, png.into_inner()));
     }
     // Every file is complete before any takes the place of an old one.
-    let cannot_write = |path: &Path| format!("cannot write {}", path.display());
-    let drafts = (outputs.iter())
-        .map(|(path, bytes)| draft(path, bytes, &args, &art).with_context(|| cannot_write(path)))
-        .collect::<Result<Vec<_>>>()?;
-    for (draft, (path, _)) in drafts.iter().zip(&outputs) {
-        fs::rename(draft.path().join(DRAFT), path).with_context(|| cannot_write(path))?;
-    }
+    let inputs = Vec::from_iter(art.files.iter().chain(&args.files));
+    let drafts = outputs.iter().map(|(path, bytes)| Draft::new(path, bytes, &inputs));
+    drafts.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Draft::finish)?;
 
     let mut text = report::describe(&art);
     for (path, bytes) in &outputs {
         text += &format!("Wrote {} ({} bytes)\n", path.display(), bytes.len());
     }
     Ok(io::stdout().write_all(text.as_bytes())?)
-}
-
-const DRAFT: &str = "draft";
-
-/// Writes a file in a folder of its own beside its path, which gives it the usual permissions.
-fn draft(path: &Path, bytes: &[u8], args: &Args, art: &Art) -> Result<TempDir> {
-    ensure!(!path.is_dir(), "it is a folder. Name a file");
-    if let Ok(real) = path.canonicalize() {
-        let mut inputs = art.files.iter().chain(&args.files).flat_map(fs::canonicalize);
-        ensure!(inputs.all(|input| input != real), "it is one of the inputs. Name another file");
-    }
-    let beside = path.with_file_name(".");
-    ensure!(beside.is_dir(), "its folder does not exist. Make the folder first");
-    let folder = tempfile::tempdir_in(beside)?;
-    fs::write(folder.path().join(DRAFT), bytes)?;
-    Ok(folder)
 }

@@ -2,10 +2,8 @@
 
 use anyhow::{Context, Result};
 use blit13::art::{Pack, SheetFont};
-use blit13::math::{Angle, Fixed};
 use blit13::prelude::*;
 use blit13::simulator::Simulator;
-use blit13::solid::{Camera, Object, Rotation, Solid, Vector};
 use blit13_import::{Art, Content, Form, Model, Pictures};
 use image::{Rgba, RgbaImage};
 
@@ -38,12 +36,10 @@ pub fn draw(art: &Art) -> Result<RgbaImage> {
 
     let mut picture = None;
     // Art that is too large for DOS still gets its preview.
-    let run = Simulator::new().free_memory(1 << 30).file(PACK, pack).run(|| {
-        blit13::pc::run(|pc| {
-            let pack = &mut Pack::open(&pc.files, PACK)?;
-            picture = Some(load_and_draw(pack, &asset.content, bank)?);
-            Ok(())
-        })
+    let run = Simulator::new().free_memory(1 << 30).file(PACK, pack).play(|pc| {
+        let pack = &mut Pack::open(&pc.files, PACK)?;
+        picture = Some(load_and_draw(pack, &asset.content, bank)?);
+        Ok(())
     });
     picture.with_context(|| format!("cannot preview {}: {}", asset.origin, run.output.trim()))
 }

@@ -40,8 +40,7 @@ impl Drives {
             drives.c().display()
         );
 
-        let stem = run.exe.file_stem().unwrap_or_default().to_string_lossy();
-        let program = DosName::for_target(&stem).with_extension("EXE");
+        let program = DosName::of_exe(&run.exe);
         fs::copy(&run.exe, drives.d().join(&program))
             .with_context(|| format!("cannot read the program {}", run.exe.display()))?;
         fs::write(drives.d().join(BATCH), batch::script(run, &program, console)?)?;

@@ -20,6 +20,8 @@ pub(crate) use dosbox::launcher;
 pub use hardware::{Core, Cpu, Hardware, Machine, Speed};
 pub use run::Run;
 
+pub use crate::sys::has_display;
+
 /// An emulated PC that runs programs with no window.
 pub trait Emulator {
     /// Carries out `run`. Runs share nothing, so any number may go on at once.

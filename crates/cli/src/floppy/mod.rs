@@ -91,8 +91,7 @@ pub struct Floppy {
 impl Floppy {
     /// A program and its data files. Booting the disk starts the program with `args`.
     pub fn new(exe: &Path, data: &[DataFile], args: &[String]) -> Result<Self> {
-        let stem = exe.file_stem().unwrap_or_default().to_string_lossy();
-        let program = DosName::for_target(&stem).with_extension("EXE");
+        let program = DosName::of_exe(exe);
         let data = data.iter().map(|file| (file.dos_path.join("/"), file.path.as_path()));
         let mut files = BTreeMap::new();
         for (name, path) in data.chain([(program.clone(), exe)]) {

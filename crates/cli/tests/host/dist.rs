@@ -19,7 +19,6 @@ fn game(data: Option<&str>, files: &[&str]) -> (TempDir, Executable, Result<Vec<
     let setting = data.map_or(String::new(), |data| format!("metadata.dos.data = {data}"));
     let (root, project) = workspace(&setting, &[files, &["src/main.rs"]].concat());
     let program = Executable {
-        target: "game".into(),
         name: DosName::for_target("game"),
         path: root.path().join("GAME.EXE"),
         package_folder: root.path().join("game"),
@@ -85,12 +84,12 @@ fn a_failure_leaves_every_file_as_it_was() {
     let count = || fs::read_dir(&root).unwrap().count();
     let before = count();
     let refusal = |path, args: &[String]| {
-        write_zip(path, &program, &data, Hardware::default(), args).unwrap_err().to_string()
+        format!("{:#}", write_zip(path, &program, &data, Hardware::default(), args).unwrap_err())
     };
     let folder = root.path().join("game");
     assert_mentions(&refusal(&old, &["a>b".into()]), &["would act on"]);
-    assert_mentions(&refusal(&program.path, &[]), &["would replace", "--output"]);
-    assert_mentions(&refusal(&folder, &[]), &["cannot write"]);
+    assert_mentions(&refusal(&program.path, &[]), &["GAME.EXE", "one of the inputs"]);
+    assert_mentions(&refusal(&folder, &[]), &["cannot write", "it is a folder"]);
     fs::remove_file(&data[0].path).unwrap();
     assert_mentions(&refusal(&old, &[]), &["cannot read", "a.pak"]);
 

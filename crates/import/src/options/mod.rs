@@ -34,7 +34,7 @@ pub enum Form {
 
 impl Form {
     /// Each form, by the name that the `form` option takes.
-    pub const ALL: [(&str, Self); 8] = [
+    const ALL: [(&str, Self); 8] = [
         ("sprite", Self::Sprite),
         ("bitmap", Self::Bitmap),
         ("rle", Self::Rle),
@@ -46,7 +46,7 @@ impl Form {
     ];
 
     /// Whether its pixels are RGB565 colours, and not indices.
-    pub fn is_hi_colour(self) -> bool {
+    pub(crate) fn is_hi_colour(self) -> bool {
         matches!(self, Self::Bitmap565 | Self::Rle565)
     }
 }

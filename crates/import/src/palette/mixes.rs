@@ -1,6 +1,6 @@
 //! Tables of mixed colours, and the colours that make them look right.
 
-use blit13_formats::mixing::{self, CUBE_BYTES, Mix, STEPS};
+use blit13_formats::mixing::{self, CUBE_BYTES, Mix};
 
 use super::merge::quantize;
 use super::slots::{Slots, Use};
@@ -31,19 +31,7 @@ pub fn add_colours(slots: &mut Slots, needs: &[Need]) {
 }
 
 fn mixed(mix: Mix, under: Rgb, over: Rgb) -> Rgb {
-    let all = u16::from(STEPS);
-    shown([0, 1, 2].map(|channel| {
-        let (under, over) = (u16::from(under[channel] >> 2), u16::from(over[channel] >> 2));
-        let level = match mix {
-            Mix::Translucent(alpha) => {
-                (over * u16::from(alpha) + under * (all - u16::from(alpha))) / all
-            }
-            Mix::Additive => (under + over).min(63),
-            Mix::Subtractive => under.saturating_sub(over),
-            Mix::Shadow(darkness) => under * (all - u16::from(darkness)) / all,
-        };
-        (level << 2) as u8
-    }))
+    shown([0, 1, 2].map(|channel| mix.of_levels(under[channel] >> 2, over[channel] >> 2) << 2))
 }
 
 /// A table whose search passes over the reserved and cycled entries, as their colours will change.

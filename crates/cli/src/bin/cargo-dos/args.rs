@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use cargo_dos::emulator::{Hardware, Run};
 use cargo_dos::floppy::Capacity;
-use cargo_dos::{Project, Selection, convert};
+use cargo_dos::{Executable, Project, Report, Selection, convert};
 use clap::{ArgGroup, Args, Parser, ValueEnum, value_parser};
 
 /// Builds blit13 programs for DOS and runs them in DOSBox
@@ -169,6 +169,13 @@ impl Choice {
         selection.workspace |= self.name.is_some();
         selection.program.clone_from(&self.name);
         selection
+    }
+
+    /// Builds the one program that is meant.
+    pub fn build(&self) -> Result<(Project, Executable)> {
+        let project = self.targets.project()?;
+        let program = project.build_one(&self.selection(), Report::Live)?;
+        Ok((project, program))
     }
 }
 

@@ -1,22 +1,19 @@
 //! The subcommands that run a program.
 
-use std::env;
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use blit13::pc::exit_code::FAULT;
 use cargo_dos::emulator::{Bochs, Boot, DosBox, Emulator, Outcome, Run, Watched};
 use cargo_dos::pack::CodeMap;
-use cargo_dos::{Report, replace_file};
+use cargo_dos::replace_file;
 use image::ImageFormat;
 
 use crate::announce;
 use crate::args::Launch;
-
-/// The runtime's exit code after a fault.
-const FAULT: u8 = 3;
 
 enum Pc {
     DosBox(DosBox),
@@ -39,8 +36,7 @@ impl Launcher {
         } else {
             Some(launch.dosbox.as_deref().map_or_else(DosBox::find, DosBox::at)?)
         };
-        let project = launch.choice.targets.project()?;
-        let program = project.build_one(&launch.choice.selection(), Report::Live)?;
+        let (project, program) = launch.choice.build()?;
         let run = Run::new(&program.path)
             .args(launch.args)
             .hardware(launch.hardware)
@@ -56,7 +52,7 @@ impl Launcher {
             (Pc::Bochs(bochs), run.data(project.data_files(&program)?))
         };
         announce("Running", program.path.display());
-        let default_png = project.output_folder().join(program.name.with_extension("png"));
+        let default_png = program.path.with_extension("png");
         Ok(Self { pc, run, map: program.map, default_png })
     }
 
@@ -124,9 +120,4 @@ fn report(limit_faults: &[String]) {
             format_args!("An access went beyond a segment's limit. Bochs logged `{first}`"),
         );
     }
-}
-
-pub fn has_display() -> bool {
-    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
-    cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }

@@ -6,18 +6,20 @@ mod launch;
 use std::env;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use cargo_dos::emulator::{DosBox, Hardware};
-use cargo_dos::floppy::{Capacity, Floppy};
+use cargo_dos::emulator::{DosBox, has_display};
+use cargo_dos::floppy::Floppy;
 use cargo_dos::pack::Usage;
 use cargo_dos::setup::{self, SystemPackage};
-use cargo_dos::{Report, convert, dist, new_project, replace_bundle};
+use cargo_dos::{
+    DataFile, Executable, Project, Report, convert, dist, new_project, replace_bundle,
+};
 
 use args::{Choice, Command, Targets, Tool};
-use launch::{Launcher, has_display};
+use launch::Launcher;
 
 fn main() -> ExitCode {
     execute(Command::from_env()).unwrap_or_else(|error| {
@@ -46,11 +48,20 @@ fn execute(command: Command) -> Result<ExitCode> {
         }
         Command::Size { top, choice } => size(&choice, top)?,
         Command::Dist { output, choice, args, hardware } => {
-            distribute(&choice, hardware, &args, output)?
+            let path = bundle(&choice, output, "zip", |path, _, program, data| {
+                dist::write_zip(path, program, data, hardware, &args)
+            })?;
+            announce("Zipped", path.display());
         }
-        Command::Image { output, size, choice, args } => image(&choice, size, &args, output)?,
+        Command::Image { output, size, choice, args } => {
+            let path = bundle(&choice, output, "img", |path, project, program, data| {
+                let floppy = Floppy::new(&program.path, data, &args)?;
+                replace_bundle(path, &floppy.image(&project.loader()?, size)?, program, data)
+            })?;
+            announce("Imaged", path.display());
+        }
         Command::Where { offset, choice } => {
-            let program = choice.targets.project()?.build_one(&choice.selection(), Report::Live)?;
+            let (_, program) = choice.build()?;
             writeln!(io::stdout(), "{}", program.map.describe(offset))?;
         }
         Command::Build(targets) => build(&targets)?,
@@ -84,34 +95,19 @@ fn size(choice: &Choice, top: usize) -> Result<()> {
     Ok(())
 }
 
-fn distribute(
+/// Writes a file that holds a program and its data, and returns its path.
+fn bundle(
     choice: &Choice,
-    hardware: Hardware,
-    args: &[String],
     output: Option<PathBuf>,
-) -> Result<()> {
-    let project = choice.targets.project()?;
-    let program = project.build_one(&choice.selection(), Report::Live)?;
+    extension: &str,
+    write: impl FnOnce(&Path, &Project, &Executable, &[DataFile]) -> Result<()>,
+) -> Result<PathBuf> {
+    let (project, program) = choice.build()?;
     let data = project.data_files(&program)?;
-    let default = || project.output_folder().join(program.name.with_extension("zip"));
-    let path = output.unwrap_or_else(default);
-    dist::write_zip(&path, &program, &data, hardware, args)?;
+    let path = output.unwrap_or_else(|| program.path.with_extension(extension));
+    write(&path, &project, &program, &data)?;
     data.iter().for_each(|file| announce("Added", file.dos_path.join("\\")));
-    announce("Zipped", path.display());
-    Ok(())
-}
-
-fn image(choice: &Choice, size: Capacity, args: &[String], output: Option<PathBuf>) -> Result<()> {
-    let project = choice.targets.project()?;
-    let program = project.build_one(&choice.selection(), Report::Live)?;
-    let data = project.data_files(&program)?;
-    let default = || project.output_folder().join(program.name.with_extension("img"));
-    let path = output.unwrap_or_else(default);
-    let image = Floppy::new(&program.path, &data, args)?.image(&project.loader()?, size)?;
-    replace_bundle(&path, &image, &program, &data)?;
-    data.iter().for_each(|file| announce("Added", file.dos_path.join("\\")));
-    announce("Imaged", path.display());
-    Ok(())
+    Ok(path)
 }
 
 fn install_if_missing(tool: Tool) -> Result<()> {
