@@ -13,4 +13,5 @@ mod screen;
 mod shapes;
 mod solid;
 mod sprites;
+mod structure;
 mod vesa;

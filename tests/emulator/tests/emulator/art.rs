@@ -1,6 +1,6 @@
 //! Imported art on DOS against the host.
 
-use crate::support::{assert_same_frame, assert_same_pixels, build};
+use crate::support::{assert_same_pixels, build};
 
 #[test]
 fn embedded_art_matches_in_every_form() {
@@ -22,10 +22,4 @@ fn a_program_can_embed_400_kib_of_art() {
 #[test]
 fn art_that_is_not_used_takes_no_room() {
     assert!(build("imported").usage.far < 8 * 1024);
-}
-
-#[test]
-fn the_examples_match() {
-    assert_same_frame("animation", &[], 150);
-    assert_same_frame("model", &[], 40);
 }

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use cargo_dos::emulator::{Outcome, Run};
-use cargo_dos::{Project, Report, Selection};
+use cargo_dos::{Report, Selection};
 
-use crate::support::{build, in_bochs, in_dosbox, run_of};
+use crate::support::{PROJECT, build, in_bochs, in_dosbox, run_of};
 
 #[path = "../../../../examples/starfall/tests/script.rs"]
 mod script;
@@ -46,9 +46,8 @@ fn its_code_leaves_room_to_grow() {
     let code = build("starfall").usage.code;
     assert!(code <= 48 * 1024, "{code} bytes");
 
-    let project = Project::open(None).unwrap();
-    let selection = Selection { workspace: true, ..Selection::program("starfall") };
-    let (_, sizes) = project.sizes(&selection, Report::OnFailure).unwrap().remove(0);
+    let (_, sizes) =
+        PROJECT.sizes(&Selection::program("starfall"), Report::OnFailure).unwrap().remove(0);
     // The entry macro puts the game's main function inside its own.
     let is_the_game_s = |name: &str| name.contains("starfall::") || name == "__blit13_main";
     let functions = sizes.functions().iter().filter(|(name, _)| !is_the_game_s(name));

@@ -44,7 +44,7 @@ fn a_program_with_one_sprite_is_small() {
     }
 }
 
-pub fn scene_names() -> Vec<String> {
+fn scene_names() -> Vec<String> {
     let usage = on_host("demo", &["?"], 1).output;
     let names: Vec<_> =
         usage.lines().last().unwrap().split_whitespace().map(String::from).collect();
@@ -52,7 +52,7 @@ pub fn scene_names() -> Vec<String> {
     names
 }
 
-pub fn example_names() -> Vec<String> {
+fn example_names() -> Vec<String> {
     let entries =
         fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples")).unwrap();
     let paths = entries.map(|entry| entry.unwrap().path());

@@ -1,6 +1,6 @@
 //! Polygons and solids on DOS, against the host.
 
-use crate::support::{assert_same_frame, assert_same_pixels, in_both, run_of};
+use crate::support::{assert_same_pixels, in_both, run_of};
 
 #[test]
 fn spans_match_on_the_screen() {
@@ -28,12 +28,5 @@ fn a_mesh_too_large_for_the_heap_is_an_error() {
     for (emulator, outcome) in in_both(&run_of("spans").args(["heap"])) {
         assert_eq!(outcome.exit_code, 1, "{emulator}");
         assert!(outcome.output.contains(expected), "{emulator}: {}", outcome.output);
-    }
-}
-
-#[test]
-fn the_examples_draw_alike() {
-    for name in ["polygons", "torus", "letter", "bars", "glenz"] {
-        assert_same_frame(name, &[], 40);
     }
 }

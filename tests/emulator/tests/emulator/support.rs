@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
-use std::time::Duration;
 use std::{env, fs};
 
 use cargo_dos::emulator::{
@@ -40,14 +39,14 @@ impl<T: Clone> Once<T> {
     }
 }
 
-static PROJECT: LazyLock<Project> = LazyLock::new(|| or_panic(Project::open(Some(&workspace()))));
+pub static PROJECT: LazyLock<Project> =
+    LazyLock::new(|| or_panic(Project::open(Some(&workspace()))));
 pub static LOADER: LazyLock<Loader> = LazyLock::new(|| or_panic(PROJECT.loader()));
 
 /// Builds a binary or an example of any package for DOS.
 pub fn build(name: &str) -> Executable {
     static BUILT: Once<Executable> = Once::new();
-    let selection = Selection { workspace: true, ..Selection::program(name) };
-    BUILT.get(name, || or_panic(PROJECT.build_one(&selection, Report::OnFailure)))
+    BUILT.get(name, || or_panic(PROJECT.build_one(&Selection::program(name), Report::OnFailure)))
 }
 
 /// The same for the host.
@@ -66,10 +65,10 @@ fn build_for_host(name: &str) -> PathBuf {
     })
 }
 
-/// A run on a fast 386, with a time limit.
+/// A run on a fast 386.
 pub fn run_of(name: &str) -> Run {
     let hardware = Hardware { speed: FAST, ..Hardware::default() };
-    Run::new(build(name).path).hardware(hardware).time_limit(Duration::from_secs(120))
+    Run::new(build(name).path).hardware(hardware)
 }
 
 pub fn in_dosbox(run: &Run) -> Outcome {

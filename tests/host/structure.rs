@@ -1,0 +1,73 @@
+//! The rules of `docs/architecture.md` that the compiler cannot hold.
+
+use std::fs;
+use std::path::Path;
+
+/// The library's modules, from the bottom up. Each may use those before it.
+const LAYERS: [&str; 12] = [
+    "sys", "math", "colour", "geometry", "surface", "interop", "sprite", "shape", "blend", "solid",
+    "pc", "art",
+];
+
+/// The path from the repository's root, and the code without its comments, of each Rust file in a
+/// folder.
+fn sources(folder: &str) -> Vec<(String, String)> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap() {
+        let entry = entry.unwrap();
+        let path = format!("{folder}/{}", entry.file_name().display());
+        if entry.path().is_dir() {
+            files.extend(sources(&path));
+        } else if path.ends_with(".rs") {
+            let text = fs::read_to_string(entry.path()).unwrap();
+            let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+            files.push((path, Vec::from_iter(code).join("\n")));
+        }
+    }
+    files
+}
+
+fn layer(path: &str) -> Option<usize> {
+    let module = path.split(|letter: char| !letter.is_alphanumeric()).next()?;
+    LAYERS.iter().position(|&layer| layer == module)
+}
+
+#[test]
+fn no_import_points_up_a_layer() {
+    for (path, code) in sources("src") {
+        if path == "src/lib.rs" || path.starts_with("src/bin/") {
+            continue;
+        }
+        let mut own = layer(&path["src/".len()..]).unwrap_or_else(|| panic!("{path} has no layer"));
+        // Packs come from files. The rest of `art` is drawing code, which knows of no device.
+        if path.starts_with("src/art/") && !path.starts_with("src/art/pack/") {
+            own = layer("solid").unwrap();
+        }
+        for used in code.split("crate::").skip(1) {
+            let line = used.lines().next().unwrap();
+            assert!(!used.starts_with('{'), "{path}: give each module a `use` of its own");
+            assert!(layer(used).is_none_or(|layer| layer <= own), "{path} uses crate::{line}");
+        }
+    }
+}
+
+/// The workspace denies `unsafe` wherever it is not allowed by name.
+#[test]
+fn only_sys_modules_allow_unsafe_or_ask_for_the_platform() {
+    // What every crate that is built for DOS starts with.
+    const NO_STD: &str = r#"#![cfg_attr(target_os = "none", no_std"#;
+    const PLATFORMS: [&str; 3] = ["target_", "unix", "windows"];
+    for (path, code) in ["src", "crates", "examples", "tests"].into_iter().flat_map(sources) {
+        let is_sys = path.contains("/sys/") || path.ends_with("/sys.rs");
+        // The benchmark's root keeps the modules that time a PC out of the host's build.
+        if is_sys || path == "crates/bench/src/lib.rs" || path.ends_with("/structure.rs") {
+            continue;
+        }
+        for line in code.lines().filter(|line| !line.contains(NO_STD)) {
+            let asks = line.contains("cfg") && PLATFORMS.iter().any(|name| line.contains(name));
+            let allows =
+                line.contains("unsafe_code") && !line.contains("forbid") && !line.contains("deny");
+            assert!(!asks && !allows, "{path}: {line}");
+        }
+    }
+}
