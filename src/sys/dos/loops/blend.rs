@@ -1,8 +1,8 @@
 //! Blends of RGB565 pixels, two to a register, and of indices through a table.
 //!
-//! A *kernel* blends the two pixels in EAX over the two in EDX, into EAX, and may change EBX and
-//! EDX. It can read EDX's pixels again at `es:[di + \at]`, with `\over` or `\under`, which name as
-//! much of EAX and EDX as holds pixels. For an odd pixel the top halves hold junk, which never
+//! A *kernel* blends the two pixels in EAX over the two in ECX, into EAX, and may change EBX and
+//! ECX. It can read ECX's pixels again at `es:[di + \at]`, with `\over` or `\under`, which name as
+//! much of EAX and ECX as holds pixels. For an odd pixel the top halves hold junk, which never
 //! reaches the bottom. `sys::host::loops::blend` explains the arithmetic.
 
 use core::arch::naked_asm;
@@ -18,16 +18,16 @@ use crate::sys::dos::start::LOAD_SEGMENT;
 macro_rules! sum_and_mask {
     () => {
         r"
-        lea ebx, [eax + edx]
-        xor eax, edx
+        lea ebx, [eax + ecx]
+        xor eax, ecx
         xor eax, ebx
-        cmp ebx, edx
+        cmp ebx, ecx
         rcr eax, 1
         and eax, 0x84108410
-        lea edx, [eax + eax * 2 - 0x7BDEFBE0]
-        sar edx, 5
-        and edx, 0x08210821
-        lea eax, [edx + eax * 2 - 0x08210821]
+        lea ecx, [eax + eax * 2 - 0x7BDEFBE0]
+        sar ecx, 5
+        and ecx, 0x08210821
+        lea eax, [ecx + eax * 2 - 0x08210821]
         sub ebx, eax
         "
     };
@@ -48,93 +48,92 @@ macro_rules! subtract_kernel {
 macro_rules! average_kernel {
     () => {
         r"
-        xor edx, eax
+        xor ecx, eax
         and \over, es:[di + \at]
-        and edx, 0xF7DEF7DE
-        shr edx, 1
-        add eax, edx
+        and ecx, 0xF7DEF7DE
+        shr ecx, 1
+        add eax, ecx
         "
     };
 }
 
-/// The alpha is at `[bp + 14]`, where `with_alpha!` puts it.
+/// The alpha is at `[esp + 4]`, where `alpha_frame!` puts it.
 macro_rules! alpha_kernel {
     () => {
         r"
         mov ebx, eax
         and eax, 0x07E0F81F
         xor ebx, eax
-        and edx, 0x07E0F81F
-        sub eax, edx
-        imul eax, [bp + 14]
+        and ecx, 0x07E0F81F
+        sub eax, ecx
+        imul eax, [esp + 4]
         shr eax, 5
-        add eax, edx
+        add eax, ecx
         and eax, 0x07E0F81F
         xor \under, es:[di + \at]
-        sub ebx, edx
+        sub ebx, ecx
         rcr ebx, 1
         sar ebx, 4
-        imul ebx, [bp + 14]
-        add ebx, edx
+        imul ebx, [esp + 4]
+        add ebx, ecx
         and ebx, 0xF81F07E0
         or eax, ebx
         "
     };
 }
 
-/// Assembly that calls the loop after it with the top of ECX on the stack, above its frame.
-macro_rules! with_alpha {
-    () => {
-        r"
-        mov esi, ecx
-        shr esi, 16
-        push esi
-        call 5f
-        pop eax
-        ret
-    5:
-        "
+/// The frame of a blend that needs no number.
+macro_rules! plain_frame {
+    ($name:literal, $size:literal) => {
+        unrolled_rows!($name, $size, 2, "")
     };
 }
 
-/// Assembly for the loop `$name`, whose steps load EAX and then do `$check_pair` or `$check_one`,
-/// which may jump over the kernel to `6f`.
+/// A frame that keeps the loop's number on the stack, above the entries.
+macro_rules! alpha_frame {
+    ($name:literal, $size:literal) => {
+        unrolled_rows!($name, $size, 2, "pop eax\n shr ecx, 16\n push ecx\n push eax", "pop eax")
+    };
+}
+
+/// Assembly for the steps of the loop `$name`, which load EAX and then do `$check_pair` or
+/// `$check_one`. Those may jump over the kernel to `6f`.
 #[rustfmt::skip]
-macro_rules! pairs {
-    ($name:literal, $size:literal, $kernel:expr, $check_pair:expr, $check_one:expr) => {
+macro_rules! steps {
+    ($name:literal, $kernel:ident, $check_pair:expr, $check_one:expr) => {
         concat!(
             r"
             .macro ", $name, r"_step over, under, at
                 mov \under, es:[di + \at]
-                ", $kernel, r"
+                ", $kernel!(), r"
                 mov es:[di + \at], \over
             6:
             .endm
-            .macro ", $name, r"_dword at
+            .macro ", $name, r"_dword at, slot
                 mov eax, [si + \at]
                 ", $check_pair, r"
-                ", $name, r"_step eax, edx, \at
-            .L", $name, r"_after_\at:
+                ", $name, r"_step eax, ecx, \at
             .endm
             .macro ", $name, r"_word at
                 mov ax, [si + \at]
                 ", $check_one, r"
-                ", $name, r"_step ax, dx, \at
+                ", $name, r"_step ax, cx, \at
             .endm
-            .macro ", $name, r"_byte at
-            .endm
-            ",
-            unrolled_rows!($name, $size, ""),
+            "
         )
     };
 }
 
 /// Defines a loop that blends every pixel.
 macro_rules! plain_loop {
-    ($function:ident, $name:literal, $size:literal, $entry:expr, $kernel:expr, $check:expr) => {
+    ($function:ident, $name:literal, $size:literal, $frame:ident, $kernel:ident, $check:expr) => {
         #[unsafe(naked)]
         unsafe extern "C" fn $function() {
-            naked_asm!($entry, pairs!($name, $size, $kernel, $check, ""), load_segment = sym LOAD_SEGMENT)
+            naked_asm!(
+                steps!($name, $kernel, $check, ""),
+                $frame!($name, $size),
+                load_segment = sym LOAD_SEGMENT,
+            )
         }
     };
 }
@@ -143,35 +142,35 @@ macro_rules! plain_loop {
 /// `$neutral`, a pixel that the kernel would change nothing with.
 #[rustfmt::skip]
 macro_rules! keyed_loop {
-    ($function:ident, $name:literal, $entry:expr, $kernel:expr, $neutral:literal) => {
+    ($function:ident, $name:literal, $frame:ident, $kernel:ident, $neutral:literal) => {
         #[unsafe(naked)]
         unsafe extern "C" fn $function() {
             naked_asm!(
-                $entry,
-                pairs!($name, 16, $kernel, concat!(
+                steps!($name, $kernel, concat!(
                     r"
                     cmp ax, {key}
-                    je .L", $name, r"_key_\at
+                    je .L", $name, r"_key_\slot
                     cmp word ptr [si + \at + 2], {key}
-                    je .L", $name, r"_key_\at
-                .L", $name, r"_blend_\at:
+                    je .L", $name, r"_right_key_\slot
+                .L", $name, r"_blend_\slot:
                     "
                 ), "cmp ax, {key}\n je 6f"),
                 concat!(
                     r"
-                    .irp at, 0, 4, 8, 12
-                .L", $name, r"_key_\at:
-                    cmp eax, {key} * 0x10001
-                    je .L", $name, r"_after_\at
-                    mov edx, ", $neutral, r"
-                    cmp ax, {key}
-                    je 2f
-                    xchg eax, edx
-                2:  mov ax, dx
-                    jmp .L", $name, r"_blend_\at
-                    .endr
+                    .macro ", $name, r"_key at, slot
+                        cmp eax, {key} * 0x10001
+                        je .L", $name, r"_dword_after_\slot
+                        mov ax, ", $neutral, r"
+                        jmp .L", $name, r"_blend_\slot
+                    .L", $name, r"_right_key_\slot:
+                        mov eax, ", $neutral, r"
+                        mov ax, [si + \at]
+                        jmp .L", $name, r"_blend_\slot
+                    .endm
                     "
                 ),
+                $frame!($name, 16),
+                each_slot!(concat!($name, "_key"), 16),
                 key = const Depth::Word.key(),
                 load_segment = sym LOAD_SEGMENT,
             )
@@ -180,14 +179,14 @@ macro_rules! keyed_loop {
 }
 
 // Lights and smoke are black round the edges, and adding or taking away black changes nothing.
-plain_loop!(add_rows, "add", 16, "", add_kernel!(), "test eax, eax\n jz 6f");
-plain_loop!(subtract_rows, "subtract", 16, "", subtract_kernel!(), "test eax, eax\n jz 6f");
-plain_loop!(average_rows, "average", 32, "", average_kernel!(), "");
-plain_loop!(alpha_rows, "alpha", 16, with_alpha!(), alpha_kernel!(), "");
-keyed_loop!(keyed_add_rows, "keyed_add", "", add_kernel!(), "0");
-keyed_loop!(keyed_subtract_rows, "keyed_subtract", "", subtract_kernel!(), "0");
-keyed_loop!(keyed_average_rows, "keyed_average", "", average_kernel!(), r"es:[di + \at]");
-keyed_loop!(keyed_alpha_rows, "keyed_alpha", with_alpha!(), alpha_kernel!(), r"es:[di + \at]");
+plain_loop!(add_rows, "add", 32, plain_frame, add_kernel, "test eax, eax\n jz 6f");
+plain_loop!(subtract_rows, "subtract", 16, plain_frame, subtract_kernel, "test eax, eax\n jz 6f");
+plain_loop!(average_rows, "average", 32, plain_frame, average_kernel, "");
+plain_loop!(alpha_rows, "alpha", 16, alpha_frame, alpha_kernel, "");
+keyed_loop!(keyed_add_rows, "keyed_add", plain_frame, add_kernel, "0");
+keyed_loop!(keyed_subtract_rows, "keyed_subtract", plain_frame, subtract_kernel, "0");
+keyed_loop!(keyed_average_rows, "keyed_average", plain_frame, average_kernel, r"es:[di + \at]");
+keyed_loop!(keyed_alpha_rows, "keyed_alpha", alpha_frame, alpha_kernel, r"es:[di + \at]");
 
 #[inline(always)]
 pub fn add(is_keyed: bool) -> Loop {
@@ -227,71 +226,70 @@ impl Lookup {
     }
 }
 
-/// Defines a loop that passes over each dword of zeros, and has the rest looked up by the
-/// assembler macros `$name_word` and `$name_byte`. FS holds the table, and EAX and EBX start at 0.
-#[rustfmt::skip]
-macro_rules! table_loop {
-    ($function:ident, $name:literal, $steps:literal) => {
-        #[unsafe(naked)]
-        unsafe extern "C" fn $function() {
-            naked_asm!(
-                $steps,
-                concat!(
-                    r"
-                    .macro ", $name, r"_dword at
-                        cmp dword ptr [si + \at], 0
-                        je 5f
-                        ", $name, r"_word \at
-                        ", $name, r"_word (\at+2)
-                    5:
-                    .endm
-                    "
-                ),
-                unrolled_rows!($name, 16, "shld eax, ecx, 16\n mov fs, ax\n xor eax, eax\n xor bx, bx"),
-                load_segment = sym LOAD_SEGMENT,
-            )
-        }
-    };
+/// FS holds the table. One exchange turns two pixels of each side into two offsets, of which one is
+/// in EAX, whose top stays zero.
+#[unsafe(naked)]
+unsafe extern "C" fn mix_rows() {
+    naked_asm!(
+        r"
+        .macro mix_byte at
+            mov bh, [si + \at]
+            mov bl, es:[di + \at]
+            mov cl, fs:[bx]
+            mov es:[di + \at], cl
+        .endm
+        .macro mix_word at
+            mov ax, [si + \at]
+            mov bx, es:[di + \at]
+            xchg al, bh
+            mov cl, fs:[bx]
+            mov ch, fs:[eax]
+            mov es:[di + \at], cx
+        .endm
+        .macro mix_dword at, slot
+            cmp dword ptr [si + \at], 0
+            je 6f
+            mix_word \at
+            mix_word (\at+2)
+        6:
+        .endm
+        ",
+        unrolled_rows!("mix", 16, 1, "shr ecx, 16\n mov fs, cx\n xor eax, eax"),
+        load_segment = sym LOAD_SEGMENT,
+    )
 }
 
-// One exchange turns two pixels of each side into two offsets. The top of EAX stays zero.
-table_loop!(
-    mix_rows,
-    "mix",
-    r"
-    .macro mix_word at
-        mov ax, [si + \at]
-        mov bx, es:[di + \at]
-        xchg al, bh
-        mov dl, fs:[bx]
-        mov dh, fs:[eax]
-        mov es:[di + \at], dx
-    .endm
-    .macro mix_byte at
-        mov bh, [si + \at]
-        mov bl, es:[di + \at]
-        mov dl, fs:[bx]
-        mov es:[di + \at], dl
-    .endm
-    "
-);
-
-// BH stays zero.
-table_loop!(
-    shade_rows,
-    "shade",
-    r"
-    .macro shade_byte at
-        cmp [si + \at], bh
-        je 6f
-        mov bl, es:[di + \at]
-        mov al, fs:[bx]
-        mov es:[di + \at], al
-    6:
-    .endm
-    .macro shade_word at
-        shade_byte \at
-        shade_byte (\at+1)
-    .endm
-    "
-);
+/// FS holds the table, and BH stays zero. After a dword that ends clear, a second line of slots
+/// passes over whole dwords.
+#[unsafe(naked)]
+unsafe extern "C" fn shade_rows() {
+    naked_asm!(
+        r"
+        .macro shade_byte at, if_clear=6f
+            cmp [si + \at], bh
+            je \if_clear
+            mov bl, es:[di + \at]
+            mov al, fs:[bx]
+            mov es:[di + \at], al
+        6:
+        .endm
+        .macro shade_word at
+            shade_byte \at
+            shade_byte (\at+1)
+        .endm
+        .macro shade_dword at, slot
+            shade_word \at
+            shade_byte (\at+2)
+            shade_byte (\at+3), .Lshade_clear_after_\slot
+        .endm
+        .macro shade_clear at, slot
+            cmp dword ptr [si + \at], 0
+            jne .Lshade_dword_\slot
+        .endm
+        ",
+        unrolled_rows!("shade", 16, 1, "shr ecx, 16\n mov fs, cx\n xor bx, bx"),
+        each_slot!("shade_clear", 16),
+        next_row!(),
+        load_segment = sym LOAD_SEGMENT,
+    )
+}

@@ -25,11 +25,11 @@ unsafe extern "C" fn masked_rows() {
         .macro masked_word at
             masked_step ax, \at
         .endm
-        .macro masked_dword at
+        .macro masked_dword at, slot
             masked_step eax, \at
         .endm
         ",
-        unrolled_rows!("masked", "mov bx, dx\n shr bx, 1"),
+        unrolled_rows!("masked", 32, 1, "mov bx, bp\n shr bx, 1"),
         load_segment = sym LOAD_SEGMENT,
     )
 }
@@ -40,34 +40,37 @@ pub fn masked16(bank: u8) -> Loop {
     Loop(masked16_rows, u16::from(bank << 4 | 15) * 0x0101)
 }
 
-/// EBX holds the bank over 0Fh in each byte. The hole is each byte's top half, copied down.
+/// EBX holds the bank over 0Fh in each byte. A dword's hole is each byte's top half, copied down,
+/// and the bits in it that differ from the colours are flipped.
 #[unsafe(naked)]
 unsafe extern "C" fn masked16_rows() {
     naked_asm!(
         r"
-        .macro masked16_step pixels, hole, bank, low_halves, at
-            mov \pixels, [si + \at]
-            mov \hole, \pixels
-            shr \hole, 4
-            and \hole, \low_halves
-            or \hole, \pixels
-            not \hole
-            and \hole, es:[di + \at]
-            and \pixels, \bank
-            or \pixels, \hole
-            mov es:[di + \at], \pixels
-        .endm
         .macro masked16_byte at
-            masked16_step al, dl, bl, 0x0F, \at
+            movzx cx, byte ptr [si + \at]
+            jcxz 6f
+            and cl, bl
+            mov es:[di + \at], cl
+        6:
         .endm
         .macro masked16_word at
-            masked16_step ax, dx, bx, 0x0F0F, \at
+            masked16_byte \at
+            masked16_byte (\at+1)
         .endm
-        .macro masked16_dword at
-            masked16_step eax, edx, ebx, 0x0F0F0F0F, \at
+        .macro masked16_dword at, slot
+            mov eax, [si + \at]
+            shld ecx, eax, 28
+            and ecx, 0x0F0F0F0F
+            jz 6f
+            or ecx, eax
+            and eax, ebx
+            xor eax, es:[di + \at]
+            and eax, ecx
+            xor es:[di + \at], eax
+        6:
         .endm
         ",
-        unrolled_rows!("masked16", "shld ebx, ecx, 16\n shld ebx, ecx, 16"),
+        unrolled_rows!("masked16", 32, 1, "shld ebx, ecx, 16\n shld ebx, ecx, 16"),
         load_segment = sym LOAD_SEGMENT,
     )
 }

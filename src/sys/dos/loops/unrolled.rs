@@ -1,160 +1,143 @@
-//! The frame of the loops that work out each pixel: rows of dwords, a group at a time.
+//! The frame of the loops that work out each pixel.
 //!
-//! A group is `$size` bytes: 32 unless a loop with a long step asks for 16 or 8, to save code.
+//! A rectangle is drawn in upright strips, so that a row needs no count. A strip is at most `$size`
+//! bytes wide: 32, or 16 to save code. A row of it is straight code with a *slot* for each dword,
+//! and a narrower strip enters that part way, after any odd bytes at its right. Dwords are written
+//! in rising order, and each byte once. A strip of 64 rows fits a 486's cache, so the lines
+//! that it shares with the next are still there.
+//!
+//! While a strip is drawn:
+//!
+//! | | |
+//! |---|---|
+//! | DS:SI, ES:DI | the end of the row's dwords; a slot is named by its distance back from there |
+//! | top of ESI | minus the rows left: DI can wrap at the last row, but SI stays under 10000h |
+//! | EBP, DX | the steps of ESI and DI |
+//! | `[esp]`, `[esp + 2]` | where a row starts, and its first slot |
+//! | EAX, EBX, ECX | the loop's own |
 
-/// Assembly that readies DS:SI, ES:DI and a frame at BP for the rows of the loop `$name`.
+/// Assembly for a whole loop, whose pixels take `$pixel` bytes. Its steps are assembler macros
+/// that take a displacement: `$name_word`, `$name_byte` if pixels are bytes, and `$name_dword`,
+/// which takes its slot too. `.L$name_dword_after_N` follows that of slot N.
 ///
-/// A row is some groups of dwords, then up to three odd bytes. The first group may be
-/// short: it is entered part way, through the words at `.L$name_slots`, with SI and DI set
-/// back to suit. The frame holds, from BP up: that entry, four times the groups less the odd
-/// bytes, the source and target steps from a row's last group to the next row's first, and minus
-/// the rows left. It keeps the top of ECX, and leaves the source pitch in DX.
+/// `$prepare` runs before each strip, with the loop's number in the top of ECX, and zero in CH.
+/// `$finish` runs after it.
 #[rustfmt::skip]
-macro_rules! unrolled_setup {
-    ($name:literal) => { unrolled_setup!($name, 32) };
-    ($name:literal, $size:literal) => {
+macro_rules! unrolled_rows {
+    ($name:literal, $size:literal, $pixel:literal, $prepare:expr $(, $finish:expr)?) => {
         concat!(
-            "mov es, [bx]",
+            r"
+            mov es, [bx]
+            mov ebp, [bx + 4]
+            xchg dx, bp
+            mov esi, edi
+            ",
             split_address!(),
             r"
-            push edi
-            pop di
-            mov bp, [bx + 4]
-            mov bx, cx
             mov ds, ax
-            mov ax, cx
-            and ax, 3
-            and bx, -4
-            # CX = the bytes before the last group; BX = the bytes that the first lacks.
-            lea cx, [bx - 1]
-            and cx, -", $size, r"
-            jns 2f
-            xor cx, cx
-        2:  sub bp, cx
-            push bp
-            mov bp, dx
-            sub bp, cx
-            push bp
-            add cx, ", $size, r"
-            neg bx
-            add bx, cx
-            sub si, bx
-            sub di, bx
-            shr cx, ", $size, r" / 16 + 1
-            sub cx, ax
-            push cx
-            shr bx, 1
-            push word ptr ss:[bx + .L", $name, r"_slots]
-            mov bp, sp
-            "
-        )
-    };
-}
-
-/// Assembly that adds the next instruction's address to the slots of the loop `$name`.
-#[rustfmt::skip]
-macro_rules! unrolled_slot {
-    ($name:literal) => {
-        concat!(
-            r"
-            .pushsection .rodata.", $name, r"_slots
-            .ifndef .L", $name, r"_slots
-            .balign 2
-        .L", $name, r"_slots:
+        .L", $name, r"_rest:
+            cmp cx, ", $size, r"
+            ja .L", $name, r"_wide
+        .L", $name, r"_strip:
+            .if ", $pixel, r" == 1
+            lea bx, [ecx * 4]
+            .else
+            lea bx, [ecx + ecx]
             .endif
-            .word 9f
-            .popsection
-        9:
+            push dword ptr ss:[bx + .L", $name, r"_entries]
+            and cx, -4
+            add si, cx
+            add di, cx
+            ", $prepare, r"
+            jmp word ptr [esp]
+
+        .L", $name, r"_wide:
+            pushad
+            mov cx, ", $size, r"
+            call .L", $name, r"_strip
+            popad
+            add si, ", $size, r"
+            add di, ", $size, r"
+            sub cx, ", $size, r"
+            jmp .L", $name, r"_rest
+
+            .if ", $pixel, r" == 1
+        .L", $name, r"_odd_1:
+            ", $name, r"_byte 0
+            jmp word ptr [esp + 2]
+        .L", $name, r"_odd_3:
+            ", $name, r"_byte 2
+            .endif
+        .L", $name, r"_odd_2:
+            ", $name, r"_word 0
+            jmp word ptr [esp + 2]
+            ",
+            each_slot!(concat!($name, "_dword"), $size),
+            next_row!($($finish)?),
+            entries!($name, $size, $pixel),
+        )
+    };
+}
+
+/// Assembly that uses the assembler macro `$step` for each slot N, with its displacement and N,
+/// between the labels `.L$step_N` and `.L$step_after_N`. `.L$step_0` follows them all.
+#[rustfmt::skip]
+macro_rules! each_slot {
+    ($step:expr, $size:literal) => {
+        concat!(
+            r"
+            .irp slot, 32, 28, 24, 20, 16, 12, 8, 4
+            .if \slot <= ", $size, r"
+        .L", $step, r"_\slot:
+            ", $step, r" (-\slot), \slot
+        .L", $step, r"_after_\slot:
+            .endif
+            .endr
+        .L", $step, r"_0:
             "
         )
     };
 }
 
-/// Assembly that ends a group: on to the next at `.L$name$group`, or to the odd bytes, or
-/// through the slots into the next row. `.L$name$row_end` labels that last step. With `@`, the
-/// next group is reached through the label `$next`, where SI and DI must be moved on.
+/// Assembly that ends a row.
 #[rustfmt::skip]
-macro_rules! unrolled_group_end {
-    ($name:literal, $group:literal, $row_end:literal) => {
-        concat!(
-            unrolled_group_end!(@ $name, "8f", $row_end),
-            r"
-        8:  add si, 32
-            add di, 32
-            jmp .L", $name, $group, r"
-            "
-        )
-    };
-    (@ $name:literal, $next:expr, $row_end:literal) => {
+macro_rules! next_row {
+    ($($finish:expr)?) => {
         concat!(
             r"
-            sub cx, 4
-            jg ", $next, r"
-            jl .L", $name, r"_odd
-        .L", $name, $row_end, r":
-            add si, [bp + 4]
-            add di, [bp + 6]
-            mov cx, [bp + 2]
-            inc word ptr [bp + 8]
-            jz 7f
-            jmp word ptr [bp]
-        7:  add sp, 10
+            add di, dx
+            add esi, ebp
+            jc 2f
+            jmp word ptr [esp]
+        2:  pop eax
+            ", $($finish,)? r"
             ret
             "
         )
     };
 }
 
-/// Assembly for the odd bytes of a row, whose count is minus CX. It uses the assembler macros
-/// `$name_word` and `$name_byte`, which take the displacement, and goes on at `.L$name_row_end`.
+/// Assembly for the table of where a row starts and of its first slot, by its width in pixels.
 #[rustfmt::skip]
-macro_rules! unrolled_odd_bytes {
-    ($name:literal) => { unrolled_odd_bytes!($name, 32) };
-    ($name:literal, $size:literal) => {
+macro_rules! entries {
+    ($name:literal, $size:literal, $pixel:literal) => {
         concat!(
             r"
-        .L", $name, r"_odd:
-            inc cx
-            jnz .L", $name, r"_odd_word
-            ", $name, r"_byte ", $size, r"
-            jmp .L", $name, r"_row_end
-        .L", $name, r"_odd_word:
-            ", $name, r"_word ", $size, r"
-            inc cx
-            jz .L", $name, r"_row_end
-            ", $name, r"_byte (", $size, r"+2)
-            jmp .L", $name, r"_row_end
-            "
-        )
-    };
-}
-
-/// Assembly for a whole loop whose steps are the assembler macros `$name_dword`, `$name_word`
-/// and `$name_byte`. They may use EAX, EBX and EDX; `$prepare` can load those once.
-#[rustfmt::skip]
-macro_rules! unrolled_rows {
-    ($name:literal, $prepare:literal) => { unrolled_rows!($name, 32, $prepare) };
-    ($name:literal, $size:literal, $prepare:literal) => {
-        concat!(
-            unrolled_setup!($name, $size),
-            $prepare,
-            r"
-            jmp word ptr [bp]
-        .L", $name, r"_group:
-            add si, ", $size, r"
-            add di, ", $size, r"
-            .irp at, 0, 4, 8, 12, 16, 20, 24, 28
-            .if \at < ", $size, r"
-            ",
-            unrolled_slot!($name),
-            $name,
-            r"_dword \at
+            .pushsection .rodata.", $name, r"_entries
+            .balign 4
+        .L", $name, r"_entries:
+            .irp slot, 0, 4, 8, 12, 16, 20, 24, 28, 32
+            .if \slot <= ", $size, r"
+            .word .L", $name, r"_dword_\slot, .L", $name, r"_dword_\slot
+            .endif
+            .irp odd, 1, 2, 3
+            .if (\slot < ", $size, r") && (\odd % ", $pixel, r" == 0)
+            .word .L", $name, r"_odd_\odd, .L", $name, r"_dword_\slot
             .endif
             .endr
-            ",
-            unrolled_slot!($name),
-            unrolled_group_end!(@ $name, concat!(".L", $name, "_group"), "_row_end"),
-            unrolled_odd_bytes!($name, $size),
+            .endr
+            .popsection
+            "
         )
     };
 }

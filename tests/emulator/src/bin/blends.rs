@@ -13,7 +13,7 @@ use blit13_emulator_tests::{Recorder, whole_segment};
 
 blit13::entry!(blends);
 
-/// Each count of odd bytes, around each length of a loop's group.
+/// Each count of odd bytes, around each width of a loop's strip.
 const WIDTHS: [u16; 12] = [1, 2, 3, 4, 7, 8, 9, 16, 17, 18, 35, 50];
 const BLENDS: [Blend; 4] = [Blend::Add, Blend::Subtract, Blend::Average, Blend::Alpha(21)];
 

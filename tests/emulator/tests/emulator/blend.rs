@@ -30,6 +30,16 @@ fn tables_and_their_loops_match() {
 }
 
 #[test]
+fn hi_colour_strips_match_at_every_width() {
+    assert_same_pixels("strips", &["words"]);
+}
+
+#[test]
+fn table_strips_match_at_every_width() {
+    assert_same_pixels("strips", &["tables"]);
+}
+
+#[test]
 fn both_sizes_match_under_vbe_2_and_vbe_1_2() {
     for (size, bytes) in [("low", 320 * 200 * 2), ("high", 640 * 480 * 2)] {
         let expected = &on_host("blends", &[size], 1000).files["PIXELS.BIN"];

@@ -21,3 +21,13 @@ fn loops_match_in_hi_colour() {
 fn loops_match_across_segments() {
     assert_same_pixels("loops", &["tall"]);
 }
+
+#[test]
+fn keyed_and_masked_strips_match_at_every_width() {
+    assert_same_pixels("strips", &["bytes"]);
+}
+
+#[test]
+fn keyed_takes_apart_every_kind_of_dword() {
+    assert_same_pixels("strips", &["dwords"]);
+}
