@@ -3,10 +3,11 @@
 use core::fmt;
 
 use blit13_formats::cp437;
-use blit13_formats::pack::font;
+use blit13_formats::pack::font::{self, Glyph};
 
-use crate::geometry::{Extent, Place, Point, Size};
-use crate::sprite::{Bitmap, Keyed};
+use crate::geometry::{Extent, Fit, Place, Point, Size};
+use crate::shape::typeset;
+use crate::sprite::Bitmap;
 use crate::surface::{Band, Draw, Surface};
 use crate::sys::{Block, Embedded};
 
@@ -39,13 +40,18 @@ impl SheetFont {
     }
 
     /// The size that a string takes.
+    #[inline(never)]
     pub fn measure(&self, text: &str) -> Size {
-        let (mut at, mut width) = (Place::ZERO, 0);
+        let (mut x, mut width, mut lines) = (0, 0u32, 1u32);
         for character in text.chars() {
-            self.next(&mut at, character, 0);
-            width = width.max(at.x);
+            if character == '\n' {
+                (x, lines) = (0, lines + 1);
+            } else {
+                x += u32::from(self.glyph(character).advance);
+                width = width.max(x);
+            }
         }
-        let height = at.y + i32::from(self.glyph_size().height);
+        let height = lines * u32::from(self.glyph_size().height);
         Size::new(width.min(u16::MAX.into()) as u16, height.min(u16::MAX.into()) as u16)
     }
 
@@ -56,21 +62,28 @@ impl SheetFont {
 
     /// Draws the output of [`format_args!`] with its top left corner at a point.
     pub fn print(&self, surface: &mut Surface, at: Point, text: fmt::Arguments) {
-        let at = Place::new(at);
-        _ = fmt::write(&mut Pen { surface, font: self, margin: at.x, at }, text);
+        let (window, height) = (*surface.window(), self.glyph_size().height);
+        typeset::print(window, Place::new(at), height, text, &mut |at, part| {
+            surface.draw_at(&self.text(part), at);
+            self.measure(part).width
+        });
     }
 
-    /// Gives a character's picture and moves past it, in lines that start at `margin`.
+    #[inline(always)]
+    fn glyph(&self, character: char) -> Glyph {
+        font::glyph(&self.metrics.far(), cp437::encode(character))
+    }
+
     #[inline(never)]
-    fn next(&self, at: &mut Place, character: char, margin: i32) -> Keyed<'_> {
-        let (size, mut cell) = (self.glyph_size(), u16::MAX);
-        if character == '\n' {
-            *at = Place { x: margin, y: at.y + i32::from(size.height) };
-        } else {
-            let glyph = font::glyph(&self.metrics.far(), cp437::encode(character));
-            (cell, at.x) = (glyph.cell, at.x + i32::from(glyph.advance));
+    fn paint_line(&self, band: &mut Band, mut at: Place, line: &str) {
+        let (sheet, size) = (self.sheet.view(), self.glyph_size());
+        for character in line.chars() {
+            let Glyph { cell, advance } = self.glyph(character);
+            if band.window.fit_columns(at, &Extent::new(size)) != Fit::Outside {
+                sheet.cell(size, cell).keyed().paint(band, at);
+            }
+            at.x += i32::from(advance);
         }
-        self.sheet.view().cell(size, cell).keyed()
     }
 }
 
@@ -83,29 +96,15 @@ impl Draw for SheetText<'_> {
     }
 
     #[inline(never)]
-    fn paint(&self, band: &mut Band, corner: Place) {
-        let mut next = corner;
-        for character in self.text.chars() {
-            let at = next;
-            self.font.next(&mut next, character, corner.x).paint(band, at);
-        }
+    fn paint(&self, band: &mut Band, at: Place) {
+        let most = Extent { width: u8::MAX.into(), height: self.font.glyph_size().height.into() };
+        typeset::paint_lines(band, at, self.text, most, |band, at, line| {
+            self.font.paint_line(band, at, line);
+        });
     }
-}
 
-/// Draws formatted text as it arrives.
-struct Pen<'a, 'b> {
-    surface: &'a mut Surface<'b>,
-    font: &'a SheetFont,
-    margin: i32,
-    at: Place,
-}
-
-impl fmt::Write for Pen<'_, '_> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        for character in text.chars() {
-            let at = self.at;
-            self.surface.draw_at(&self.font.next(&mut self.at, character, self.margin), at);
-        }
-        Ok(())
+    #[inline(always)]
+    fn notes_itself(&self) -> bool {
+        true
     }
 }

@@ -107,4 +107,9 @@ impl Draw for Mixed<'_> {
         let MixTable { entries, lookup } = self.table;
         self.source.blit::<Index>(band, at, lookup.through(entries.far()));
     }
+
+    #[inline(always)]
+    fn notes_itself(&self) -> bool {
+        true
+    }
 }

@@ -1,9 +1,8 @@
 //! The one place where clipping is worked out. Everything here is 32 bits wide, so that no
 //! position plus a size can overflow, and because the compiler's code for that is the fastest.
 
-use core::hint::cold_path;
-
 use super::{Point, Rect, Size};
+use crate::sys::{rarely, reread};
 
 /// A [`Point`], widened.
 #[derive(Clone, Copy, Debug)]
@@ -50,18 +49,34 @@ pub enum Fit {
     Outside,
 }
 
+// The edges are references, and the tests are nested, so that the compiler loads and tests only
+// as it must.
 impl Fit {
-    /// The edges are references, and the tests are nested, so that the compiler loads and tests
-    /// only as it must.
+    #[inline(always)]
+    fn of_ends(low: &i32, high: &i32, a: i32, b: i32) -> Self {
+        if a < *low {
+            rarely();
+            if b < reread(low) { Self::Outside } else { Self::Cut }
+        } else if a >= *high {
+            rarely();
+            if b >= reread(high) { Self::Outside } else { Self::Cut }
+        } else if b < reread(low) || b >= reread(high) {
+            rarely();
+            Self::Cut
+        } else {
+            Self::Inside
+        }
+    }
+
     #[inline(always)]
     fn of_span(low: &i32, high: &i32, at: i32, length: u32) -> Self {
         let end = at + length as i32;
-        if at < *low {
-            cold_path();
-            if end > *low { Self::Cut } else { Self::Outside }
-        } else if end > *high {
-            cold_path();
-            if at < *high { Self::Cut } else { Self::Outside }
+        if at < reread(low) {
+            rarely();
+            if end > reread(low) { Self::Cut } else { Self::Outside }
+        } else if end > reread(high) {
+            rarely();
+            if at < reread(high) { Self::Cut } else { Self::Outside }
         } else {
             Self::Inside
         }
@@ -115,62 +130,74 @@ impl Window {
         Rect::new(self.left as i16, self.top as i16, self.right as i16, self.bottom as i16)
     }
 
+    /// Its corner and size. Edges that are out of order make a size that wraps.
     #[inline(always)]
-    pub fn holds_columns(&self, at: Place, size: Extent) -> bool {
-        at.x >= self.left && at.x + size.width as i32 <= self.right
+    pub fn extent(&self) -> (Place, Extent) {
+        let (width, height) = ((self.right - self.left) as u32, (self.bottom - self.top) as u32);
+        (Place { x: self.left, y: self.top }, Extent { width, height })
     }
 
     #[inline(always)]
-    pub fn holds_rows(&self, at: Place, size: Extent) -> bool {
-        at.y >= self.top && at.y + size.height as i32 <= self.bottom
-    }
-
-    #[inline(always)]
-    pub fn fit_columns(&self, at: Place, size: Extent) -> Fit {
+    pub fn fit_columns(&self, at: Place, size: &Extent) -> Fit {
         Fit::of_span(&self.left, &self.right, at.x, size.width)
     }
 
     #[inline(always)]
-    pub fn fit_rows(&self, at: Place, size: Extent) -> Fit {
+    pub fn fit_rows(&self, at: Place, size: &Extent) -> Fit {
         Fit::of_span(&self.top, &self.bottom, at.y, size.height)
     }
 
-    /// The fit along the first axis that is not wholly inside.
+    /// The fit of the rectangle that has two pixels at its corners, along the first axis that is
+    /// not wholly inside.
     #[inline(always)]
-    pub fn fit(&self, at: Place, size: Extent) -> Fit {
-        match self.fit_columns(at, size) {
-            Fit::Inside => self.fit_rows(at, size),
+    pub fn fit_between(&self, a: Place, b: Place) -> Fit {
+        match Fit::of_ends(&self.left, &self.right, a.x, b.x) {
+            Fit::Inside => Fit::of_ends(&self.top, &self.bottom, a.y, b.y),
             fit => fit,
         }
     }
 
     #[inline(always)]
-    pub fn holds(&self, at: Place, size: Extent) -> bool {
-        self.holds_columns(at, size) && self.holds_rows(at, size)
+    pub fn holds_rows(&self, at: Place, size: &Extent) -> bool {
+        at.y >= self.top && at.y + size.height as i32 <= self.bottom
     }
 
+    #[inline(always)]
+    pub fn contains(&self, at: Place) -> bool {
+        at.x >= self.left && at.x < self.right && at.y >= self.top && at.y < self.bottom
+    }
+
+    /// Clips anything. A size that has wrapped is empty.
     #[inline(always)]
     pub fn clip(&self, at: Place, size: Extent) -> Option<Visible> {
-        self.cut_rows(self.clip_columns(at, size)?)
+        if size.width as i32 <= 0 || size.height as i32 <= 0 {
+            rarely();
+            return None;
+        }
+        self.cut(at, &size, |_, _| {})
     }
 
-    /// Clips something that has columns, all of which the window holds.
+    /// Clips something that is not empty. Only if columns or rows are hidden before what shows is
+    /// `hide` told how many, so other draws spend nothing on skipping them.
     #[inline(always)]
-    pub fn clip_rows(&self, at: Place, size: Extent) -> Option<Visible> {
-        self.cut_rows(Visible::whole(at, size))
+    pub fn cut(&self, at: Place, size: &Extent, mut hide: impl FnMut(u32, u32)) -> Option<Visible> {
+        let columns = self.cut_columns(at, size, |count| hide(count, 0))?;
+        let rows = self.cut_rows(at, size, |count| hide(0, count))?;
+        Some(Visible { y: rows.y, skip_y: rows.skip_y, height: rows.height, ..columns })
     }
 
-    /// Clips something that has rows, all of which the window holds.
+    /// The same for something whose rows are all inside.
     #[inline(always)]
-    pub fn clip_columns(&self, at: Place, size: Extent) -> Option<Visible> {
-        let (x, skip_x, width) = clip_span(self.left, self.right, at.x, size.width)?;
-        Some(Visible { x, skip_x, width, ..Visible::whole(at, size) })
+    pub fn cut_columns(&self, at: Place, size: &Extent, hide: impl FnOnce(u32)) -> Option<Visible> {
+        let (x, width) = cut_span(&self.left, &self.right, at.x, size.width, hide)?;
+        Some(Visible { x, skip_x: (x - at.x) as u32, width, ..Visible::whole(at, *size) })
     }
 
+    /// The same for something whose columns are all inside.
     #[inline(always)]
-    fn cut_rows(&self, whole: Visible) -> Option<Visible> {
-        let (y, skip_y, height) = clip_span(self.top, self.bottom, whole.y, whole.height)?;
-        Some(Visible { y, skip_y, height, ..whole })
+    pub fn cut_rows(&self, at: Place, size: &Extent, hide: impl FnOnce(u32)) -> Option<Visible> {
+        let (y, height) = cut_span(&self.top, &self.bottom, at.y, size.height, hide)?;
+        Some(Visible { y, skip_y: (y - at.y) as u32, height, ..Visible::whole(at, *size) })
     }
 }
 
@@ -188,9 +215,31 @@ impl Visible {
     }
 }
 
-/// The start of what shows between `low` and `high`, how much is hidden before it, and its length.
+/// The start and the length of what shows between `low` and `high`.
 #[inline(always)]
-fn clip_span(low: i32, high: i32, at: i32, length: u32) -> Option<(i32, u32, u32)> {
-    let (start, end) = (at.max(low), (at + length as i32).min(high));
-    (start < end).then_some((start, (start - at) as u32, (end - start) as u32))
+fn cut_span(
+    low: &i32,
+    high: &i32,
+    mut start: i32,
+    length: u32,
+    hide: impl FnOnce(u32),
+) -> Option<(i32, u32)> {
+    let mut end = start + length as i32;
+    if end > *high {
+        rarely();
+        end = reread(high);
+        if start >= end {
+            return None;
+        }
+    }
+    if start < *low {
+        rarely();
+        let low = reread(low);
+        if low >= end {
+            return None;
+        }
+        hide((low - start) as u32);
+        start = low;
+    }
+    Some((start, (end - start) as u32))
 }

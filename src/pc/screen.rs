@@ -6,15 +6,15 @@ use core::ops::{Deref, DerefMut};
 use super::DirectScreen;
 use crate::colour::{Index, Rgb};
 use crate::sprite::Bitmap;
-use crate::surface::{Changes, Route, Surface};
-use crate::sys::{self, Moment};
+use crate::surface::{Route, Surface};
+use crate::sys::{self, Marks, Moment};
 
 /// The screen in mode 13h, with a back buffer. It also does all that a [`DirectScreen`] does.
 #[derive(Debug)]
 pub struct Screen<'a> {
     direct: DirectScreen<'a>,
     back: Bitmap,
-    changes: &'a mut Changes,
+    marks: &'a mut Marks,
 }
 
 /// The back buffer, as a [`Surface`]. It still holds the frame before, and notes what is drawn.
@@ -26,18 +26,18 @@ pub struct Frame<'a, 'b> {
 }
 
 impl<'a> Screen<'a> {
-    pub(super) fn new(direct: DirectScreen<'a>, back: Bitmap, changes: &'a mut Changes) -> Self {
-        *changes = Changes::NOTHING;
-        Self { direct, back, changes }
+    pub(super) fn new(direct: DirectScreen<'a>, back: Bitmap, marks: &'a mut Marks) -> Self {
+        *marks = Marks::none();
+        Self { direct, back, marks }
     }
 
     /// Starts a frame.
     #[inline(never)]
     pub fn frame(&mut self) -> Frame<'_, 'a> {
         if mem::take(&mut self.direct.was_drawn_on) {
-            self.changes.mark_all();
+            self.marks.mark_all();
         }
-        let surface = self.back.surface_by(Route::Tracked(self.changes));
+        let surface = self.back.surface_by(Route::Tracked(self.marks));
         Frame { surface, screen: &mut self.direct }
     }
 }

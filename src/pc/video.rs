@@ -8,14 +8,14 @@ use crate::error::{Error, ErrorKind};
 use crate::geometry::{Extent, Size};
 use crate::shape::Font;
 use crate::sprite::Bitmap;
-use crate::surface::{Changes, Route, Surface};
+use crate::surface::{Route, Surface};
 use crate::sys::{self, Moment, Target};
 
 /// The VGA.
 #[derive(Debug)]
 pub struct Video {
     /// Kept here for the back buffer, since moving it about in a screen would cost code.
-    pub(super) changes: Changes,
+    pub(super) marks: sys::Marks,
 }
 
 /// The screen in mode 13h, with no back buffer. Dropping it puts the old mode back.
@@ -43,7 +43,7 @@ impl Video {
     /// Opens the screen at 320x200 in 256 colours, with a back buffer of 64,000 bytes.
     pub fn mode13h(&mut self, palette: &Palette) -> Result<Screen<'_>, Error> {
         let back = Bitmap::new(DirectScreen::SIZE)?;
-        Ok(Screen::new(DirectScreen::open(palette)?, back, &mut self.changes))
+        Ok(Screen::new(DirectScreen::open(palette)?, back, &mut self.marks))
     }
 
     /// Opens the screen at 320x200 in 256 colours, only to be drawn on directly.

@@ -4,5 +4,6 @@ mod line;
 pub mod polygon;
 mod rectangle;
 mod text;
+pub(crate) mod typeset;
 
 pub use text::{Font, Text};

@@ -4,8 +4,9 @@ use core::fmt;
 
 use blit13_formats::cp437;
 
+use super::typeset;
 use crate::colour::{Index, Pixel};
-use crate::geometry::{Extent, Fit, Place, Point, Size};
+use crate::geometry::{Extent, Place, Point, Size};
 use crate::surface::{Band, Draw, Surface};
 use crate::sys::{self, Far, loops};
 
@@ -68,25 +69,29 @@ impl Font {
         Text { font: self, text, colour }
     }
 
-    /// Where the next character goes, in lines that start at `margin`.
-    #[inline(always)]
-    fn advance(&self, at: Place, character: char, margin: i32) -> Place {
-        match character {
-            '\n' => Place { x: margin, y: at.y + i32::from(self.height) },
-            _ => Place { x: at.x + i32::from(GLYPH_WIDTH), y: at.y },
-        }
-    }
-
     #[inline(never)]
-    fn paint_glyph<P: Pixel>(&self, band: &mut Band, at: Place, character: char, colour: P) {
-        let Some(visible) = band.window.clip(at, Extent::new(self.glyph_size())) else { return };
-        let code = cp437::encode(character);
-        let first_row = u32::from(code & 0x7F) * u32::from(self.height) + visible.skip_y;
-        let bits = self.halves[usize::from(code >> 7)].skip(first_row);
-        let columns = (0xFF00u16 >> visible.width) as u8 >> visible.skip_x;
-        let origin = band.offset::<P>(at.x, visible.y);
-        let rows = (bits, visible.height as u16);
-        loops::glyph(&mut band.target, origin, rows, columns, colour.bits(), P::DEPTH);
+    fn paint_line<P: Pixel>(&self, band: &mut Band, mut at: Place, line: &str, colour: P) {
+        let glyph = Extent::new(self.glyph_size());
+        let widest = Extent { width: line.len().min(0xFFFF) as u32 * glyph.width, ..glyph };
+        let is_shown = band.note(at, widest);
+        let Some(rows) = band.window.cut_rows(at, &glyph, |_| {}).filter(|_| is_shown) else {
+            return;
+        };
+        let mut origin = band.offset::<P>(at.x, rows.y);
+        for character in line.chars() {
+            if character != ' '
+                && let Some(shown) = band.window.cut_columns(at, &glyph, |_| {})
+            {
+                let code = cp437::encode(character);
+                let first_row = u32::from(code & 0x7F) * glyph.height + rows.skip_y;
+                let bits =
+                    (self.halves[usize::from(code >> 7)].skip(first_row), rows.height as u16);
+                let columns = (0xFF00u32 >> shown.width) as u8 >> shown.skip_x;
+                loops::glyph(&mut band.target, origin, bits, columns, colour.bits(), P::DEPTH);
+            }
+            (at.x, origin) =
+                (at.x + glyph.width as i32, origin.wrapping_add(GLYPH_WIDTH * P::DEPTH.bytes()));
+        }
     }
 }
 
@@ -96,56 +101,37 @@ impl<P: Pixel> Draw<P> for Text<'_, P> {
     }
 
     #[inline(never)]
-    fn paint(&self, band: &mut Band, corner: Place) {
-        // No character is under a byte long, so the text ends no further right than this.
-        let widest = Extent {
-            width: self.text.len().min(0xFFFF) as u32 * u32::from(GLYPH_WIDTH),
-            height: 0,
-        };
-        if corner.y >= band.window.bottom || band.window.fit_columns(corner, widest) == Fit::Outside
-        {
-            return;
-        }
-        let mut at = corner;
-        for character in self.text.chars() {
-            if !matches!(character, ' ' | '\n') {
-                self.font.paint_glyph(band, at, character, self.colour);
-            }
-            at = self.font.advance(at, character, corner.x);
-        }
+    fn paint(&self, band: &mut Band, at: Place) {
+        let glyph = Extent::new(self.font.glyph_size());
+        typeset::paint_lines(band, at, self.text, glyph, |band, at, line| {
+            self.font.paint_line(band, at, line, self.colour);
+        });
     }
-}
 
-/// Draws formatted text as it arrives.
-struct Pen<'a, 'b, P: Pixel> {
-    surface: &'a mut Surface<'b, P>,
-    font: &'a Font,
-    colour: P,
-    margin: i32,
-    at: Place,
-}
-
-impl<P: Pixel> fmt::Write for Pen<'_, '_, P> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        for character in text.chars() {
-            self.surface
-                .draw_at(&self.font.text(character.encode_utf8(&mut [0; 4]), self.colour), self.at);
-            self.at = self.font.advance(self.at, character, self.margin);
-        }
-        Ok(())
+    #[inline(always)]
+    fn notes_itself(&self) -> bool {
+        true
     }
 }
 
 impl<P: Pixel> Surface<'_, P> {
     /// Draws a string with its top left corner at a point.
-    #[inline(never)]
+    #[inline]
     pub fn text(&mut self, font: &Font, at: Point, colour: P, text: &str) {
         self.draw(&font.text(text, colour), at);
     }
 
     /// Draws the output of [`format_args!`] with its top left corner at a point.
     pub fn print(&mut self, font: &Font, at: Point, colour: P, text: fmt::Arguments) {
-        let at = Place::new(at);
-        _ = fmt::write(&mut Pen { surface: self, font, colour, margin: at.x, at }, text);
+        typeset::print(
+            *self.window(),
+            Place::new(at),
+            font.height.into(),
+            text,
+            &mut |at, part| {
+                self.draw_at(&font.text(part, colour), at);
+                font.measure(part).width
+            },
+        );
     }
 }

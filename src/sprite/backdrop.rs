@@ -6,8 +6,8 @@ use blit13_formats::{Bytes, MAX_SIDE};
 
 use crate::colour::{Index, Pixel};
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Extent, Place, Point, Rect, Size, Visible};
-use crate::surface::{Draw, Source, Surface};
+use crate::geometry::{Extent, Place, Point, Rect, Size, Visible, Window};
+use crate::surface::{Draw, Surface};
 use crate::sys::Block;
 
 /// After each record's pixels: their left, top, width and height.
@@ -70,7 +70,8 @@ impl<P: Pixel> Backdrop<P> {
 
     /// Saves as much of a rectangle as the clip window shows, before drawing anything there.
     pub fn save(&mut self, surface: &mut Surface<P>, area: Rect) -> Result<(), Error> {
-        self.push(surface, Place::new(area.corner()), Extent::new(area.size()))
+        let (corner, size) = Window::new(area).extent();
+        self.push(surface, corner, size)
     }
 
     #[inline(never)]
@@ -87,8 +88,7 @@ impl<P: Pixel> Backdrop<P> {
         let corner = (visible.y as u32) << 16 | visible.x as u32;
         self.store.set_dwords(end - TRAILER, [corner, visible.height << 16 | visible.width]);
         if visible.width > 0 {
-            let pitch = visible.width as u16 * P::DEPTH.bytes();
-            surface.copy_visible(visible, &mut self.store.target(pitch), start);
+            surface.save(visible, &mut self.store, start);
         }
         Ok(())
     }
@@ -109,22 +109,15 @@ impl<P: Pixel> Backdrop<P> {
     /// Puts back draws until at most `bytes` of the store are in use.
     #[inline(never)]
     fn wipe_to(&mut self, surface: &mut Surface<P>, bytes: u32) {
-        surface.unclipped(|surface| {
-            while self.used > bytes {
-                let [corner, size] = self.store.far().dwords(self.used - TRAILER);
-                let size = Extent { width: size & 0xFFFF, height: size >> 16 };
-                let record = Self::record_bytes(size.width, size.height);
-                self.used -= record;
-                if size.width > 0 {
-                    let pixels = self.store.far().skip(self.used);
-                    let source = Source::new(pixels, size, size.width * P::DEPTH as u32, record);
-                    surface.draw_at(
-                        &source,
-                        Place { x: corner as i32 & 0xFFFF, y: corner as i32 >> 16 },
-                    );
-                }
+        while self.used > bytes {
+            let [corner, size] = self.store.far().dwords(self.used - TRAILER);
+            let size = Extent { width: size & 0xFFFF, height: size >> 16 };
+            self.used -= Self::record_bytes(size.width, size.height);
+            if size.width > 0 {
+                let corner = Place { x: (corner & 0xFFFF) as i32, y: (corner >> 16) as i32 };
+                surface.restore(self.store.far().skip(self.used), corner, size);
             }
-        });
+        }
     }
 
     /// Forgets everything, leaving the draws where they are.

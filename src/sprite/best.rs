@@ -8,7 +8,7 @@ use crate::colour::Index;
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Extent, Place, Point, Size};
 use crate::surface::{Band, Draw};
-use crate::sys::{Block, Code, Embedded};
+use crate::sys::{Block, Code, Embedded, rarely};
 
 /// A sprite in the fastest form that fits a budget of memory. Index 0 is transparent.
 ///
@@ -25,12 +25,13 @@ use crate::sys::{Block, Code, Embedded};
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Debug)]
+#[repr(C)] // The data comes first, so that handing it on takes no addition.
 pub struct Sprite {
     pub(super) data: Data,
     hot_spot: Place,
     /// Draws the data if it is not compiled. It is a pointer so that a program carries the loops of
     /// only those forms that it makes.
-    paint_uncompiled: fn(&Data, &mut Band, Place),
+    paint_uncompiled: fn(&Self, &mut Band, Place),
 }
 
 #[derive(Debug)]
@@ -68,7 +69,7 @@ impl Sprite {
         if form != Form::Rle
             && let Some(code) = Code::compile(&pixels.source().image::<Index>(), has_columns)?
         {
-            return Ok(Self::compiled(Compiled { runs, code, has_columns }));
+            return Ok(Self::compiled(Compiled::new(runs, code, has_columns)));
         }
         Ok(Self::runs(runs))
     }
@@ -82,18 +83,18 @@ impl Sprite {
     }
 
     const fn runs(runs: Rle) -> Self {
-        let paint_uncompiled = |data: &Data, band: &mut Band, at| {
-            if let Data::Rle(runs) = data {
-                runs.paint(band, at);
+        let paint_uncompiled = |sprite: &Self, band: &mut Band, at| {
+            if let Data::Rle(runs) = &sprite.data {
+                runs.paint(band, sprite.corner(at));
             }
         };
         Self { data: Data::Rle(runs), hot_spot: Place::ZERO, paint_uncompiled }
     }
 
     const fn keyed(pixels: Bitmap) -> Self {
-        let paint_uncompiled = |data: &Data, band: &mut Band, at| {
-            if let Data::Keyed(pixels) = data {
-                pixels.keyed().paint(band, at);
+        let paint_uncompiled = |sprite: &Self, band: &mut Band, at| {
+            if let Data::Keyed(pixels) = &sprite.data {
+                pixels.keyed().paint(band, sprite.corner(at));
             }
         };
         Self { data: Data::Keyed(pixels), hot_spot: Place::ZERO, paint_uncompiled }
@@ -101,7 +102,7 @@ impl Sprite {
 
     #[doc(hidden)]
     pub const fn embedded_code(runs: Embedded, code: Embedded, has_columns: bool) -> Self {
-        Self::compiled(Compiled { runs: Rle::embedded(runs), code: code.code(), has_columns })
+        Self::compiled(Compiled::new(Rle::embedded(runs), code.code(), has_columns))
     }
 
     #[doc(hidden)]
@@ -169,6 +170,12 @@ impl Sprite {
         }
     }
 
+    #[inline(never)]
+    fn paint_noted(&self, band: &mut Band, corner: Place) {
+        let at = Place { x: corner.x + self.hot_spot.x, y: corner.y + self.hot_spot.y };
+        band.noted(corner, Extent::new(self.size()), |band| self.paint(band, at));
+    }
+
     #[inline(always)]
     pub(super) fn corner(&self, at: Place) -> Place {
         Place { x: at.x - self.hot_spot.x, y: at.y - self.hot_spot.y }
@@ -184,8 +191,19 @@ impl Draw for Sprite {
     #[inline(never)]
     fn paint(&self, band: &mut Band, at: Place) {
         match &self.data {
-            Data::Compiled(compiled) => compiled.paint(band, self.corner(at)),
-            _ => (self.paint_uncompiled)(&self.data, band, self.corner(at)),
+            Data::Compiled(compiled) => {
+                let corner = self.corner(at);
+                compiled.paint(band, corner, |band| self.paint_noted(band, corner));
+            }
+            _ => {
+                rarely();
+                (self.paint_uncompiled)(self, band, at);
+            }
         }
+    }
+
+    #[inline(always)]
+    fn notes_itself(&self) -> bool {
+        true
     }
 }

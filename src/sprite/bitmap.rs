@@ -7,9 +7,9 @@ use blit13_formats::{MAX_SIDE, REACH, Store};
 use super::{Keyed, View};
 use crate::colour::{Index, Pixel};
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Extent, Place, Point, Rect, Size, Visible};
-use crate::surface::{Band, Draw, Route, Source, Surface};
-use crate::sys::{Area, Blit, Block, Embedded, Far, loops};
+use crate::geometry::{Extent, Place, Point, Rect, Size};
+use crate::surface::{Band, Draw, Route, Source, Surface, blit_simple};
+use crate::sys::{Area, Blit, Block, Embedded, Far, loops, reread};
 
 /// A rectangle of pixels, to draw and to draw on. Drawn as it is, it is opaque.
 ///
@@ -191,17 +191,6 @@ impl<P: Pixel> Bitmap<P> {
         Ok(copy)
     }
 
-    /// The commonest blit has its own copy of the clipping, which saves describing the source.
-    #[inline(never)]
-    fn paint_clipped(&self, band: &mut Band, at: Place) {
-        let source = self.view().source();
-        if source.is_simple {
-            source.blit_visible::<P>(band, band.window.clip(at, self.size), loops::COPY);
-        } else {
-            self.paint_large(band, at);
-        }
-    }
-
     #[cold]
     #[inline(never)]
     fn paint_large(&self, band: &mut Band, at: Place) {
@@ -222,16 +211,17 @@ impl<P: Pixel> Draw<P> for Bitmap<P> {
 
     #[inline(never)]
     fn paint(&self, band: &mut Band, at: Place) {
-        let source = self.view().source();
-        let window = &band.window;
-        if window.holds_columns(at, self.size)
-            && window.holds_rows(at, self.size)
-            && source.is_simple
-        {
-            source.blit_visible::<P>(band, Some(Visible::whole(at, self.size)), loops::COPY);
+        if self.view().source().is_simple {
+            let pitch = || reread(&self.size.width) * P::DEPTH as u32;
+            blit_simple::<P>(band, at, (&self.block.far(), &self.size), pitch, loops::COPY);
         } else {
-            self.paint_clipped(band, at);
+            self.paint_large(band, at);
         }
+    }
+
+    #[inline(always)]
+    fn notes_itself(&self) -> bool {
+        true
     }
 }
 

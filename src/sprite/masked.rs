@@ -164,6 +164,11 @@ impl Draw for Masked {
     fn paint(&self, band: &mut Band, at: Place) {
         self.view().paint(band, at);
     }
+
+    #[inline(always)]
+    fn notes_itself(&self) -> bool {
+        true
+    }
 }
 
 impl Draw for MaskedView<'_> {
@@ -175,6 +180,11 @@ impl Draw for MaskedView<'_> {
     fn paint(&self, band: &mut Band, at: Place) {
         self.0.blit::<Index>(band, at, loops::MASKED);
     }
+
+    #[inline(always)]
+    fn notes_itself(&self) -> bool {
+        true
+    }
 }
 
 impl Draw for Banked<'_> {
@@ -185,5 +195,10 @@ impl Draw for Banked<'_> {
     #[inline]
     fn paint(&self, band: &mut Band, at: Place) {
         self.source.blit::<Index>(band, at, loops::masked16(self.bank));
+    }
+
+    #[inline(always)]
+    fn notes_itself(&self) -> bool {
+        true
     }
 }

@@ -1,15 +1,17 @@
 //! Run-length sprites.
 
 use core::marker::PhantomData;
+use core::mem;
+use core::ops::Range;
 
 use blit13_formats::rle::piece_rows;
 
 use super::{Bitmap, View};
 use crate::colour::{Index, Pixel};
 use crate::error::Error;
-use crate::geometry::{Extent, Fit, Place, Point, Size, Visible};
+use crate::geometry::{Extent, Place, Point, Size};
 use crate::surface::{Band, Draw};
-use crate::sys::{Embedded, Piece, Runs, loops};
+use crate::sys::{Area, Embedded, Hidden, Piece, Runs, loops, rarely, reread};
 
 /// A sprite kept as runs of visible pixels, so that drawing it never looks at a transparent one.
 ///
@@ -20,8 +22,9 @@ pub struct Rle<P: Pixel = Index> {
     pub(super) size: Extent,
     /// The most rows in a piece of the data.
     piece_rows: u16,
-    /// Whether it has pixels, and all of them in one piece.
-    is_simple: bool,
+    /// Draws it, unless it is just one piece. It is a pointer so that a program whose art is all
+    /// small does not carry that code.
+    paint_pieces: Option<fn(&Self, &mut Band, Place)>,
     pixel: PhantomData<P>,
 }
 
@@ -39,8 +42,9 @@ impl<P: Pixel> Rle<P> {
 
     const fn from_runs(runs: Runs, size: Size) -> Self {
         let piece_rows = piece_rows(size.width);
-        let is_simple = size.area() > 0 && size.height <= piece_rows;
-        Self { runs, size: Extent::new(size), piece_rows, is_simple, pixel: PhantomData }
+        let is_one_piece = size.area() > 0 && size.height <= piece_rows;
+        let paint_pieces = if is_one_piece { None } else { Some(Self::paint_pieces as _) };
+        Self { runs, size: Extent::new(size), piece_rows, paint_pieces, pixel: PhantomData }
     }
 
     /// Its width and height.
@@ -72,52 +76,44 @@ impl<P: Pixel> Rle<P> {
         (piece, row, self.piece_rows - row)
     }
 
+    /// Draws the whole rows that end at the window's bottom, the first of them at an offset.
     #[inline(always)]
-    pub(super) fn paint_clipped(&self, band: &mut Band, at: Place) {
-        if self.is_simple {
-            paint_piece::<P>(self.runs.first_piece(), band, at, self.size);
-        } else {
-            self.paint_pieces(band, at);
-        }
-    }
-
-    /// Draws whole rows from `first_row` on, down to the window's bottom, which cuts the sprite
-    /// below that row.
-    #[inline(always)]
-    pub(super) fn paint_from(&self, band: &mut Band, at: Place, first_row: u32) {
-        let (top, y) = (band.window.top, at.y + first_row as i32);
-        if self.is_simple {
-            let size = Extent { height: (band.window.bottom - y) as u32, ..self.size };
-            let area = band.area::<P>(Visible::whole(Place { y, ..at }, size));
-            loops::rle_whole(area, self.runs.first_piece(), first_row);
-        } else {
-            band.window.top = y;
-            self.paint_pieces(band, at);
+    pub(super) fn paint_rows(&self, band: &mut Band, at: Place, rows: Range<u32>, offset: u16) {
+        if let Some(paint_pieces) = self.paint_pieces {
+            rarely();
+            let top = mem::replace(&mut band.window.top, at.y + rows.start as i32);
+            paint_pieces(self, band, at);
             band.window.top = top;
+        } else {
+            let (bytes, hidden) =
+                (self.size.width * P::DEPTH as u32, Hidden::NOTHING.and(0, rows.start));
+            let to = Area { target: &mut band.target, offset, bytes, rows: rows.end - rows.start };
+            loops::rle(to, self.runs.first_piece(), hidden, bytes);
         }
     }
 
-    #[cold]
-    #[inline(never)]
     fn paint_pieces(&self, band: &mut Band, mut at: Place) {
         let (mut piece, mut rows_left) = (self.runs.first_piece(), self.size.height);
-        while rows_left > 0 && at.y < band.window.bottom {
+        while rows_left > 0 && self.size.width > 0 {
             let rows = rows_left.min(self.piece_rows.into());
-            paint_piece::<P>(piece, band, at, Extent { height: rows, ..self.size });
+            paint_piece::<P>(|| piece, &Extent { height: rows, ..self.size }, band, at);
             (piece, at.y, rows_left) = (piece.next(), at.y + rows as i32, rows_left - rows);
         }
     }
 }
 
-#[inline(never)]
-fn paint_piece<P: Pixel>(piece: Piece, band: &mut Band, at: Place, size: Extent) {
-    let Some(visible) = band.window.clip(at, size) else { return };
-    let area = band.area::<P>(visible);
-    if visible.width == size.width {
-        loops::rle_whole(area, piece, visible.skip_y);
-    } else {
-        let [left, width] = [visible.skip_x, size.width].map(|pixels| pixels * P::DEPTH as u32);
-        loops::rle_clipped(area, piece, visible.skip_y, left, width);
+/// The piece is asked for last, so that it takes no register until then.
+#[inline(always)]
+fn paint_piece<'a, P: Pixel>(
+    piece: impl Fn() -> Piece<'a>,
+    size: &Extent,
+    band: &mut Band,
+    at: Place,
+) {
+    let mut hidden = Hidden::NOTHING;
+    let hide = |columns, rows| hidden = hidden.and(columns * P::DEPTH as u32, rows);
+    if let Some(visible) = band.window.cut(at, size, hide) {
+        loops::rle(band.area::<P>(visible), piece(), hidden, reread(&size.width) * P::DEPTH as u32);
     }
 }
 
@@ -129,18 +125,16 @@ impl<P: Pixel> Draw<P> for Rle<P> {
 
     #[inline(never)]
     fn paint(&self, band: &mut Band, at: Place) {
-        match band.window.fit_columns(at, self.size) {
-            Fit::Outside => {}
-            Fit::Inside if self.is_simple => {
-                if let Some(visible) = band.window.clip_rows(at, self.size) {
-                    loops::rle_whole(
-                        band.area::<P>(visible),
-                        self.runs.first_piece(),
-                        visible.skip_y,
-                    );
-                }
-            }
-            _ => self.paint_clipped(band, at),
+        if let Some(paint_pieces) = self.paint_pieces {
+            rarely();
+            paint_pieces(self, band, at);
+        } else {
+            paint_piece::<P>(|| self.runs.first_piece(), &self.size, band, at);
         }
+    }
+
+    #[inline(always)]
+    fn notes_itself(&self) -> bool {
+        true
     }
 }

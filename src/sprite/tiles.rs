@@ -87,6 +87,35 @@ impl<'a, T> TileMap<'a, T> {
     }
 }
 
+impl<T> TileMap<'_, T> {
+    /// Goes round a row of cells from one of them, until a column of pixels.
+    #[inline(never)]
+    fn paint_row<P: Pixel>(
+        &self,
+        band: &mut Band,
+        cells: &[u8],
+        first: usize,
+        mut at: Place,
+        right: i32,
+    ) where
+        T: Draw<P>,
+    {
+        let mut rest = cells.get(first..).unwrap_or_default();
+        while !rest.is_empty() {
+            for &cell in rest {
+                if let Some(tile) = self.tiles.get(usize::from(cell)) {
+                    tile.paint(band, at);
+                }
+                at.x += i32::from(self.tile_size.width);
+                if at.x >= right {
+                    return;
+                }
+            }
+            rest = cells;
+        }
+    }
+}
+
 /// Along one axis of a map that starts at `origin`: the cell at a pixel, and where it starts.
 fn locate(pixel: i32, origin: i32, tile: u16, cells: u16) -> (usize, i32) {
     let (tile, whole) = (i32::from(tile.max(1)), i32::from((tile * cells).max(1)));
@@ -112,17 +141,8 @@ impl<P: Pixel, T: Draw<P>> Draw<P> for TileMap<'_, T> {
         let (mut row, mut y) = locate(area.top, at.y, height, self.grid.height);
         let columns = usize::from(self.grid.width);
         while y < area.bottom {
-            let cells = self.cells.get(row * columns..).unwrap_or_default();
-            let (mut column, mut x) = (first_column, left);
-            while x < area.right {
-                if let Some(tile) =
-                    cells.get(column).and_then(|&cell| self.tiles.get(usize::from(cell)))
-                {
-                    tile.paint(band, Place { x, y });
-                }
-                column = if column + 1 < columns { column + 1 } else { 0 };
-                x += i32::from(width);
-            }
+            let cells = self.cells.get(row * columns..(row + 1) * columns).unwrap_or_default();
+            self.paint_row(band, cells, first_column, Place { x: left, y }, area.right);
             row = if row + 1 < self.grid.height.into() { row + 1 } else { 0 };
             y += i32::from(height);
         }

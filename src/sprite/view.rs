@@ -46,17 +46,10 @@ impl<'a, P: Pixel> View<'a, P> {
 
     /// One cell of a sheet that is cut into a grid, counting along the rows. Past the last whole
     /// cell it is empty.
+    #[inline]
     #[must_use]
     pub fn cell(self, size: Size, index: u16) -> Self {
-        let count = |sheet: u16, cell: u16| sheet.checked_div(cell).unwrap_or(0);
-        let columns = count(self.size().width, size.width);
-        let row =
-            index.checked_div(columns).filter(|&row| row < count(self.size().height, size.height));
-        self.part(row.map_or(Rect::default(), |row| {
-            let corner =
-                Point::new((index % columns * size.width) as i16, (row * size.height) as i16);
-            Rect::at(corner, size)
-        }))
+        Self::new(self.source.cell::<P>(Extent::new(size), index.into()))
     }
 
     /// The same pixels with [`Pixel::KEY`] transparent.
@@ -89,6 +82,11 @@ impl<P: Pixel> Draw<P> for View<'_, P> {
     fn paint(&self, band: &mut Band, at: Place) {
         Draw::<P>::paint(&self.source, band, at);
     }
+
+    #[inline(always)]
+    fn notes_itself(&self) -> bool {
+        true
+    }
 }
 
 impl<P: Pixel> Draw<P> for Keyed<'_, P> {
@@ -100,5 +98,10 @@ impl<P: Pixel> Draw<P> for Keyed<'_, P> {
     #[inline]
     fn paint(&self, band: &mut Band, at: Place) {
         self.0.source.blit::<P>(band, at, loops::keyed(P::DEPTH));
+    }
+
+    #[inline(always)]
+    fn notes_itself(&self) -> bool {
+        true
     }
 }

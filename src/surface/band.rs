@@ -1,8 +1,10 @@
 //! What a shape paints on.
 
-use crate::colour::Pixel;
-use crate::geometry::{Visible, Window};
-use crate::sys::{Area, Target};
+use blit13_formats::Depth;
+
+use crate::colour::{Index, Pixel};
+use crate::geometry::{Extent, Place, Visible, Window};
+use crate::sys::{Area, Target, loops};
 
 /// As much of a surface as one segment reaches. Every pixel in the window lies within the target.
 #[doc(hidden)]
@@ -24,11 +26,42 @@ impl<'a> Band<'a> {
         self.origin.wrapping_add(row).wrapping_add((x as u16).wrapping_mul(P::DEPTH.bytes()))
     }
 
-    /// The rectangle that the window has shown to be visible.
+    /// The rectangle that the window has shown to be visible, to draw on. A back buffer notes it.
     #[inline(always)]
     pub(crate) fn area<P: Pixel>(&mut self, visible: Visible) -> Area<'_, 'a> {
+        let mut area = self.unnoted_area::<P>(visible);
+        if P::DEPTH == Depth::Byte {
+            loops::note(&mut area);
+        }
+        area
+    }
+
+    #[inline(always)]
+    pub(super) fn unnoted_area<P: Pixel>(&mut self, visible: Visible) -> Area<'_, 'a> {
         let offset = self.offset::<P>(visible.x, visible.y);
         let bytes = visible.width * P::DEPTH as u32;
         Area { target: &mut self.target, offset, bytes, rows: visible.height }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_noting(&self) -> bool {
+        self.target.marks().is_some()
+    }
+
+    /// Has a back buffer note what shows of a rectangle, and says if that is any.
+    #[inline(never)]
+    pub(crate) fn note(&mut self, corner: Place, size: Extent) -> bool {
+        self.window.clip(corner, size).map(|visible| self.area::<Index>(visible)).is_some()
+    }
+
+    /// Has a back buffer note a rectangle, and not the parts that are painted in it.
+    #[inline(always)]
+    pub(crate) fn noted(&mut self, corner: Place, size: Extent, paint: impl FnOnce(&mut Self)) {
+        if self.note(corner, size) {
+            let marks = self.target.marks();
+            self.target.note_in(None);
+            paint(self);
+            self.target.note_in(marks);
+        }
     }
 }

@@ -5,16 +5,16 @@ mod changes;
 mod paged;
 mod pixels;
 mod route;
+mod saving;
 mod source;
 mod strip;
 
 use core::marker::PhantomData;
 
 pub use band::Band;
-pub(crate) use changes::Changes;
 pub(crate) use paged::Paged;
 pub(crate) use route::Route;
-pub(crate) use source::Source;
+pub(crate) use source::{Source, blit_simple};
 pub(crate) use strip::Strip;
 
 use crate::colour::{Index, Pixel};
@@ -39,6 +39,14 @@ pub trait Draw<P: Pixel = Index> {
     /// Draws what the band's window shows.
     #[doc(hidden)]
     fn paint(&self, band: &mut Band, at: Place);
+
+    /// Whether painting notes its own changes in a back buffer, which saves clipping twice. If
+    /// not, its whole extent is noted for it.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn notes_itself(&self) -> bool {
+        false
+    }
 }
 
 /// Borrowed pixels and a clip window. Nothing that is drawn leaves the window, wherever it is put.
@@ -69,7 +77,10 @@ impl<'a, P: Pixel> Surface<'a, P> {
     /// A surface whose top left pixel is at an offset in the target.
     #[inline]
     pub(crate) fn new(target: Target<'a>, origin: u16, size: Extent, route: Route<'a>) -> Self {
-        let band = Band { target, origin, window: Window::whole(size) };
+        let mut band = Band { target, origin, window: Window::whole(size) };
+        if let Route::Tracked(marks) = route {
+            band.target.note_in(Some(marks));
+        }
         Self { band, route, size, pixel: PhantomData }
     }
 
@@ -102,19 +113,17 @@ impl<'a, P: Pixel> Surface<'a, P> {
     #[inline(always)]
     pub(crate) fn draw_at(&mut self, shape: &impl Draw<P>, at: Place) {
         match self.route {
-            Route::Direct => shape.paint(&mut self.band, at),
-            _ => self.draw_routed(shape, at),
+            Route::Direct => {}
+            Route::Tracked(_) if shape.notes_itself() => {}
+            _ => return self.draw_routed(shape, at),
         }
+        shape.paint(&mut self.band, at);
     }
 
-    /// Draws as if the clip window were open.
+    /// The one band that holds all its pixels, if there is one. What paints on it must note itself.
     #[inline(always)]
-    pub(crate) fn unclipped<T>(&mut self, draw: impl FnOnce(&mut Self) -> T) -> T {
-        let window = self.band.window;
-        self.reset_clip();
-        let result = draw(self);
-        self.band.window = window;
-        result
+    pub(crate) fn whole_band(&mut self) -> Option<&mut Band<'a>> {
+        matches!(self.route, Route::Direct | Route::Tracked(_)).then_some(&mut self.band)
     }
 
     #[inline(always)]

@@ -1,11 +1,11 @@
 //! Single pixels and rows of them, in and out.
 
-use blit13_formats::Bytes;
+use blit13_formats::{Bytes, Depth};
 
 use super::{Band, Draw, Route, Source, Surface};
 use crate::colour::Pixel;
 use crate::geometry::{Extent, Place, Point, Visible, Window};
-use crate::sys::{Area, Blit, Far, Target, loops};
+use crate::sys::{Blit, Far, Target, loops};
 
 struct Dot<P>(P);
 
@@ -18,7 +18,10 @@ impl<P: Pixel> Draw<P> for Dot<P> {
 
     #[inline(always)]
     fn paint(&self, band: &mut Band, at: Place) {
-        if band.window.holds(at, ONE_PIXEL) {
+        if band.window.contains(at) {
+            if let (Depth::Byte, Some(marks)) = (P::DEPTH, band.target.marks()) {
+                loops::note_pixel(marks, at.x as u32, at.y as u32);
+            }
             let offset = band.offset::<P>(at.x, at.y);
             loops::pixel(&mut band.target, offset, self.0.bits(), P::DEPTH);
         }
@@ -29,7 +32,17 @@ impl<P: Pixel> Surface<'_, P> {
     /// Sets one pixel.
     #[inline]
     pub fn set_pixel(&mut self, at: Point, colour: P) {
-        self.draw(&Dot(colour), at);
+        let at = Place::new(at);
+        match self.whole_band() {
+            Some(band) => Dot(colour).paint(band, at),
+            None => self.set_pixel_in_bands(at, colour),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn set_pixel_in_bands(&mut self, at: Place, colour: P) {
+        self.draw_routed(&Dot(colour), at);
     }
 
     /// Reads one pixel, if it is on the surface. The clip window does not hide it.
@@ -48,7 +61,24 @@ impl<P: Pixel> Surface<'_, P> {
     }
 
     /// Draws a row of pixels from their bytes, low byte first, starting at a point.
+    #[inline(never)]
     pub fn write_row(&mut self, at: Point, bytes: &[u8]) {
+        let size = Self::row_size(bytes);
+        match self.whole_band() {
+            Some(band) if size.width > 0 => {
+                if let Some(visible) = band.window.cut(Place::new(at), &size, |_, _| {}) {
+                    let from = Far::near(bytes).skip(visible.skip_x * P::DEPTH as u32);
+                    let to = band.area::<P>(Visible { height: 1, ..visible });
+                    loops::COPY.run(Blit { from_pitch: to.bytes, to, from });
+                }
+            }
+            _ => self.write_row_in_bands(at, bytes),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn write_row_in_bands(&mut self, at: Point, bytes: &[u8]) {
         let size = Self::row_size(bytes);
         let pitch = size.width * P::DEPTH as u32;
         self.draw(&Source::new(Far::near(bytes), size, pitch, pitch), at);
@@ -78,22 +108,6 @@ impl<P: Pixel> Surface<'_, P> {
                 to.draw_at(source, Place { x: at.x - corner.x, y: at.y - corner.y });
             });
         }
-    }
-
-    /// The same for a visible rectangle, to an offset in a target whose pitch is its width.
-    #[inline(always)]
-    pub(crate) fn copy_visible(&mut self, visible: Visible, to: &mut Target, start: u32) {
-        let (mut target, offset) = to.skip(start);
-        let source = self.source();
-        if !source.is_simple {
-            let size = Extent { width: visible.width, height: visible.height };
-            let corner = Point::new(visible.x as i16, visible.y as i16);
-            return self.copy_out(corner, &mut Surface::new(target, offset, size, Route::TALL));
-        }
-        let (bytes, rows) = (visible.width * P::DEPTH as u32, visible.height);
-        let to = Area { target: &mut target, offset, bytes, rows };
-        let from = source.skip::<P>(visible.x as u32, visible.y as u32);
-        loops::COPY.run(Blit { to, from, from_pitch: source.pitch });
     }
 
     /// All its pixels, unless they are paged: then it is not simple, and must not be read.

@@ -4,9 +4,10 @@ use core::marker::PhantomData;
 
 use blit13_formats::REACH;
 
-use super::{Band, Changes, Draw, Paged, Surface};
+use super::{Band, Draw, Paged, Surface};
 use crate::colour::Pixel;
 use crate::geometry::{Extent, Place, Window};
+use crate::sys::Marks;
 
 /// Has what shows of a rectangle painted, a band at a time.
 type Cutter = fn(&mut Band, Place, Extent, &dyn Painter);
@@ -30,7 +31,7 @@ pub(crate) enum Route<'a> {
     /// They lie within one segment.
     Direct,
     /// So they do, and each draw is noted.
-    Tracked(&'a mut Changes),
+    Tracked(&'a Marks),
     /// They lie in RAM across several segments. Naming the function that cuts them up here keeps
     /// it out of programs that draw on no bitmap.
     Tall(Cutter),
@@ -49,28 +50,23 @@ impl Route<'_> {
 
 impl<P: Pixel> Surface<'_, P> {
     #[inline(never)]
-    pub(super) fn draw_routed(&mut self, shape: &impl Draw<P>, at: Place) {
+    pub(crate) fn draw_routed(&mut self, shape: &impl Draw<P>, at: Place) {
         let (corner, size) = shape.extent(at);
-        if let Route::Tracked(changes) = &mut self.route {
-            if changes.mark(&self.band.window, corner, size) {
-                shape.paint(&mut self.band, at);
-            }
-        } else {
-            self.each_band(corner, size, &Placed(shape, at, PhantomData));
-        }
+        self.paint_within(corner, size, &Placed(shape, at, PhantomData));
     }
 
-    /// Cuts what shows of a rectangle into bands.
+    /// Has what shows of a rectangle painted: in bands, or on a back buffer that notes it.
     #[inline(never)]
-    fn each_band(&mut self, corner: Place, size: Extent, shape: &dyn Painter) {
-        if let Route::Tall(cut) = self.route {
-            return cut(&mut self.band, corner, size, shape);
-        }
+    fn paint_within(&mut self, corner: Place, size: Extent, shape: &dyn Painter) {
         let window = self.band.window;
-        if let Some(pages) = self.pages()
-            && let Some(visible) = window.clip(corner, size)
-        {
-            pages.paint(visible.window(), &|band| shape.paint(band));
+        if let Route::Tall(cut) = self.route {
+            cut(&mut self.band, corner, size, shape);
+        } else if let Some(pages) = self.pages() {
+            if let Some(visible) = window.clip(corner, size) {
+                pages.paint(visible.window(), &|band| shape.paint(band));
+            }
+        } else {
+            self.band.noted(corner, size, |band| shape.paint(band));
         }
     }
 }

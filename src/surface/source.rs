@@ -4,9 +4,9 @@ use blit13_formats::{Image, REACH};
 
 use super::{Band, Draw};
 use crate::colour::Pixel;
-use crate::geometry::{Extent, Fit, Place, Rect, Size, Visible, Window};
+use crate::geometry::{Extent, Place, Rect, Size, Window};
 use crate::sys::loops::{self, Loop};
-use crate::sys::{Blit, Far};
+use crate::sys::{Blit, Far, reread};
 
 /// Rows of pixels in far memory.
 #[derive(Clone, Copy, Debug)]
@@ -49,13 +49,31 @@ impl<'a> Source<'a> {
     pub fn part<P: Pixel>(self, area: Rect) -> Self {
         let area = area.intersection(Window::whole(self.size).rect());
         if area.is_empty() {
-            return Self { size: Extent { width: 0, height: 0 }, is_simple: false, ..self };
+            return self.nothing();
         }
         Self {
             far: self.skip::<P>(area.left as u32, area.top as u32),
             size: Extent::new(area.size()),
             ..self
         }
+    }
+
+    /// One cell of a grid, counting along the rows.
+    #[inline(always)]
+    pub fn cell<P: Pixel>(self, size: Extent, index: u32) -> Self {
+        let Some(columns @ 1..) = self.size.width.checked_div(size.width) else {
+            return self.nothing();
+        };
+        let top = index / columns * size.height;
+        if size.height == 0 || top + size.height > self.size.height {
+            return self.nothing();
+        }
+        Self { far: self.skip::<P>(index % columns * size.width, top), size, ..self }
+    }
+
+    #[inline(always)]
+    fn nothing(self) -> Self {
+        Self { size: Extent { width: 0, height: 0 }, is_simple: false, ..self }
     }
 
     pub fn image<P: Pixel>(self) -> Image<Far<'a>> {
@@ -71,46 +89,40 @@ impl<'a> Source<'a> {
     /// Clips the pixels and hands what shows to an inner loop.
     #[inline(never)]
     pub fn blit<P: Pixel>(&self, band: &mut Band, at: Place, inner_loop: impl InnerLoop) {
-        match band.window.fit_columns(at, self.size) {
-            Fit::Outside => {}
-            _ if !self.is_simple => self.blit_in_parts::<P>(band, at, inner_loop),
-            Fit::Inside => {
-                self.blit_visible::<P>(band, band.window.clip_rows(at, self.size), inner_loop)
-            }
-            Fit::Cut => self.blit_part::<P>(band, at, inner_loop),
-        }
-    }
-
-    #[inline(never)]
-    fn blit_part<P: Pixel>(&self, band: &mut Band, at: Place, inner_loop: impl InnerLoop) {
-        self.blit_visible::<P>(band, band.window.clip(at, self.size), inner_loop);
-    }
-
-    /// Blits what shows of pixels that one segment register reaches.
-    #[inline(always)]
-    pub fn blit_visible<P: Pixel>(
-        &self,
-        band: &mut Band,
-        visible: Option<Visible>,
-        inner_loop: impl InnerLoop,
-    ) {
-        if let Some(visible) = visible {
-            let from = self.skip::<P>(visible.skip_x, visible.skip_y);
-            inner_loop.run(Blit { to: band.area::<P>(visible), from, from_pitch: self.pitch });
+        if self.is_simple {
+            blit_simple::<P>(band, at, (&self.far, &self.size), || reread(&self.pitch), inner_loop);
+        } else {
+            self.blit_in_parts::<P>(band, at, inner_loop);
         }
     }
 
     #[cold]
     #[inline(never)]
     fn blit_in_parts<P: Pixel>(&self, band: &mut Band, mut at: Place, inner_loop: impl InnerLoop) {
-        let (mut part, mut rows_left) = (*self, self.size.height);
-        while rows_left > 0 && at.y < band.window.bottom {
+        let (mut part, mut rows_left) = (Self { is_simple: true, ..*self }, self.size.height);
+        while rows_left > 0 && self.size.width > 0 && at.y < band.window.bottom {
             part.size.height = rows_left.min(REACH / self.pitch.max(1));
-            part.blit_part::<P>(band, at, inner_loop);
+            part.blit::<P>(band, at, inner_loop);
             part.far = part.skip::<P>(0, part.size.height);
             at.y += part.size.height as i32;
             rows_left -= part.size.height;
         }
+    }
+}
+
+/// Clips rows that one segment register reaches, and hands what shows to an inner loop.
+#[inline(always)]
+pub(crate) fn blit_simple<P: Pixel>(
+    band: &mut Band,
+    at: Place,
+    (far, size): (&Far, &Extent),
+    pitch: impl Fn() -> u32,
+    inner_loop: impl InnerLoop,
+) {
+    let mut from = *far;
+    let hide = |columns, rows| from = from.skip(rows * pitch() + columns * P::DEPTH as u32);
+    if let Some(visible) = band.window.cut(at, size, hide) {
+        inner_loop.run(Blit { to: band.area::<P>(visible), from, from_pitch: pitch() });
     }
 }
 
@@ -124,5 +136,10 @@ impl<P: Pixel> Draw<P> for Source<'_> {
     #[inline]
     fn paint(&self, band: &mut Band, at: Place) {
         self.blit::<P>(band, at, loops::COPY);
+    }
+
+    #[inline(always)]
+    fn notes_itself(&self) -> bool {
+        true
     }
 }

@@ -13,8 +13,10 @@ pub mod console;
 mod dos;
 mod embedded;
 pub mod error;
+mod hints;
 #[cfg(not(target_os = "none"))]
 mod host;
+mod marks;
 pub mod raw;
 mod runs;
 mod spans;
@@ -26,13 +28,15 @@ pub use code::Code;
 #[cfg(target_os = "none")]
 pub use dos::*;
 pub use embedded::Embedded;
+pub use hints::{rarely, reread};
 #[cfg(not(target_os = "none"))]
 pub use host::*;
+pub use marks::Marks;
 pub use raw::{Pass, Registers};
 pub use runs::{Piece, Runs};
 pub use stand_in_font::STAND_IN_FONT;
-pub use text::TextBuffer;
-pub use work::{Area, Blit, Edges, Stroke};
+pub use text::{TextBuffer, split_line};
+pub use work::{Area, Blit, Edges, Hidden, Stroke};
 
 /// The rate at which the timer chip counts.
 pub const COUNTS_A_SECOND: u32 = 1_193_182;

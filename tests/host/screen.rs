@@ -1,10 +1,13 @@
 //! The back buffer.
 
+use blit13::blend::{Mix, MixTable};
 use blit13::math::Random;
 use blit13::prelude::*;
 use blit13::simulator::Simulator;
 
 use crate::picture::Picture;
+
+type Drawing<'a> = &'a dyn Fn(&mut Surface, Point, Index);
 
 const PIXELS_IN_BMP: usize = 54 + 1024;
 
@@ -57,6 +60,65 @@ fn after_present_the_screen_is_the_back_buffer() {
     for ((frame, picture), back_buffer) in pictures.iter().zip(back_buffers) {
         assert!(picture[PIXELS_IN_BMP..] == back_buffer, "frame {frame}");
     }
+}
+
+blit13::include_art!(mod art {
+    FONT = "tests/art/gems.png" { grid: 9x7, margin: 1, spacing: 1, form: font, characters: "AB!" },
+});
+
+/// Most shapes note their own changes, each in its own way, and no later draw covers for one here.
+#[test]
+fn every_kind_of_draw_reaches_the_screen() {
+    let program = |pc: &mut Pc| {
+        let random = &mut Random::new(11);
+        let bitmap = Picture::sprite(random, Size::new(45, 27)).to_bitmap();
+        let large = Sprite::new(&Picture::sprite(random, Size::new(330, 41)).to_bitmap())?;
+        let (runs, sprite) = (Rle::new(&bitmap)?, Sprite::with_budget(&bitmap, u32::MAX)?);
+        let masked = Masked::new(&bitmap, &bitmap)?;
+        let banked = Masked16::from_fn(bitmap.size(), |at| Some(at.x as u8))?;
+        let (shadow, font) = (MixTable::new(&Palette::VGA, Mix::Shadow(8))?, Font::portable());
+        let tiles = [bitmap.view()];
+        let map = TileMap::new(&tiles, bitmap.size(), 2, &[0; 4])?;
+        let triangle = [Point::ZERO, Point::new(50, 9), Point::new(-7, 30)];
+        let draws: &[Drawing] = &[
+            &|surface, at, _| surface.draw(&bitmap, at),
+            &|surface, at, _| surface.draw(&bitmap.part(Rect::new(3, 4, 20, 9)), at),
+            &|surface, at, _| surface.draw(&bitmap.keyed(), at),
+            &|surface, at, _| surface.draw(&runs, at),
+            &|surface, at, _| surface.draw(&sprite, at),
+            &|surface, at, _| surface.draw(&large, at),
+            &|surface, at, _| surface.draw(&masked, at),
+            &|surface, at, colour| surface.draw(&banked.in_bank(colour.0), at),
+            &|surface, at, _| surface.draw(&bitmap.mixed(&shadow), at),
+            &|surface, at, _| surface.draw(&map, at),
+            &|surface, at, _| surface.draw(&art::FONT.text("AB\n!BA"), at),
+            &|surface, at, colour| surface.text(&font, at, colour, "é█\n\nW█W█"),
+            &|surface, at, colour| surface.set_pixel(at, colour),
+            &|surface, at, colour| surface.write_row(at, &[colour.0; 150]),
+            &|surface, at, colour| surface.line(at, at + Point::new(-31, 12), colour),
+            &|surface, at, colour| surface.fill(Rect::at(at, Size::new(140, 6)), colour),
+            &|surface, at, colour| surface.polygon(&triangle, at, colour).unwrap(),
+        ];
+
+        let mut screen = pc.video.mode13h(&Palette::VGA)?;
+        for (kind, draw) in draws.iter().enumerate() {
+            let mut frame = screen.frame();
+            frame.clear(Index(15));
+            frame.present_now();
+            for _ in 0..30 {
+                let mut frame = screen.frame();
+                frame.set_clip(Rect::new(61, 50, 250, 131));
+                let at = Point::new(random.between(20..260), random.between(25..135));
+                draw(&mut frame, at, Index(random.bits() as u8));
+                frame.present_now();
+            }
+            let back_buffer = Picture::of(&mut screen.frame()).pixels;
+            assert!(back_buffer.iter().any(|&pixel| pixel != Index(15)), "kind {kind}");
+            assert!(Picture::of(&mut screen.surface()).pixels == back_buffer, "kind {kind}");
+        }
+        Ok(())
+    };
+    assert_eq!(Simulator::new().play(program).exit_code, 0);
 }
 
 #[test]

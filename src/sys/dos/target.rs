@@ -5,6 +5,7 @@ use core::ptr;
 
 use super::Far;
 use super::interrupt::{near, near_segment};
+use crate::sys::Marks;
 
 /// A segment to draw in. The loops read these fields.
 #[derive(Debug)]
@@ -15,6 +16,8 @@ pub struct Target<'a> {
     misaligned_bit: u16,
     /// The pitch, with a 1 in the top half that counts rows in the same addition.
     step: u32,
+    /// The top half of a near pointer is zero, so the loops look only at the bottom.
+    marks: Option<&'a Marks>,
     lent: PhantomData<&'a mut [u8]>,
 }
 
@@ -22,7 +25,13 @@ impl<'a> Target<'a> {
     #[inline(always)]
     pub(super) fn new(segment: u16, pitch: u16) -> Self {
         let misaligned_bit = u16::from(segment >= 0xA000);
-        Self { segment, misaligned_bit, step: 0x1_0000 | u32::from(pitch), lent: PhantomData }
+        Self {
+            segment,
+            misaligned_bit,
+            step: 0x1_0000 | u32::from(pitch),
+            marks: None,
+            lent: PhantomData,
+        }
     }
 
     /// Bytes in the near segment, and their offset.
@@ -40,11 +49,23 @@ impl<'a> Target<'a> {
         self.segment
     }
 
+    /// Where what is drawn is being noted.
+    #[inline(always)]
+    pub fn marks(&self) -> Option<&'a Marks> {
+        self.marks
+    }
+
+    /// Starts or stops noting. Only a target of the marks' own size may start.
+    #[inline(always)]
+    pub fn note_in(&mut self, marks: Option<&'a Marks>) {
+        self.marks = marks;
+    }
+
     /// The last segment that holds a byte, and the byte's offset in it.
     #[inline(always)]
     pub fn skip(&mut self, bytes: u32) -> (Target<'_>, u16) {
         let segment = self.segment.wrapping_add((bytes >> 4) as u16);
-        (Target { segment, lent: PhantomData, ..*self }, bytes as u16 & 15)
+        (Target { segment, marks: None, lent: PhantomData, ..*self }, bytes as u16 & 15)
     }
 
     /// The segment that starts a whole number of paragraphs further on.

@@ -1,11 +1,14 @@
 //! Running compiled sprites. See `blit13_formats::compiled` for the code.
 
 use core::arch::{asm, naked_asm};
+use core::sync::atomic::AtomicU32;
+use core::sync::atomic::Ordering::Relaxed;
 
+use blit13_formats::Bytes;
 use blit13_formats::compiled::{COLUMN_ENTRY, PAIR_STORE, column_table};
 
 use crate::sys::dos::start::LOAD_SEGMENT;
-use crate::sys::{Code, Target};
+use crate::sys::{Code, Target, rarely};
 
 /// `call far [esp]`, which the assembler would make 32 bits wide.
 macro_rules! call_far_from_stack {
@@ -14,12 +17,50 @@ macro_rules! call_far_from_stack {
     };
 }
 
+/// A far pointer to the start of some code, which its first draw works out. Embedded code cannot
+/// know where DOS will load it.
+#[derive(Debug)]
+pub struct Start(AtomicU32);
+
+impl Start {
+    pub const fn unknown() -> Self {
+        Self(AtomicU32::new(0))
+    }
+}
+
+/// Runs all the code. `origin` is where the sprite's top left pixel goes. A start must only ever
+/// be given with the same code.
+#[inline(always)]
+pub fn compiled_whole(target: &mut Target, origin: u16, code: &Code, start: &Start) {
+    if start.0.load(Relaxed) == 0 {
+        rarely();
+        start
+            .0
+            .store(u32::from(code.far().segment()) << 16 | u32::from(code.far().word(0)), Relaxed);
+    }
+    // SAFETY: the compiler emits only stores at DS:DI and checks of CX, and the caller has found
+    // the whole sprite to lie within the target.
+    unsafe {
+        asm!(
+            r"
+            mov ds, word ptr [{target:e}]
+            .byte 0x36, 0xFF, 0x1F # call far ss:[bx]
+            mov cx, ss
+            mov ds, cx
+            ",
+            target = in(reg) target,
+            in("ebx") start,
+            inout("ecx") 0 => _,
+            in("di") origin,
+        );
+    }
+}
+
 /// Runs the code from a row to its end, or to check number `checks` if that is not zero.
-/// `origin` is where the sprite's top left pixel would go, and may have wrapped.
+/// `origin` may have wrapped.
 #[inline(always)]
 pub fn compiled_rows(target: &mut Target, origin: u16, code: &Code, first_row: u32, checks: u32) {
-    // SAFETY: the compiler emits only stores at DS:DI and checks of CX, and the caller has chosen
-    // the row and the checks so that those which run lie within the target.
+    // SAFETY: as above, for the rows that the caller has chosen.
     unsafe {
         asm!(
             r"

@@ -2,17 +2,20 @@
 //!
 //! A loop is a naked function that [`call_loop!`] enters. It may change DS, ES
 //! and every general register. EBX points at the [`Target`](super::Target): its segment at `[bx]`,
-//! its misaligned bit at `[bx+2]` and its step at `[bx+4]`.
+//! its misaligned bit at `[bx+2]`, its step at `[bx+4]` and its marks at `[bx+8]`.
 //!
 //! Many loops count rows in the top half of the register that holds an offset. The count starts
 //! negative, and the `add` that steps to the next row carries after the last. The offset itself
 //! can only carry then too, since every row lies within the segment.
 
-/// Calls a loop with the given EAX, EBX, ECX, EDX and EDI. The compiler cannot be told that ESI
+/// Calls a loop with the given EAX, EBX, ECX, EDX and EDI, and perhaps ESI. The compiler cannot be told that ESI
 /// and EBP change, so they are saved here.
 macro_rules! call_loop {
     ($loop:ident, $($registers:expr),*) => {
         call_loop!(@ "call {entry}", [sym $loop], $($registers),*)
+    };
+    ($loop:ident with $esi:expr, $($registers:expr),*) => {
+        call_loop!(@ "mov esi, {esi:e}\n call {entry}", [sym $loop, esi = in(reg) $esi], $($registers),*)
     };
     (*$pointer:expr, $($registers:expr),*) => {
         call_loop!(@ "call {entry:e}", [in(reg) $pointer], $($registers),*)
@@ -60,20 +63,22 @@ mod compiled;
 mod keyed;
 mod masked;
 mod mirror;
+mod note;
 mod rle;
 mod rows;
 mod scan;
 pub mod spans;
 mod strokes;
 
-pub use compiled::{compiled_columns, compiled_rows};
+pub use compiled::{Start, compiled_columns, compiled_rows, compiled_whole};
 pub use keyed::keyed;
 pub use masked::{MASKED, masked16};
 pub use mirror::mirror;
-pub use rle::{rle_clipped, rle_whole};
-pub use rows::{COPY, fill};
+pub use note::{note, note_pixel};
+pub use rle::rle;
+pub use rows::{COPY, fill, save};
 pub use scan::count_pixels;
-pub use strokes::{glyph, line, outline, pixel};
+pub use strokes::{after_newline, glyph, line, outline, pixel};
 
 use crate::sys::Blit;
 

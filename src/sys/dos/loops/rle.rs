@@ -9,10 +9,7 @@ use blit13_formats::rle::{LAST, ROW_TABLE};
 
 use super::counted;
 use crate::sys::dos::start::LOAD_SEGMENT;
-use crate::sys::{Area, Piece};
-
-/// Stands for a right edge that cuts nothing.
-const NO_EDGE: u32 = 0xFFFF;
+use crate::sys::{Area, Hidden, Piece};
 
 /// Assembly for all the routines of the loop `$name`, and their table. Each ends in the
 /// assembler macro `$name_next`, which takes the padding after the pixels and whether the run
@@ -83,15 +80,16 @@ macro_rules! routines {
     };
 }
 
-/// Draws rows of a piece from `first_row` on, across the sprite's whole width.
+/// Draws an area's worth of a piece that is `width` bytes wide.
 #[inline(always)]
-pub fn rle_whole(to: Area, piece: Piece, first_row: u32) {
-    let start = counted(to.offset, to.rows);
-    // SAFETY: the encoder keeps each run within the width, and the area has those rows.
-    unsafe { call_loop!(whole_rows, piece.far().address(), to.target, first_row, to.bytes, start) }
+pub fn rle(to: Area, piece: Piece, hidden: Hidden, width: u32) {
+    let (start, piece) = (counted(to.offset, to.rows), piece.far().address());
+    // SAFETY: the encoder keeps each run within the width, runs are cut to any area that is
+    // narrower, and the piece has the area's rows.
+    unsafe { call_loop!(whole_rows with width, piece, to.target, to.bytes, hidden.0, start) }
 }
 
-/// In: EAX = piece, ECX = first row, DX = width, EDI = counted offset.
+/// In: EAX = piece, CX = bytes, EDX = hidden, SI = width, EDI = counted offset.
 /// EBP steps from a row's right end to the next one's left. BX indexes the routines.
 #[unsafe(naked)]
 unsafe extern "C" fn whole_rows() {
@@ -112,12 +110,15 @@ unsafe extern "C" fn whole_rows() {
         .endm
 
         mov es, [bx]
-        mov ebp, [bx + 4]
-        sub bp, dx
         shr eax, 4
         add ax, word ptr [{load_segment}]
+        cmp cx, si
+        jne {clipped}
+        mov ebp, [bx + 4]
+        sub bp, cx
         mov ds, ax
-        mov si, [ecx * 2 + {row_table}]
+        shr edx, 15
+        mov si, [edx + {row_table}]
         xor cx, cx
         add di, [si + 4]
         movzx bx, byte ptr [si + 2]
@@ -127,30 +128,13 @@ unsafe extern "C" fn whole_rows() {
         routines!("whole", "1"),
         load_segment = sym LOAD_SEGMENT,
         row_table = const ROW_TABLE,
+        clipped = sym clipped_rows,
     )
 }
 
-/// Draws rows of a piece from `first_row` on, from the byte column `left` for the area's width.
-/// The sprite is `width` bytes wide.
-#[inline(always)]
-pub fn rle_clipped(to: Area, piece: Piece, first_row: u32, left: u32, width: u32) {
-    let right = if left + to.bytes < width { left + to.bytes } else { NO_EDGE };
-    // SAFETY: runs are cut to those columns, and the area has those rows.
-    unsafe {
-        call_loop!(
-            clipped_rows,
-            piece.far().address(),
-            to.target,
-            (u32::from(ROW_TABLE) + first_row * 2).wrapping_sub(to.rows << 16),
-            right << 16 | left,
-            to.offset.wrapping_sub(left as u16)
-        )
-    }
-}
-
-/// In: EAX = piece, ECX = counted row table entry, EDX = right and left, DI = place of column 0.
-/// AX = left, DX = right, EBX = counted entry, BP = place of the row's column 0. The stack holds
-/// the pitch and where a row starts. The top half of ECX stays zero.
+/// In: the same, with AX = the piece's segment and ES loaded.
+/// AX = left, DX = right or FFFFh, EBX = counted row table entry, BP = place of the row's
+/// column 0. The stack holds the pitch and where a row starts. The top of ECX stays zero.
 #[unsafe(naked)]
 unsafe extern "C" fn clipped_rows() {
     naked_asm!(
@@ -193,23 +177,25 @@ unsafe extern "C" fn clipped_rows() {
             rep movsb
         .endm
 
-        mov es, [bx]
-        shr eax, 4
-        add ax, word ptr [{load_segment}]
-        mov si, offset .Lclipped_right_row
+        mov bp, di
+        mov di, offset .Lclipped_right_row
         test dx, dx
         jz 2f
-        mov si, offset .Lclipped_left_row_0
-        cmp edx, {no_edge} << 16
-        jae 2f
-        mov si, offset .Lclipped_left_row_1
-    2:  push si
+        sub bp, dx
+        add cx, dx
+        mov di, offset .Lclipped_left_row_1
+        cmp cx, si
+        jb 2f
+        mov di, offset .Lclipped_left_row_0
+        or cx, -1
+    2:  push di
         push word ptr [bx + 4]
         mov ds, ax
-        mov ebx, ecx
-        mov bp, di
         mov ax, dx
-        shr edx, 16
+        shr edx, 15
+        mov ebx, edi
+        lea bx, [edx + {row_table}]
+        mov dx, cx
         xor ecx, ecx
         jmp word ptr [esp + 2]
 
@@ -286,8 +272,7 @@ unsafe extern "C" fn clipped_rows() {
         clipped_next 0, 1
         ",
         routines!("clipped", "0"),
-        load_segment = sym LOAD_SEGMENT,
         last = const LAST,
-        no_edge = const NO_EDGE,
+        row_table = const ROW_TABLE,
     )
 }

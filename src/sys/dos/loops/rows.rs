@@ -3,8 +3,8 @@
 use core::arch::naked_asm;
 
 use super::{Loop, counted};
-use crate::sys::Area;
 use crate::sys::dos::start::LOAD_SEGMENT;
+use crate::sys::{Area, Block};
 
 /// Assembly that picks and runs a row loop with just the odd bytes that the rows need, before
 /// the dwords to align them in video memory, and after. It draws two rows a turn, and an odd
@@ -22,6 +22,7 @@ macro_rules! string_rows {
             sub bp, cx
             test ss:[bx + 2], di
             jnz 3f
+        .L", $string, r"_ready:
         2:  mov ", $dwords, r", cx
             and cx, 3
         4:  shr ", $dwords, r", 2
@@ -92,6 +93,33 @@ unsafe extern "C" fn copy_rows() {
         "mov ds, ax",
         string_rows!("movs", "ax", "1, 0", "cmp dx, 1\n adc cx, cx", ".if \\gap\n add si, dx\n .endif"),
         load_segment = sym LOAD_SEGMENT,
+    )
+}
+
+/// Copies an area, with no gap between its rows, to at most `REACH` bytes of a store.
+#[inline(always)]
+pub fn save(from: Area, store: &mut Block, start: u32) {
+    let (to, rows) = (store.far().skip(start).address(), counted(from.offset, from.rows));
+    // SAFETY: the caller has checked the room.
+    unsafe { call_loop!(save_rows, to, from.target, from.bytes, 0u32, rows) }
+}
+
+/// In: EAX = store, CX = bytes, EDI = counted offset. It changes their roles, and joins the copy.
+#[unsafe(naked)]
+unsafe extern "C" fn save_rows() {
+    naked_asm!(
+        split_address!(),
+        r"
+        mov es, ax
+        xchg si, di
+        mov dx, [bx + 4]
+        sub dx, cx
+        mov ds, [bx]
+        mov ebp, 0x10000
+        jmp .Lmovs_ready /* in {copy} */
+        ",
+        load_segment = sym LOAD_SEGMENT,
+        copy = sym copy_rows,
     )
 }
 

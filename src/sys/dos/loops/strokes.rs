@@ -1,7 +1,6 @@
 //! Single pixels, lines, outlines and glyphs, in one colour.
 
 use core::arch::{asm, naked_asm};
-use core::ptr;
 
 use blit13_formats::Depth;
 
@@ -35,20 +34,22 @@ pub fn pixel(target: &mut Target, offset: u16, colour: u16, depth: Depth) {
 
 /// Draws the pixels of a line.
 #[inline(always)]
-pub fn line(target: &mut Target, stroke: &Stroke, colour: u16, depth: Depth) {
-    let start = counted(stroke.offset, stroke.pixels.into());
-    let stroke = ptr::from_ref(stroke).expose_provenance() as u32;
+pub fn line(target: &mut Target, stroke: Stroke, colour: u16, depth: Depth) {
+    let Stroke { error, rise, run, offset, pixels, major, minor } = stroke;
+    let start = error.wrapping_sub(run) << 16 | u32::from(offset);
+    let (step, turn) = (rise << 16 | major, (minor as u32).wrapping_sub(run << 16));
     // SAFETY: every pixel of a stroke lies within the target.
     unsafe {
         match depth {
-            Depth::Byte => call_loop!(line_of_bytes, colour, target, 0u32, stroke, start),
-            Depth::Word => call_loop!(line_of_words, colour, target, 0u32, stroke, start),
+            Depth::Byte => call_loop!(line_of_bytes with pixels, colour, target, turn, step, start),
+            Depth::Word => call_loop!(line_of_words with pixels, colour, target, turn, step, start),
         }
     }
 }
 
-/// In: `$colour`, DX = stroke, EDI = counted offset. ESI = error less the run, so that it carries;
-/// EDX = rise; ECX = run; EBX = counting major step; BP = minor step.
+/// In: `$colour`, SI = pixels, EDI = the error less the run, over the offset. Adding EDX takes a
+/// step, and carries if ECX must be added too. The offset itself can only carry on such a step,
+/// or after the last.
 #[rustfmt::skip]
 macro_rules! line_loop {
     ($name:ident, $colour:literal) => {
@@ -57,39 +58,25 @@ macro_rules! line_loop {
             naked_asm!(concat!(
                 r"
                 mov ds, [bx]
-                mov bp, dx
-                mov esi, [bp]
-                mov edx, [bp + 4]
-                mov ecx, [bp + 8]
-                sub esi, ecx
-                mov ebx, 0x10000
-                mov bx, [bp + 16]
-                mov bp, [bp + 18]
-                test edx, edx
-                jz 5f
-                # Four pixels a turn, entered part way so that the count ends with a turn.
-                bt edi, 17
-                jc 6f
-                bt edi, 16
-                jc 21f
-                .irp step, 20, 21, 22, 23
-            \step:
+                mov bx, si
+                and bx, 7
+                jmp word ptr ss:[ebx * 2 + 4f]
+                # Eight pixels a turn, entered part way so that the count ends with a turn.
+                .irp left, 8, 7, 6, 5, 4, 3, 2, 1
+            2\left:
                 mov [di], ", $colour, r"
-                add esi, edx
+                add edi, edx
                 jnc 3f
-                sub esi, ecx
-                add di, bp
-            3:  add edi, ebx
+                add edi, ecx
+            3:
                 .endr
-                jnc 20b
+                sub si, 8
+                ja 28b
                 ret
-            6:  bt edi, 16
-                jc 23b
-                jmp 22b
-            5:  mov [di], ", $colour, r"
-                add edi, ebx
-                jnc 5b
-                ret
+                .pushsection .rodata.", stringify!($name), r"
+                .balign 2
+            4:  .word 28b, 21b, 22b, 23b, 24b, 25b, 26b, 27b
+                .popsection
                 "
             ))
         }
@@ -170,6 +157,30 @@ macro_rules! outline_loop {
 
 outline_loop!(outline_of_bytes, "al", "1", "rep stosb");
 outline_loop!(outline_of_words, "ax", "2", "rep stosw");
+
+/// The index after the first `\n`, if there is one.
+#[inline(always)]
+pub fn after_newline(text: &[u8]) -> Option<usize> {
+    let mut after = text.as_ptr().expose_provenance();
+    // SAFETY: reads only the text, which is in the near segment. The `test` clears the zero flag
+    // for text that is empty.
+    unsafe {
+        asm!(
+            r"
+            test al, al
+            repne scasb
+            je 2f
+            xor di, di
+        2:
+            ",
+            in("al") b'\n',
+            inout("ecx") text.len() => _,
+            inout("edi") after,
+            options(readonly, nostack),
+        );
+    }
+    (after != 0).then(|| after - text.as_ptr().addr())
+}
 
 /// Draws the set bits of `rows` bytes that are also in `columns`. `origin` is where the top bit
 /// of the first would go, and may have wrapped.

@@ -8,6 +8,19 @@ use blit13_formats::compiled::{COLUMN_ENTRY, PAIR_STORE, column_table};
 
 use crate::sys::{Code, Far, Target};
 
+#[derive(Debug)]
+pub struct Start;
+
+impl Start {
+    pub const fn unknown() -> Self {
+        Self
+    }
+}
+
+pub fn compiled_whole(target: &mut Target, origin: u16, code: &Code, _: &Start) {
+    compiled_rows(target, origin, code, 0, 0);
+}
+
 pub fn compiled_rows(target: &mut Target, origin: u16, code: &Code, first_row: u32, checks: u32) {
     run(target, origin, code.far(), code.far().word(first_row * 2), checks as u16);
 }

@@ -2,15 +2,19 @@
 
 pub mod blend;
 mod compiled;
+mod note;
 mod rle;
 mod rows;
+mod save;
 pub mod spans;
 mod strokes;
 
-pub use compiled::{compiled_columns, compiled_rows};
-pub use rle::{rle_clipped, rle_whole};
+pub use compiled::{Start, compiled_columns, compiled_rows, compiled_whole};
+pub use note::{note, note_pixel};
+pub use rle::rle;
 pub use rows::{COPY, MASKED, fill, keyed, masked16, mirror};
-pub use strokes::{glyph, line, outline, pixel};
+pub use save::save;
+pub use strokes::{after_newline, glyph, line, outline, pixel};
 
 use crate::sys::{Area, Blit};
 

@@ -2,13 +2,22 @@
 
 use blit13_formats::rle::{self, HEADER, Run};
 
-use crate::sys::{Area, Piece};
+use crate::sys::{Area, Hidden, Piece};
 
 fn pixels(piece: Piece<'_>, at: u32, run: Run) -> &[u8] {
     piece.far().span(at + u32::from(HEADER), run.bytes().into())
 }
 
-pub fn rle_whole(mut to: Area, piece: Piece, first_row: u32) {
+pub fn rle(to: Area, piece: Piece, hidden: Hidden, width: u32) {
+    let (first_row, left) = (hidden.0 >> 16, hidden.0 & 0xFFFF);
+    if to.bytes == width {
+        whole_rows(to, piece, first_row);
+    } else {
+        clipped_rows(to, piece, first_row, left);
+    }
+}
+
+fn whole_rows(mut to: Area, piece: Piece, first_row: u32) {
     let mut at = rle::row_start(&piece.far(), first_row as u16);
     let mut run = Run::read(&piece.far(), at);
     let mut column = run.start;
@@ -30,7 +39,7 @@ pub fn rle_whole(mut to: Area, piece: Piece, first_row: u32) {
     }
 }
 
-pub fn rle_clipped(mut to: Area, piece: Piece, first_row: u32, left: u32, _width: u32) {
+fn clipped_rows(mut to: Area, piece: Piece, first_row: u32, left: u32) {
     let (left, right) = (left as u16, (left + to.bytes) as u16);
     for row in to.each_row() {
         let mut at = rle::row_start(&piece.far(), (first_row + row) as u16);

@@ -9,17 +9,15 @@ pub fn pixel(target: &mut Target, offset: u16, colour: u16, depth: Depth) {
     bytes.copy_from_slice(&colour.to_le_bytes()[..bytes.len()]);
 }
 
-pub fn line(target: &mut Target, stroke: &Stroke, colour: u16, depth: Depth) {
-    let (mut offset, mut error) = (stroke.offset, stroke.error);
-    pixel(target, offset, colour, depth);
-    for _ in 0..stroke.pixels.strict_sub(1) {
-        error += stroke.rise;
+pub fn line(target: &mut Target, stroke: Stroke, colour: u16, depth: Depth) {
+    let (mut offset, mut error) = (u32::from(stroke.offset), stroke.error);
+    assert!((1..=0xFFFF).contains(&stroke.run) && stroke.pixels > 0, "a bad stroke");
+    for _ in 0..stroke.pixels {
+        pixel(target, offset.try_into().expect("a line leaves its segment"), colour, depth);
+        (offset, error) = (offset + stroke.major, error + stroke.rise);
         if error >= stroke.run {
-            error -= stroke.run;
-            offset = offset.wrapping_add(stroke.minor);
+            (offset, error) = (offset.wrapping_add_signed(stroke.minor), error - stroke.run);
         }
-        offset = offset.strict_add(stroke.major);
-        pixel(target, offset, colour, depth);
     }
 }
 
@@ -34,6 +32,10 @@ pub fn outline(mut to: Area, pattern: u32, edges: Edges, depth: Depth) {
             }
         }
     }
+}
+
+pub fn after_newline(text: &[u8]) -> Option<usize> {
+    text.iter().position(|&byte| byte == b'\n').map(|index| index + 1)
 }
 
 pub fn glyph(

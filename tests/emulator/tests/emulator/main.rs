@@ -2,6 +2,7 @@
 
 mod art;
 mod blend;
+mod changes;
 mod com_files;
 mod devices;
 mod floppy;
