@@ -10,8 +10,9 @@ use embedded_graphics_core::prelude::{self as eg, Dimensions, DrawTarget, RawDat
 use embedded_graphics_core::primitives::Rectangle;
 
 use crate::colour::{Index, Pixel, Rgb565};
-use crate::geometry::{Point, Rect};
-use crate::surface::Surface;
+use crate::geometry::{Extent, Place, Point, Rect, Window};
+use crate::surface::{Source, Surface};
+use crate::sys::Far;
 
 impl PixelColor for Index {
     type Raw = RawU8;
@@ -35,22 +36,27 @@ impl From<pixelcolor::Rgb565> for Rgb565 {
     }
 }
 
-/// What is past `i16` is off every surface either way.
-fn narrow(coordinate: i32) -> i16 {
-    coordinate.clamp(i16::MIN.into(), i16::MAX.into()) as i16
-}
-
+/// The same rectangle, cut short where `i16` ends, which is off every surface.
+#[inline(always)]
 fn to_rect(area: &Rectangle) -> Rect {
-    let eg::Point { x, y } = area.top_left;
-    let right = x.saturating_add_unsigned(area.size.width);
-    Rect::new(
-        narrow(x),
-        narrow(y),
-        narrow(right),
-        narrow(y.saturating_add_unsigned(area.size.height)),
-    )
+    const NEAR: u32 = 0x2000;
+    let Rectangle { top_left: eg::Point { x, y }, size: eg::Size { width, height } } = *area;
+    if NEAR.wrapping_add_signed(x) | NEAR.wrapping_add_signed(y) | width | height >= 2 * NEAR {
+        return far_rect(area);
+    }
+    Rect::new(x as i16, y as i16, (x + width as i32) as i16, (y + height as i32) as i16)
 }
 
+#[cold]
+#[inline(never)]
+fn far_rect(&Rectangle { top_left: eg::Point { x, y }, size }: &Rectangle) -> Rect {
+    let edges =
+        [x, y, x.saturating_add_unsigned(size.width), y.saturating_add_unsigned(size.height)];
+    let [left, top, right, bottom] = edges.map(|edge| edge.clamp(-0x8000, 0x7FFF) as i16);
+    Rect::new(left, top, right, bottom)
+}
+
+/// The whole surface, whatever its clip window: that crate lays out by this, and skips no work.
 impl<P: Pixel> Dimensions for Surface<'_, P> {
     fn bounding_box(&self) -> Rectangle {
         let (corner, size) = (self.bounds().corner(), self.bounds().size());
@@ -59,28 +65,117 @@ impl<P: Pixel> Dimensions for Surface<'_, P> {
     }
 }
 
-/// Gathers the pixels of each row, to draw them by the stretch.
-fn fill_rows<P: Pixel>(
-    surface: &mut Surface<P>,
-    area: &Rectangle,
-    mut colours: impl Iterator<Item = P>,
-) {
-    const STRETCH: u32 = 64;
-    let mut bytes = [0; STRETCH as usize * 2];
-    let size = size_of::<P>();
-    for y in area.rows() {
-        for x in (0..area.size.width).step_by(STRETCH as usize) {
-            let wanted = (area.size.width - x).min(STRETCH) as usize * size;
-            let mut filled = 0;
-            for (pixel, colour) in bytes[..wanted].chunks_exact_mut(size).zip(&mut colours) {
-                pixel.copy_from_slice(&colour.bits().to_le_bytes()[..size]);
-                filled += size;
+/// Colours in the order of an area's pixels. This is all that is built for each kind of iterator.
+trait Colours<P> {
+    /// Passes over some colours, and says if there were that many. It does nothing for an iterator
+    /// that cannot tell its length, such as an image's, whose `nth` would only call `next`.
+    fn jump(&mut self, count: usize) -> Option<bool>;
+
+    /// Fills bytes with colours, and returns how many bytes were left without.
+    fn pull(&mut self, bytes: &mut [u8]) -> usize;
+}
+
+impl<P: Pixel, I: Iterator<Item: Into<P>>> Colours<P> for Option<I> {
+    fn jump(&mut self, count: usize) -> Option<bool> {
+        let colours = self.as_mut().filter(|colours| colours.size_hint().0 > 0)?;
+        Some(count == 0 || colours.nth(count - 1).is_some())
+    }
+
+    /// With no `nth`, this holds the one call of `next`, which is then inlined. Taking the iterator
+    /// out lets it stay in registers.
+    fn pull(&mut self, mut bytes: &mut [u8]) -> usize {
+        let Some(mut colours) = self.take() else { return bytes.len() };
+        while bytes.len() >= size_of::<P>() {
+            let Some(colour) = colours.next() else { return bytes.len() };
+            let (pixel, rest) = bytes.split_at_mut(size_of::<P>());
+            pixel.copy_from_slice(&colour.into().bits().to_le_bytes()[..size_of::<P>()]);
+            bytes = rest;
+        }
+        *self = Some(colours);
+        0
+    }
+}
+
+/// The pixels that are gathered for one blit.
+const BATCH_BYTES: u32 = 256;
+
+/// Passes over hidden colours, and says if there were that many. `scratch` holds at least one.
+#[inline(never)]
+fn pass<P: Pixel>(colours: &mut dyn Colours<P>, mut hidden: u64, scratch: &mut [u8]) -> bool {
+    while hidden > 0 {
+        let mut step = usize::try_from(hidden).unwrap_or(usize::MAX);
+        let has_more = colours.jump(step).unwrap_or_else(|| {
+            step = step.min(scratch.len() / size_of::<P>());
+            colours.pull(&mut scratch[..step * size_of::<P>()]) == 0
+        });
+        if !has_more {
+            return false;
+        }
+        hidden -= step as u64;
+    }
+    true
+}
+
+impl<P: Pixel> Surface<'_, P> {
+    #[inline(always)]
+    fn fill_with(&mut self, area: &Rectangle, colours: &mut dyn Colours<P>) {
+        let Window { left, top, right, bottom } = Window::new(to_rect(area));
+        let size = Extent { width: (right - left) as u32, height: (bottom - top) as u32 };
+        if let Some(visible) = self.window().clip(Place { x: left, y: top }, size) {
+            self.fill_part(area, visible.window(), colours);
+        }
+    }
+
+    /// Draws what shows of an area, as many rows at a time as a batch holds.
+    #[inline(never)]
+    fn fill_part(&mut self, area: &Rectangle, mut part: Window, colours: &mut dyn Colours<P>) {
+        let depth = P::DEPTH as u32;
+        // Where hidden colours cost as much as any, it is quicker to let the blit hide them.
+        if area.size.width <= BATCH_BYTES / depth && colours.jump(0).is_none() {
+            (part.left, part.right) = (area.top_left.x, area.top_left.x + area.size.width as i32);
+        }
+        let above = u64::from(part.top.abs_diff(area.top_left.y)) * u64::from(area.size.width);
+        let mut batch = [0; BATCH_BYTES as usize];
+        if !pass(colours, above + u64::from(part.left.abs_diff(area.top_left.x)), &mut batch) {
+            return;
+        }
+
+        let columns = (part.right - part.left) as u32;
+        let gap = area.size.width - columns;
+        let most_rows = (BATCH_BYTES / depth / columns.max(1)).max(1);
+        let mut at = Place { x: part.left, y: part.top };
+        while at.y < part.bottom {
+            let width = ((part.right - at.x) as u32).min(BATCH_BYTES / depth);
+            let height = ((part.bottom - at.y) as u32).min(most_rows);
+            let (pitch, end) = ((width * depth) as usize, (width * depth * height) as usize);
+            // Rows with nothing hidden between them are pulled as one.
+            let (stretch, mut filled) = (if gap == 0 { end } else { pitch }, 0);
+            while filled < end {
+                let follows_gap = gap > 0 && at.x == part.left && (filled > 0 || at.y > part.top);
+                let room = &mut batch[filled..];
+                let missing = match follows_gap && !pass(colours, gap.into(), room) {
+                    true => stretch,
+                    false => colours.pull(&mut room[..stretch]),
+                };
+                filled += stretch - missing;
+                if missing > 0 {
+                    return self.write_rows(at, &batch[..filled], pitch);
+                }
             }
-            let at = Point::new(narrow(area.top_left.x.saturating_add_unsigned(x)), narrow(y));
-            surface.write_row(at, &bytes[..filled]);
-            if filled < wanted {
-                return;
+            let size = Extent { width, height };
+            self.draw_at(&Source::new(Far::near(&batch), size, pitch as u32, BATCH_BYTES), at);
+            at.x += width as i32;
+            if at.x == part.right {
+                at = Place { x: part.left, y: at.y + height as i32 };
             }
+        }
+    }
+
+    /// Draws rows of which the last may be short.
+    #[cold]
+    fn write_rows(&mut self, at: Place, bytes: &[u8], pitch: usize) {
+        for (y, row) in (at.y..).zip(bytes.chunks(pitch.max(1))) {
+            self.write_row(Point::new(at.x as i16, y as i16), row);
         }
     }
 }
@@ -91,12 +186,15 @@ macro_rules! draw_target {
             type Color = $colour;
             type Error = Infallible;
 
+            #[inline]
             fn draw_iter<I>(&mut self, pixels: I) -> Result<(), Infallible>
             where
                 I: IntoIterator<Item = eg::Pixel<$colour>>,
             {
-                for eg::Pixel(at, colour) in pixels {
-                    self.set_pixel(Point::new(narrow(at.x), narrow(at.y)), colour.into());
+                for eg::Pixel(eg::Point { x, y }, colour) in pixels {
+                    if (x | y) as u32 <= i16::MAX as u32 {
+                        self.set_pixel(Point::new(x as i16, y as i16), colour.into());
+                    }
                 }
                 Ok(())
             }
@@ -105,10 +203,11 @@ macro_rules! draw_target {
             where
                 I: IntoIterator<Item = $colour>,
             {
-                fill_rows(self, area, colours.into_iter().map(Into::into));
+                self.fill_with(area, &mut Some(colours.into_iter()));
                 Ok(())
             }
 
+            #[inline]
             fn fill_solid(&mut self, area: &Rectangle, colour: $colour) -> Result<(), Infallible> {
                 self.fill(to_rect(area), colour.into());
                 Ok(())

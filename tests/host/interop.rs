@@ -1,15 +1,17 @@
 //! Drawing through `embedded-graphics`, against that crate's own pixel-by-pixel defaults.
 
+use std::cell::Cell;
 use std::convert::Infallible;
+use std::fmt::Debug;
 
-use blit13::prelude::{Index, Rgb565};
+use blit13::prelude::{Bitmap, Index, Rect, Rgb565, Surface};
 use embedded_graphics::mono_font::{MonoTextStyleBuilder, ascii::FONT_6X10};
-use embedded_graphics::pixelcolor;
+use embedded_graphics::pixelcolor::{self, raw::RawU16};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Circle, PrimitiveStyle, Rectangle};
 use embedded_graphics::text::Text;
 
-use crate::picture::Trial;
+use crate::picture::{Trial, pick};
 
 /// A target that takes only single pixels.
 struct Dots<C>(std::collections::HashMap<Point, C>);
@@ -68,4 +70,122 @@ fn fonts_and_shapes_draw_at_both_depths() {
         Rgb565,
         [pixelcolor::Rgb565::RED, pixelcolor::Rgb565::MAGENTA, pixelcolor::Rgb565::CYAN]
     );
+}
+
+/// The numbers up to an end, as colours. It passes over any number at once, and counts the rest.
+struct Numbers<'a, C> {
+    next: u64,
+    end: u64,
+    colour: fn(u16) -> C,
+    taken: &'a Cell<u32>,
+}
+
+fn scramble(number: u64) -> u16 {
+    (number.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as u16
+}
+
+impl<C> Iterator for Numbers<'_, C> {
+    type Item = C;
+
+    fn next(&mut self) -> Option<C> {
+        assert!(self.next <= self.end, "a colour was asked for after the end");
+        self.taken.set(self.taken.get() + 1);
+        self.next += 1;
+        (self.next <= self.end).then(|| (self.colour)(scramble(self.next - 1)))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.end.saturating_sub(self.next) as usize, None)
+    }
+
+    fn nth(&mut self, passed: usize) -> Option<C> {
+        assert!(self.next <= self.end, "colours were passed over after the end");
+        self.next = self.end.min(self.next + passed as u64);
+        self.next()
+    }
+}
+
+/// An area near the window, which may be empty, or reach from or to the ends of `i32`.
+fn area<P: blit13::prelude::Pixel + Debug>(trial: &mut Trial<P>) -> Rectangle {
+    let size = crate::picture::sprite_size(&mut trial.random);
+    let at = trial.place(size);
+    let mut stretch = |start: i16, length: u16| {
+        let (mut start, mut end) = (i64::from(start), i64::from(start) + i64::from(length));
+        let far = pick(&mut trial.random, &[0x1FFF, 0x2001, 0x4000, 0x8001, 0x1_0003, 1 << 31]);
+        match trial.random.below(12) {
+            0 => start = start.min(-far),
+            1 => end += far,
+            2 => (start, end) = (-far, far - 1),
+            3 => (start, end) = (far - 1, 2 * far),
+            _ => {}
+        }
+        (start as i32, (end - start) as u32)
+    };
+    let ((x, width), (y, height)) = (stretch(at.x, size.width), stretch(at.y, size.height));
+    Rectangle::new(Point::new(x, y), Size::new(width, height))
+}
+
+/// A pixel's place in the order of an area's.
+fn number_in(area: &Rectangle, x: i32, y: i32) -> Option<u64> {
+    let along = |at: i32, start: i32, length: u32| {
+        u64::try_from(i64::from(at) - i64::from(start)).ok().filter(|&at| at < length.into())
+    };
+    let row = along(y, area.top_left.y, area.size.height)?;
+    Some(row * u64::from(area.size.width) + along(x, area.top_left.x, area.size.width)?)
+}
+
+fn fills_match_the_definition<P, C>(colour: fn(u16) -> C)
+where
+    P: blit13::prelude::Pixel + Debug + From<C>,
+    C: PixelColor,
+    for<'a> Surface<'a, P>: DrawTarget<Color = C, Error = Infallible>,
+{
+    Trial::<P>::each(300, |trial| {
+        for _ in 0..4 {
+            let area = area(trial);
+            let last = trial.place(blit13::prelude::Size::new(1, 1));
+            let short = number_in(&area, last.x.into(), last.y.into());
+            let end = short.unwrap_or(pick(&mut trial.random, &[0, 70, u64::MAX, u64::MAX]));
+            let mut colours = Numbers { next: 0, end, colour, taken: &Cell::new(0) };
+            let is_small = area.size.width.max(area.size.height) < 2000;
+            // An iterator that cannot tell its length is stepped through.
+            let Ok(()) = if is_small && trial.random.below(2) == 0 {
+                trial.surface().fill_contiguous(&area, std::iter::from_fn(|| colours.next()))
+            } else {
+                trial.surface().fill_contiguous(&area, colours)
+            };
+            trial.expect(|x, y, under| {
+                let number = number_in(&area, x, y).filter(|&number| number < end);
+                number.map_or(under, |number| colour(scramble(number)).into())
+            });
+            trial.check();
+        }
+        let (area, solid) = (area(trial), colour(trial.random.bits() as u16));
+        let Ok(()) = trial.surface().fill_solid(&area, solid);
+        trial.expect(|x, y, under| number_in(&area, x, y).map_or(under, |_| solid.into()));
+        trial.check();
+    });
+}
+
+#[test]
+fn any_area_takes_its_colours_in_order_until_they_run_out() {
+    fills_match_the_definition::<Index, _>(|bits| Index(bits as u8));
+    fills_match_the_definition::<Rgb565, _>(|bits| pixelcolor::Rgb565::from(RawU16::new(bits)));
+}
+
+#[test]
+fn hidden_colours_are_passed_over_or_never_reached() {
+    let mut bitmap = Bitmap::<Index>::new(blit13::prelude::Size::new(40, 40)).unwrap();
+    let mut surface = bitmap.surface();
+    surface.set_clip(Rect::new(10, 10, 15, 13));
+    let mut taken_at = |x| {
+        let taken = &Cell::new(0);
+        let colours = Numbers { next: 0, end: u64::MAX, colour: |bits| Index(bits as u8), taken };
+        let area = Rectangle::new(Point::new(x, -1000), Size::new(5000, 5000));
+        let Ok(()) = surface.fill_contiguous(&area, colours);
+        taken.get()
+    };
+    // Each of the three rows takes its five, and the last of those before it.
+    assert_eq!(taken_at(-1000), 18);
+    assert_eq!(taken_at(15), 0);
 }
