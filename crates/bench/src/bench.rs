@@ -5,17 +5,16 @@ use core::hint::black_box;
 
 use blit13::math::Random;
 use blit13::prelude::*;
-use blit13::println;
 
 use crate::options::Options;
 use crate::report::{Line, Report};
-use crate::sys::{clock, machine};
+use crate::sys::clock;
 
 /// A timing spans at least this many ticks of the clock, which may be 2 out.
 const LEAST_TICKS: u32 = 4000;
 
-/// How many programs there are: `BENCH.EXE`, and the others from `BENCH2.EXE` on.
-const PROGRAMS: u32 = 11;
+/// The exit code of a run in which a baseline drew other pixels.
+pub const DIFFERS: u8 = 2;
 
 /// The rows about one part of the library.
 pub type Topic = fn(&mut Bench, &mut Pc) -> Result<(), Error>;
@@ -61,52 +60,17 @@ pub struct Bench {
     has_failed: bool,
 }
 
-/// Runs a program's topics and prints their table. Returns 2 if any baseline drew other pixels.
-pub fn run(pc: &mut Pc, number: u32, topics: &[Topic]) -> Result<u8, Error> {
-    let (options, mut report) = (Options::parse(pc.args())?, Report::new()?);
-    let is_real_pc = options.cycles.is_none() && !options.only_checks && options.calls.is_none();
-    if is_real_pc {
-        machine::describe(&mut |line| report.add(line));
-        report.add(format_args!("Free memory: {} KiB", pc.free_memory() / 1024));
-        report.add(format_args!("blit13 {}, seed {}", env!("CARGO_PKG_VERSION"), options.seed));
-        report.add(format_args!("{}", what_is_next(number).as_str()));
-        report.add(format_args!(""));
-    }
+/// Runs a part's topics and prints their table. Returns 2 if any baseline drew other pixels.
+pub fn run_topics(pc: &mut Pc, topics: &[Topic]) -> Result<u8, Error> {
+    let (options, report) = (Options::parse(pc.args())?, Report::new()?);
     let random = Random::new(0);
     let mut bench = Bench { random, options, report, has_rows: false, has_failed: false };
     let result = topics.iter().try_for_each(|topic| {
         bench.random = Random::new(bench.options.seed);
         topic(&mut bench, pc)
     });
-    bench.report.print();
-    if is_real_pc {
-        let path = file_name(number, "TXT");
-        bench.report.save(pc, path.as_str())?;
-        println!("\nThis report is in {}.\n{}", path.as_str(), what_is_next(number).as_str());
-    }
-    result.map(|()| if bench.has_failed { 2 } else { 0 })
-}
-
-#[inline(never)]
-fn what_is_next(number: u32) -> Line {
-    let next = number + 1;
-    if number < PROGRAMS {
-        Line::of(format_args!(
-            "Part {number} of {PROGRAMS}: run BENCH{next}.EXE next, and so on to BENCH{PROGRAMS}.EXE."
-        ))
-    } else {
-        Line::of(format_args!(
-            "Part {number} of {PROGRAMS}: the whole report is the files BENCH*.TXT."
-        ))
-    }
-}
-
-#[inline(never)]
-fn file_name(number: u32, extension: &str) -> Line {
-    match number {
-        1 => Line::of(format_args!("BENCH.{extension}")),
-        _ => Line::of(format_args!("BENCH{number}.{extension}")),
-    }
+    bench.report.print(pc);
+    result.map(|()| if bench.has_failed { DIFFERS } else { 0 })
 }
 
 impl Bench {
@@ -119,6 +83,11 @@ impl Bench {
     /// Whether times are in DOSBox cycles.
     pub fn counts_cycles(&self) -> bool {
         self.options.cycles.is_some()
+    }
+
+    /// Whether this is a run as on a real PC, which somebody may be watching.
+    pub fn is_for_a_report(&self) -> bool {
+        self.options.is_for_a_report()
     }
 
     /// The calls that a row on a stage should make in place of being compared and timed.
@@ -201,6 +170,17 @@ impl Bench {
         let speed_up = speed_up.map_or_else(|| whole(None), hundredths);
         let floor = whole(floor.filter(|_| self.counts_cycles()));
         self.add_row(name, [&library, &baseline, &speed_up, &floor, &note].map(Line::as_str));
+    }
+
+    /// Adds a row for a screen that the video card lacks, or passes any other error on.
+    pub fn record_no_mode(&mut self, name: Arguments, error: Error) -> Result<(), Error> {
+        if error.kind() != ErrorKind::Unsupported {
+            return Err(error);
+        }
+        if self.wants(name) {
+            self.add_row(name, ["-", "-", "-", "-", "no such mode"]);
+        }
+        Ok(())
     }
 
     /// Adds a row that counts something other than time, with a note that names the unit.

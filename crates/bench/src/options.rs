@@ -41,6 +41,11 @@ impl Options {
         Ok(options)
     }
 
+    /// Whether the rows are timed in microseconds, as on a real PC.
+    pub fn is_for_a_report(&self) -> bool {
+        self.cycles.is_none() && !self.only_checks && self.calls.is_none()
+    }
+
     /// Whether a row's name holds every word, in either case.
     pub fn keeps(&self, name: &str) -> bool {
         let mut words = self.args.iter();

@@ -3,11 +3,16 @@
 use core::fmt::{self, Write};
 
 use blit13::prelude::*;
-use blit13::println;
+use blit13::print;
 
-use crate::sys::Memory;
+use crate::sys::{Memory, console};
 
-const CAPACITY: u16 = 0x8000;
+const CAPACITY: u16 = 26 * 1024;
+/// A run of spaces is stored as this plus its length.
+const SPACES: u8 = 0x80;
+const PAGE_LINES: u32 = 23;
+/// Five seconds.
+pub const READING_TICKS: u32 = 91;
 
 /// Up to a line of text.
 pub struct Line {
@@ -39,7 +44,7 @@ impl Write for Line {
     }
 }
 
-/// Lines in far memory, each after a byte that holds its length.
+/// Lines in far memory. Each run of spaces takes one byte, so that the largest table fits.
 pub struct Report {
     text: Memory,
     used: u16,
@@ -50,39 +55,43 @@ impl Report {
         Ok(Self { text: Memory::new(CAPACITY)?, used: 0 })
     }
 
+    /// Adds a line of ASCII.
     #[inline(never)]
     pub fn add(&mut self, text: fmt::Arguments) {
-        let line = Line::of(text);
-        let bytes = line.as_str().as_bytes();
-        self.text.write(self.used, &[bytes.len() as u8]);
-        self.text.write(self.used + 1, bytes);
-        self.used += 1 + bytes.len() as u16;
-    }
-
-    pub fn print(&self) {
-        self.lines().for_each(|line| println!("{}", line.as_str()));
-    }
-
-    pub fn save(&self, pc: &Pc, path: &str) -> Result<(), Error> {
-        let mut file = pc.files.create(path)?;
-        for line in self.lines() {
-            file.write(line.as_str().as_bytes())?;
-            file.write(b"\r\n")?;
+        let mut spaces = 0;
+        for byte in Line::of(text).as_str().bytes().chain([b'\n']) {
+            if byte == b' ' {
+                spaces += 1;
+                continue;
+            }
+            let bytes = &[SPACES + spaces, byte][usize::from(spaces == 0)..];
+            self.text.write(self.used, bytes);
+            (self.used, spaces) = (self.used + bytes.len() as u16, 0);
         }
-        file.close()
     }
 
-    fn lines(&self) -> impl Iterator<Item = Line> {
-        let mut at = 0;
-        core::iter::from_fn(move || {
-            (at < self.used).then(|| {
-                let mut length = [0];
-                self.text.read(at, &mut length);
-                let mut line = Line { bytes: [0; 96], length: length[0].into() };
-                self.text.read(at + 1, &mut line.bytes[..line.length]);
-                at += 1 + u16::from(length[0]);
-                line
-            })
-        })
+    /// On a screen it pauses at each page, since the next part will wipe what is there.
+    pub fn print(&self, pc: &mut Pc) {
+        let (is_paged, mut lines) = (console::is_the_screen(), 0);
+        for at in 0..self.used {
+            let mut byte = [0];
+            self.text.read(at, &mut byte);
+            match byte[0].checked_sub(SPACES) {
+                Some(spaces) => (0..spaces).for_each(|_| print!(" ")),
+                None => print!("{}", char::from(byte[0])),
+            }
+            lines += u32::from(byte == *b"\n");
+            if is_paged && (lines == PAGE_LINES || at + 1 == self.used) {
+                lines = 0;
+                pause(pc, READING_TICKS);
+            }
+        }
     }
+}
+
+/// Waits for a key, or for some ticks of the BIOS, so that a run never hangs on an absent user.
+#[inline(never)]
+pub fn pause(pc: &mut Pc, ticks: u32) {
+    let start = pc.timer.bios_ticks();
+    while pc.timer.bios_ticks_since(start) < ticks && pc.keyboard.poll().is_none() {}
 }

@@ -58,6 +58,16 @@ impl Placement {
         ["inside", "left", "right", "top", "bottom", "corner", "outside"][self as usize]
     }
 
+    /// Whether a picture can lie so. No edge cuts what is one pixel across.
+    pub fn is_possible(self, picture: Size) -> bool {
+        match self {
+            Self::Inside | Self::Outside => true,
+            Self::Left | Self::Right => picture.width > 1,
+            Self::Top | Self::Bottom => picture.height > 1,
+            Self::Corner => picture.area() > 1,
+        }
+    }
+
     /// Positions for a picture's top left corner, in a window that starts at (0, 0).
     #[inline(never)]
     pub fn places(self, random: &mut Random, picture: Size, window: Size) -> Places {

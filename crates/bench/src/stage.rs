@@ -9,7 +9,7 @@ use blit13::prelude::*;
 
 use crate::bench::{Bench, Figures, Goal, Time};
 use crate::depth::Depth;
-use crate::sys::{Frame, Memory};
+use crate::sys::{Frame, Memory, console};
 
 /// The bytes of every target: 320x200 indices, or 320x100 in hi-colour.
 pub const FRAME_BYTES: u16 = 64_000;
@@ -24,6 +24,8 @@ pub enum Target {
     Ram,
     /// The back buffer, which notes what changes.
     Back,
+    /// The back buffer, in a frame that began by clearing it.
+    Cleared,
 }
 
 impl Target {
@@ -33,6 +35,7 @@ impl Target {
             Self::Screen => "screen",
             Self::Ram => "ram",
             Self::Back => "back",
+            Self::Cleared => "cleared",
         }
     }
 }
@@ -48,8 +51,8 @@ pub enum Pass {
 
 /// A call to the library.
 pub type Library<'a, P = Index> = &'a mut dyn FnMut(&mut Surface<P>, Point, Pass);
-/// A call to the textbook.
-pub type Baseline<'a> = &'a mut dyn FnMut(Frame, Point, Pass);
+/// A call to the textbook, if that has such a routine.
+pub type Baseline<'a, 'b> = Option<&'a mut (dyn FnMut(Frame, Point, Pass) + 'b)>;
 
 /// What a row is about.
 #[derive(Clone, Copy, Debug)]
@@ -89,9 +92,21 @@ impl<'a> Stage<'a> {
         Ok(Self { bench, screen: video.mode13h(&Palette::VGA)?, twin })
     }
 
+    /// Adds a row that has a baseline and draws on 320x200 indices.
+    #[inline(always)]
+    pub fn compare(
+        &mut self,
+        row: Row,
+        target: Target,
+        library: Library,
+        baseline: &mut dyn FnMut(Frame, Point, Pass),
+    ) -> Result<(), Error> {
+        self.add(row, target, library, Some(baseline))
+    }
+
     /// Adds a row that draws on 320x200 indices, if the command line asks for it.
     #[inline(never)]
-    pub fn compare(
+    pub fn add(
         &mut self,
         row: Row,
         target: Target,
@@ -104,12 +119,23 @@ impl<'a> Stage<'a> {
             let mut bitmap;
             let (surface, frame) = match target {
                 Target::Screen => (&mut screen.surface(), Frame::SCREEN),
-                Target::Back => (&mut *screen.frame(), twin.frame()),
+                Target::Back | Target::Cleared => {
+                    twin.reset(&mut screen.frame());
+                    screen.frame().present_now();
+                    (&mut *screen.frame(), twin.frame())
+                }
                 Target::Ram => {
                     bitmap = Bitmap::new(Size::new(320, 200))?;
                     (&mut bitmap.surface(), twin.frame())
                 }
             };
+            if target == Target::Cleared {
+                surface.clear(Index(0));
+            }
+            // The back buffer has its noise, and no change is noted.
+            if target != Target::Back {
+                twin.reset(surface);
+            }
             twin.compare(bench, row, surface, frame, library, baseline);
         }
         Ok(())
@@ -117,7 +143,7 @@ impl<'a> Stage<'a> {
 
     /// Adds a row that draws on 320x100 hi-colour pixels in RAM, if the command line asks for it.
     #[inline(never)]
-    pub fn compare_hi_colour(
+    pub fn add_hi_colour(
         &mut self,
         row: Row,
         library: Library<Rgb565>,
@@ -126,7 +152,9 @@ impl<'a> Stage<'a> {
         let row = Row { name: format_args!("{}/{}", row.name, Target::Ram.name()), ..row };
         if self.bench.wants(row.name) {
             let (mut bitmap, frame) = (Bitmap::new(Rgb565::WINDOW)?, self.twin.frame());
-            self.twin.compare(self.bench, row, &mut bitmap.surface(), frame, library, baseline);
+            let surface = &mut bitmap.surface();
+            self.twin.reset(surface);
+            self.twin.compare(self.bench, row, surface, frame, library, baseline);
         }
         Ok(())
     }
@@ -170,9 +198,8 @@ impl Twin {
         surface: &mut Surface<P>,
         timed_frame: Frame,
         library: Library<P>,
-        baseline: Baseline,
+        mut baseline: Baseline,
     ) {
-        self.reset(surface);
         if let Some(calls) = bench.untimed_calls() {
             let places = row.places.iter().cycle().take(calls as usize);
             places.for_each(|&at| library(surface, at, Pass::Timed));
@@ -181,16 +208,21 @@ impl Twin {
         // Later calls may hide what earlier ones drew.
         let differs = row.places.iter().any(|&at| {
             library(surface, at, Pass::Proof);
-            baseline(self.frame(), at, Pass::Proof);
-            self.differs(surface)
+            baseline.as_mut().is_some_and(|baseline| {
+                baseline(self.frame(), at, Pass::Proof);
+                self.differs(surface)
+            })
         });
+        if bench.is_for_a_report() {
+            console::caption(row.name);
+        }
         let library: [Library<P>; 2] = [library, &mut |_, _, _| {}];
-        let baseline: [Baseline; 2] = [baseline, &mut |_, _, _| {}];
         let library = net_time(bench, row, library, |call, at| {
             call(surface, at, Pass::Timed);
         });
-        let baseline = net_time(bench, row, baseline, |call, at| {
-            call(timed_frame, at, Pass::Timed);
+        let baseline = baseline.and_then(|baseline| {
+            let calls = [baseline, &mut |_, _, _| {}];
+            net_time(bench, row, calls, |call, at| call(timed_frame, at, Pass::Timed))
         });
         let Row { name, floor, goal, .. } = row;
         bench.record(name, Figures { library, baseline, floor, goal, differs });

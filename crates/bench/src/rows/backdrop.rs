@@ -2,10 +2,11 @@
 
 use blit13::prelude::*;
 
-use super::sprites::{SIZES, encoded};
+use super::sprites::encoded;
 use crate::bench::Bench;
-use crate::samples::{Blob, Placement, SCREEN};
+use crate::samples::Blob;
 use crate::stage::{Pass, Row, Stage, Target};
+use crate::sweep::{Cover, SIZES, Subject};
 use crate::sys::Job;
 use crate::sys::textbook::sprites::{RLE, SAVE, WIPE};
 
@@ -21,13 +22,20 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
             runs: encoded(&mut picture)?,
             store: Job::new(size, 0, size.area() as u16 + 6)?,
         };
-        for placement in [Placement::Inside, Placement::Corner] {
-            for target in [Target::Screen, Target::Ram] {
-                scene.add(stage, placement, target)?;
-            }
+        for call in [Call::Save, Call::WipeAll, Call::WipeLast, Call::Draw] {
+            scene.add(stage, call)?;
         }
     }
     Ok(())
+}
+
+/// What a row times. The wipes follow a save, and the draw follows a wipe.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Call {
+    Save,
+    WipeAll,
+    WipeLast,
+    Draw,
 }
 
 /// A sprite and room to save what it covers, for the library and then for the textbook.
@@ -40,42 +48,67 @@ struct Scene {
 
 impl Scene {
     #[inline(never)]
-    fn add(&mut self, stage: &mut Stage, place: Placement, target: Target) -> Result<(), Error> {
+    fn add(&mut self, stage: &mut Stage, call: Call) -> Result<(), Error> {
+        let size @ Size { width, height } = self.sprite.size();
+        let name = ["save", "save+wipe", "save+wipe-last", "wipe+draw"][call as usize];
+        let cover = if call == Call::Draw { Cover::Unknown } else { Cover::Whole };
+        let name = format_args!("{name}/{width}x{height}");
+        let subject = Subject { cover, ..Subject::new(name, size) };
+        subject.each_row::<Index>(stage, &mut |stage, mut row, target| {
+            if call != Call::Save {
+                row.floor = row.floor.map(|floor| floor * 2);
+            }
+            let result = match call {
+                Call::Draw => self.wipe_and_draw(stage, row, target),
+                _ => self.save(stage, row, target, call),
+            };
+            self.backdrop.forget();
+            self.store.args[0] = 0;
+            result
+        })
+    }
+
+    /// The proof draws and wipes, so that what was saved shows.
+    fn save(
+        &mut self,
+        stage: &mut Stage,
+        row: Row,
+        target: Target,
+        call: Call,
+    ) -> Result<(), Error> {
         let Self { sprite, backdrop, runs, store } = self;
-        let size @ Size { width, height } = sprite.size();
-        let places = &place.places(&mut stage.bench.random, size, SCREEN);
-        let floor = Blob::solid(size).floor::<Index>(places, SCREEN);
-        let case = format_args!("{width}x{height}/{}", place.name());
+        let size = sprite.size();
+        stage.compare(
+            row,
+            target,
+            &mut |surface, at, pass| {
+                _ = backdrop.save(surface, Rect::at(at, size));
+                if pass == Pass::Proof {
+                    surface.draw(sprite, at);
+                } else if call == Call::Save {
+                    return backdrop.forget();
+                }
+                match call {
+                    Call::WipeLast => _ = backdrop.wipe_last(surface),
+                    _ => backdrop.wipe_all(surface),
+                }
+            },
+            &mut |frame, at, pass| {
+                store.run(SAVE, frame, at);
+                if pass == Pass::Proof {
+                    runs.run(RLE, frame, at);
+                } else if call == Call::Save {
+                    return store.args[0] = 0;
+                }
+                store.run(WIPE, frame, at);
+            },
+        )
+    }
 
-        // The proof draws and wipes, so that what was saved shows.
-        for (name, wipes) in [("save", false), ("save+wipe", true)] {
-            let floor = floor.map(|floor| floor << u32::from(wipes));
-            stage.compare(
-                Row { floor, ..Row::new(format_args!("{name}/{case}"), places) },
-                target,
-                &mut |surface, at, pass| {
-                    _ = backdrop.save(surface, Rect::at(at, size));
-                    if pass == Pass::Proof {
-                        surface.draw(sprite, at);
-                    } else if !wipes {
-                        return backdrop.forget();
-                    }
-                    backdrop.wipe_all(surface);
-                },
-                &mut |frame, at, pass| {
-                    store.run(SAVE, frame, at);
-                    if pass == Pass::Proof {
-                        runs.run(RLE, frame, at);
-                    } else if !wipes {
-                        return store.args[0] = 0;
-                    }
-                    store.run(WIPE, frame, at);
-                },
-            )?;
-        }
-
-        let result = stage.compare(
-            Row::new(format_args!("wipe+draw/{case}"), places),
+    fn wipe_and_draw(&mut self, stage: &mut Stage, row: Row, target: Target) -> Result<(), Error> {
+        let Self { sprite, backdrop, runs, store } = self;
+        stage.compare(
+            row,
             target,
             &mut |surface, at, _| {
                 backdrop.wipe_all(surface);
@@ -86,9 +119,6 @@ impl Scene {
                 store.run(SAVE, frame, at);
                 runs.run(RLE, frame, at);
             },
-        );
-        backdrop.forget();
-        store.args[0] = 0;
-        result
+        )
     }
 }

@@ -1,123 +1,85 @@
-//! Hi-colour and translucency.
+//! Hi-colour blends and layers.
 
-use blit13::blend::{Blend, Layers, Mix, MixTable};
+use blit13::blend::{Blend, Layers};
 use blit13::pc::vesa::Resolution;
 use blit13::prelude::*;
 
-use super::sprites::SIZES;
 use crate::bench::{Bench, Figures, Goal};
 use crate::depth::Depth;
-use crate::samples::{Blob, Placement, SCREEN};
-use crate::stage::{Row, Stage, Target};
+use crate::samples::Blob;
+use crate::stage::Stage;
+use crate::sweep::{Cover, SIZES, Subject};
 use crate::sys::textbook::blend as textbook;
+use crate::sys::textbook::sprites::{KEYED_565, OPAQUE_565};
 use crate::sys::{Job, Routine};
 
-const PLACEMENTS: [Placement; 2] = [Placement::Inside, Placement::Corner];
-const ALPHA: u8 = 11;
-/// Two seconds on a 386, at 8,000 cycles a millisecond.
-const TABLE_CYCLES: u32 = 16_000_000;
+pub(super) const ALPHA: u8 = 11;
 
 /// Each blend's name, and its baselines without and with the key.
-const BLENDS: [(&str, Blend, [Routine; 2]); 4] = [
+const BLENDS: [(&str, Blend, [Routine; 2]); 5] = [
     ("add", Blend::Add, [textbook::ADD, textbook::KEYED_ADD]),
     ("subtract", Blend::Subtract, [textbook::SUBTRACT, textbook::KEYED_SUBTRACT]),
     ("average", Blend::Average, [textbook::AVERAGE, textbook::KEYED_AVERAGE]),
     ("alpha", Blend::Alpha(ALPHA), [textbook::ALPHA, textbook::KEYED_ALPHA]),
-];
-
-const MIXES: [(&str, Mix, Routine); 3] = [
-    ("translucent", Mix::Translucent(ALPHA), textbook::MIX),
-    ("additive", Mix::Additive, textbook::MIX),
-    ("shadow", Mix::Shadow(ALPHA), textbook::SHADE),
+    ("replace", Blend::Opaque, [OPAQUE_565, KEYED_565]),
 ];
 
 /// Adds the rows.
 pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     let mut stage = Stage::open(bench, &mut pc.video)?;
-    SIZES.into_iter().try_for_each(|size| blends(&mut stage, size))?;
-    MIXES.into_iter().try_for_each(|mix| tables(&mut stage, mix))?;
+    SIZES.into_iter().chain([Rgb565::WINDOW]).try_for_each(|size| blends(&mut stage, size))?;
+    layers(&mut stage)?;
     drop(stage);
     [Resolution::Low, Resolution::High].into_iter().try_for_each(|size| frame(bench, pc, size))
 }
 
 #[inline(never)]
-fn blends(stage: &mut Stage, size @ Size { width, height }: Size) -> Result<(), Error> {
-    let random = &mut stage.bench.random;
-    let mut picture = Blob::new(random, size).bitmap::<Rgb565>(random)?;
-    let job = &mut Job::of(&mut picture, 0)?;
+fn job_of(picture: &mut Bitmap<Rgb565>) -> Result<Job, Error> {
+    let mut job = Job::of(picture, 0)?;
     job.clip_to(Rgb565::WINDOW);
     job.args[0] = ALPHA.into();
-    for placement in PLACEMENTS {
-        let places = &placement.places(&mut stage.bench.random, size, Rgb565::WINDOW);
-        for (name, blend, [plain, keyed]) in BLENDS {
-            let blended = picture.blended(blend);
-            for (key, blended, routine) in [("", blended, plain), ("+key", blended.keyed(), keyed)]
-            {
-                let name = format_args!("{name}{key}/{width}x{height}/{}", placement.name());
-                stage.compare_hi_colour(
-                    Row { goal: Goal::SpeedUp(200), ..Row::new(name, places) },
-                    &mut |surface, at, _| surface.draw(&blended, at),
-                    &mut |frame, at, _| _ = job.run(routine, frame, at),
-                )?;
-            }
-        }
-    }
-    Ok(())
+    Ok(job)
 }
 
 #[inline(never)]
-fn tables(stage: &mut Stage, mix: (&str, Mix, Routine)) -> Result<(), Error> {
-    let (name, mix, routine) = mix;
-    let making = format_args!("table/{name}");
-    if stage.bench.wants(making) {
-        // Random colours use every level of blue, which is slower than most real palettes.
-        let mut palette = Palette::BLACK;
-        palette.0.fill_with(|| {
-            let [red, green, blue, _] = stage.bench.random.bits().to_le_bytes();
-            Rgb(red, green, blue)
-        });
-        let library = stage.bench.time_once(&mut || drop(MixTable::new(&palette, mix)));
-        let goal = Goal::Cycles(TABLE_CYCLES);
-        stage.bench.record(making, Figures { library, goal, ..Figures::default() });
-    }
-    let table = MixTable::new(&Palette::VGA, mix)?;
-    for size @ Size { width, height } in SIZES {
-        let random = &mut stage.bench.random;
-        let mut blob = Blob::new(random, size).bitmap::<Index>(random)?;
-        // A job's memory is a byte short of a segment, so its table lacks the last row.
-        let colour = |at| Index(blob.surface().pixel(at).map_or(0, |pixel| pixel.0.min(254)));
-        let mut picture = Bitmap::from_fn(size, colour)?;
-        let job = &mut Job::of(&mut picture, 255 * 256)?;
-        copy_table(&table, job)?;
-        let mixed = picture.mixed(&table);
-        for placement in PLACEMENTS {
-            let places = &placement.places(&mut stage.bench.random, size, SCREEN);
-            let name = format_args!("{name}/{width}x{height}/{}", placement.name());
-            stage.compare(
-                Row { goal: Goal::SpeedUp(150), ..Row::new(name, places) },
-                Target::Ram,
-                &mut |surface, at, _| surface.draw(&mixed, at),
-                &mut |frame, at, _| _ = job.run(routine, frame, at),
+fn blends(stage: &mut Stage, size @ Size { width, height }: Size) -> Result<(), Error> {
+    let blob = &Blob::new(&mut stage.bench.random, size);
+    let mut picture = blob.bitmap(&mut stage.bench.random)?;
+    let job = &mut job_of(&mut picture)?;
+    for (name, blend, [plain, keyed]) in BLENDS {
+        let goal = if blend == Blend::Opaque { Goal::Baseline } else { Goal::SpeedUp(200) };
+        let blended = picture.blended(blend);
+        for (key, blended, routine, cover) in [
+            ("", blended, plain, Cover::Whole),
+            ("+key", blended.keyed(), keyed, Cover::Runs(blob)),
+        ] {
+            let name = format_args!("{name}{key}/{width}x{height}");
+            Subject { name, size, cover, goal }.sweep(
+                stage,
+                &mut |surface, at, _| surface.draw(&blended, at),
+                Some(&mut |frame, at, _| _ = job.run(routine, frame, at)),
             )?;
         }
     }
     Ok(())
 }
 
-/// Reads a table by drawing each colour over all the others. Row 0 gets a shadow's one row.
-fn copy_table(table: &MixTable, job: &mut Job) -> Result<(), Error> {
-    let size = Size::new(256, 1);
-    let (mut over, mut under) = (Bitmap::new(size)?, Bitmap::new(size)?);
-    let (all, mut entries) = (core::array::from_fn::<u8, 256, _>(|index| index as u8), [0; 256]);
-    for row in 0..255 {
-        over.surface().clear(Index(row.max(1)));
-        let mut surface = under.surface();
-        surface.write_row(Point::ZERO, &all);
-        surface.draw(&over.mixed(table), Point::ZERO);
-        surface.read_row(Point::ZERO, &mut entries);
-        job.work.write(u16::from(row) * 256, &entries);
-    }
-    Ok(())
+/// Two layers that overlap.
+#[inline(never)]
+fn layers(stage: &mut Stage) -> Result<(), Error> {
+    const SECOND: Point = Point::new(12, 9);
+    let mut picture = Blob::solid(SIZES[1]).bitmap(&mut stage.bench.random)?;
+    let job = &mut job_of(&mut picture)?;
+    let stack =
+        [picture.blended(Blend::Add).at(Point::ZERO), picture.blended(Blend::Average).at(SECOND)];
+    Subject::new(format_args!("layers/44x41"), Size::new(44, 41)).sweep(
+        stage,
+        &mut |surface, at, _| surface.draw(&Layers(&stack), at),
+        Some(&mut |frame, at, _| {
+            job.run(textbook::ADD, frame, at);
+            job.run(textbook::AVERAGE, frame, at + SECOND);
+        }),
+    )
 }
 
 /// A whole screen of black with two blended layers, composed in strips.
@@ -133,15 +95,12 @@ fn frame(bench: &mut Bench, pc: &mut Pc, resolution: Resolution) -> Result<(), E
         picture.blended(Blend::Add).at(Point::new(40, 30)),
         picture.blended(Blend::Average).at(Point::new(90, 80)),
     ];
-    match pc.video.hi_colour(resolution) {
-        Ok(mut screen) => {
-            let library = bench.time_once(&mut || screen.compose(Layers(&stack)));
-            bench.record(name, Figures { library, ..Figures::default() });
-        }
-        Err(error) if error.kind() == ErrorKind::Unsupported => {
-            bench.record_count(name, 0, None, "no such mode");
-        }
-        Err(error) => return Err(error),
-    }
+    let mut screen = match pc.video.hi_colour(resolution) {
+        Ok(screen) => screen,
+        Err(error) => return bench.record_no_mode(name, error),
+    };
+    let library = bench.time_once(&mut || screen.compose(Layers(&stack)));
+    let floor = Some(resolution.size().area() / 2);
+    bench.record(name, Figures { library, floor, ..Figures::default() });
     Ok(())
 }

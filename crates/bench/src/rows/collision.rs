@@ -4,10 +4,10 @@ use core::hint::black_box;
 
 use blit13::prelude::*;
 
-use super::sprites::SIZES;
 use crate::bench::Bench;
 use crate::samples::{Blob, Placement};
 use crate::stage::{Pass, Row, Stage, Target};
+use crate::sweep::SIZES;
 use crate::sys::Job;
 use crate::sys::textbook::shapes::SET_PIXEL;
 use crate::sys::textbook::sprites::COLLIDES;

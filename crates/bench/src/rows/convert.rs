@@ -6,10 +6,11 @@ use core::mem::swap;
 
 use blit13::prelude::*;
 
-use super::sprites::{SIZES, encoded};
+use super::sprites::encoded;
 use crate::bench::Bench;
 use crate::samples::{Blob, Placement, SCREEN};
 use crate::stage::{Pass, Row, Stage, Target};
+use crate::sweep::SIZES;
 use crate::sys::textbook::convert::{ENCODE, FLIP_HORIZONTAL, FLIP_VERTICAL};
 use crate::sys::textbook::sprites::{OPAQUE, RLE, SAVE};
 use crate::sys::{Frame, Job};

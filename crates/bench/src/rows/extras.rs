@@ -1,18 +1,19 @@
-//! Variants of calls that other topics time: parts, rows, formatted text, holes and planes.
+//! Variants of calls that other topics time: parts, rows, formatted text and animations.
 
 use core::array;
+use core::hint::black_box;
 
+use blit13::art::{Animation, Player};
 use blit13::prelude::*;
-use blit13::shape::polygon::Polygon;
 
-use super::shapes::{WORDS, add, choose_font, pen, write_words};
-use super::sprites::SIZES;
+use super::shapes::{WORDS, choose_font, pen, write_words};
 use crate::bench::Bench;
 use crate::depth::Depth;
-use crate::samples::{Blob, Placement, SCREEN};
+use crate::samples::Blob;
 use crate::stage::{Library, Stage};
+use crate::sweep::{Cover, SIZES, sweep};
 use crate::sys::Job;
-use crate::sys::textbook::sprites::{KEYED, OPAQUE};
+use crate::sys::textbook::sprites::{KEYED, MASKED, OPAQUE};
 
 const SIZE: Size = SIZES[1];
 
@@ -21,9 +22,11 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     let font = &pc.video.font_8x8();
     let stage = &mut Stage::open(bench, &mut pc.video)?;
     cells(stage)?;
-    pixel_rows(stage)?;
+    pixel_rows::<Index>(stage)?;
+    pixel_rows::<Rgb565>(stage)?;
     print(stage, font)?;
-    without_baselines(stage)
+    showing(stage)?;
+    masked_parts(stage)
 }
 
 /// A cell of a sheet, found afresh for each draw. The textbook has it as a picture of its own.
@@ -34,67 +37,82 @@ fn cells(stage: &mut Stage) -> Result<(), Error> {
     let cell = || sheet.view().cell(SIZE, 3);
     let mut job = Job::of(&mut cell().to_bitmap()?, 0)?;
     let opaque: Library = &mut |surface, at, _| surface.draw(&cell(), at);
-    add(stage, ("cell", SIZE, true), opaque, &mut |frame, at, _| _ = job.run(OPAQUE, frame, at))?;
+    sweep(
+        stage,
+        ("cell", SIZE, Cover::Whole),
+        opaque,
+        Some(&mut |frame, at, _| _ = job.run(OPAQUE, frame, at)),
+    )?;
     let keyed: Library = &mut |surface, at, _| surface.draw(&cell().keyed(), at);
-    add(stage, ("cell+key", SIZE, false), keyed, &mut |frame, at, _| _ = job.run(KEYED, frame, at))
+    sweep(
+        stage,
+        ("cell+key", SIZE, Cover::Unknown),
+        keyed,
+        Some(&mut |frame, at, _| _ = job.run(KEYED, frame, at)),
+    )
 }
 
 #[inline(never)]
-fn pixel_rows(stage: &mut Stage) -> Result<(), Error> {
+fn pixel_rows<P: Depth>(stage: &mut Stage) -> Result<(), Error> {
     const ROW: Size = Size::new(101, 1);
-    let mut bytes: [u8; ROW.width as usize] = array::from_fn(|_| stage.bench.random.bits() as u8);
-    let mut job = Job::new(ROW, ROW.width, 0)?;
-    job.pixels.write(0, &bytes);
-    add::<Index>(
+    let mut bytes: [u8; ROW.width as usize * 2] =
+        array::from_fn(|_| stage.bench.random.bits() as u8);
+    let bytes = &mut bytes[..usize::from(ROW.width) * size_of::<P>()];
+    let mut job = Job::new(ROW, bytes.len() as u16, 0)?;
+    job.pixels.write(0, bytes);
+    job.clip_to(P::WINDOW);
+    sweep::<P>(
         stage,
-        ("write-row", ROW, true),
-        &mut |surface, at, _| surface.write_row(at, &bytes),
-        &mut |frame, at, _| _ = job.run(OPAQUE, frame, at),
+        ("write-row", ROW, Cover::Whole),
+        &mut |surface, at, _| surface.write_row(at, bytes),
+        Some(&mut |frame, at, _| _ = job.run(P::TEXTBOOK.opaque, frame, at)),
     )?;
-    let places = &Placement::Inside.places(&mut stage.bench.random, ROW, SCREEN);
-    let mut back = stage.screen.frame();
-    let name = format_args!("read-row/101x1/inside/back");
-    stage.bench.time_alone(name, places, &mut |at| back.read_row(at, &mut bytes));
-    Ok(())
+    let read: Library<P> = &mut |surface, at, _| surface.read_row(at, bytes);
+    sweep(stage, ("read-row", ROW, Cover::Whole), read, None)
 }
 
 #[inline(never)]
 fn print(stage: &mut Stage, font: &Font) -> Result<(), Error> {
     let job = &mut pen::<Index>()?;
     choose_font(job, font);
-    add(
+    sweep(
         stage,
-        ("print", font.measure(WORDS), false),
+        ("print", font.measure(WORDS), Cover::Unknown),
         &mut |surface, at, _| surface.print(font, at, Index::COLOUR, format_args!("{WORDS}")),
-        &mut |frame, at, _| write_words::<Index>(job, frame, at),
+        Some(&mut |frame, at, _| write_words::<Index>(job, frame, at)),
     )
 }
 
+/// The picture that an animation has reached.
 #[inline(never)]
-fn without_baselines(Stage { bench, screen, .. }: &mut Stage) -> Result<(), Error> {
-    // DOSBox charges a port by the microsecond, so these cycles grow with its speed.
-    let name = format_args!("set-palette");
-    bench.time_alone(name, &[Point::ZERO], &mut |_| screen.set_palette(&Palette::VGA));
+fn showing(stage: &mut Stage) -> Result<(), Error> {
+    static STILL: Animation = Animation::new(&[(0, 100)], true);
+    let mut frames = [Blob::solid(SIZE).bitmap::<Index>(&mut stage.bench.random)?];
+    let (mut job, player) = (Job::of(&mut frames[0], 0)?, Player::new(&STILL));
+    sweep(
+        stage,
+        ("showing", SIZE, Cover::Whole),
+        &mut |surface, at, _| surface.draw(&black_box(&player).showing(&frames), at),
+        Some(&mut |frame, at, _| _ = job.run(OPAQUE, frame, at)),
+    )
+}
 
-    let picture = Blob::solid(SIZE).bitmap::<Index>(&mut bench.random)?;
-    let places = &Placement::Inside.places(&mut bench.random, Size::new(64, 64), SCREEN);
-    let mut back = screen.frame();
-    let mut add = |name: &str, draw: &dyn Fn(&mut Surface, Point)| {
-        bench.time_alone(format_args!("{name}/back"), places, &mut |at| draw(&mut back, at));
+/// A part of each masked form, found afresh for each draw.
+#[inline(never)]
+fn masked_parts(stage: &mut Stage) -> Result<(), Error> {
+    const AREA: Rect = Rect::new(5, 7, 21, 23);
+    // Index 0x50 + x, or clear, as a byte to AND and a byte to OR.
+    let colour = |at: Point| (at.x % 5 != at.y % 3).then_some(at.x as u8 % 16);
+    let mut pairs = Bitmap::from_fn(AREA.size(), |at| {
+        Rgb565(colour(at + AREA.corner()).map_or(0x00FF, |colour| u16::from(0x50 + colour) << 8))
+    })?;
+    let mut job = Job::of(&mut pairs, 0)?;
+    let mut add = |name, draw: Library| {
+        let baseline = &mut |frame, at, _| _ = job.run(MASKED, frame, at);
+        sweep(stage, (name, AREA.size(), Cover::Unknown), draw, Some(baseline))
     };
-    let outline = [(30, 0), (64, 28), (35, 64), (0, 33)].map(|(x, y)| Point::new(x, y));
-    let hole = [(30, 15), (48, 35), (20, 40)].map(|(x, y)| Point::new(x, y));
-    let holes = [&hole[..]];
-    let ring = Polygon::with_holes(&outline, &holes, Index::COLOUR)?;
-    add("polygon/holes/inside", &|surface, at| surface.draw(&ring, at));
-    let planes = Polygon::new(&outline, Index::COLOUR)?.in_planes(0x0F);
-    add("polygon/planes/inside", &|surface, at| surface.draw(&planes, at));
-
-    let masked = Masked::new(&picture, &picture)?;
-    let area = Rect::new(5, 7, 21, 23);
-    add("masked-part/16x16/inside", &|surface, at| surface.draw(&masked.part(area), at));
-    let tiles = [picture];
-    let map = TileMap::new(&tiles, SIZE, 2, &[0; 4])?.repeating();
-    add("tiles/repeating/32x32", &|surface, at| surface.draw(&map, at));
-    Ok(())
+    let masked = Masked::from_fn(SIZE, |at| colour(at).map(|colour| Index(0x50 + colour)))?;
+    add("masked-part", &mut |surface, at, _| surface.draw(&masked.part(AREA), at))?;
+    let packed = Masked16::from_fn(SIZE, colour)?;
+    add("masked16-part", &mut |surface, at, _| surface.draw(&packed.in_bank(5).part(AREA), at))
 }

@@ -12,11 +12,12 @@ use blit13_formats::pack::font::{Glyph, write_metrics};
 use blit13_formats::pack::{CHECKSUM, Header, Kind, Record, VERSION};
 
 use super::convert::show;
-use super::shapes::{WORDS, add};
-use super::sprites::{SIZES, encoded};
+use super::shapes::WORDS;
+use super::sprites::encoded;
 use crate::bench::Bench;
 use crate::samples::{Blob, SCREEN};
 use crate::stage::{Library, Pass, Row, Stage, Target};
+use crate::sweep::{Cover, SIZES, sweep};
 use crate::sys::textbook::convert::ENCODE;
 use crate::sys::textbook::files::LOAD;
 use crate::sys::textbook::sprites::{KEYED, OPAQUE, RLE};
@@ -134,13 +135,13 @@ fn sheet_text(stage: &mut Stage, files: &Files) -> Result<(), Error> {
     let font: SheetFont = Pack::open(files, PATH)?.load(ITEM)?;
     let mut job = Job::of(&mut glyph, 0)?;
     let size = font.measure(WORDS);
-    let baseline = &mut |frame, at: Point, _| {
+    let baseline: &mut dyn FnMut(_, _, _) = &mut |frame, at: Point, _| {
         for x in (at.x..).step_by(8).take(WORDS.len()) {
             job.run(KEYED, frame, Point::new(x, at.y));
         }
     };
     let draw: Library = &mut |surface, at, _| surface.draw(&font.text(WORDS), at);
-    add(stage, ("sheet-text", size, false), draw, baseline)?;
+    sweep(stage, ("sheet-text", size, Cover::Unknown), draw, Some(baseline))?;
     let print: Library = &mut |surface, at, _| font.print(surface, at, format_args!("{WORDS}"));
-    add(stage, ("sheet-print", size, false), print, baseline)
+    sweep(stage, ("sheet-print", size, Cover::Unknown), print, Some(baseline))
 }

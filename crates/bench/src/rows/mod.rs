@@ -1,4 +1,4 @@
-//! The topics. Each `rows` or `hi_colour_rows` is a [`Topic`](crate::bench::Topic).
+//! The topics. Each `rows` or `hi_colour_rows` is one for [`program!`](crate::program).
 
 pub mod backdrop;
 pub mod blend;
@@ -8,8 +8,11 @@ pub mod extras;
 pub mod frames;
 pub mod interop;
 pub mod load;
+pub mod palette;
+pub mod polygon;
 pub mod shapes;
 pub mod solid;
 pub mod sprites;
+pub mod tables;
 pub mod tiles;
 pub mod vesa;

@@ -4,21 +4,18 @@ use core::hint::black_box;
 
 use blit13::prelude::*;
 
-use super::sprites::{OUTSIDE, SIZES};
-use crate::bench::{Bench, Goal};
+use crate::bench::Bench;
 use crate::depth::Depth;
-use crate::samples::{Blob, Placement, SCREEN};
-use crate::stage::{Baseline, Library, Pass, Row, Stage, Target};
-use crate::sys::textbook::shapes::{GET_PIXEL, SET_PIXEL};
+use crate::samples::SCREEN;
+use crate::stage::{Pass, Row, Stage};
+use crate::sweep::{Cover, SIZES, sweep};
 use crate::sys::{Frame, Job, machine};
 
 pub(super) const WORDS: &str = "Score 012340 Lives 3";
-const PLACEMENTS: [Placement; 3] = [Placement::Inside, Placement::Corner, Placement::Outside];
 
 /// Adds the rows.
 pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
-    shapes::<Index>(bench, pc)?;
-    get_pixel(&mut Stage::open(bench, &mut pc.video)?)
+    shapes::<Index>(bench, pc)
 }
 
 /// Adds the same rows at 16 bits.
@@ -39,72 +36,42 @@ fn shapes<P: Depth>(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     let stage = &mut Stage::open(bench, &mut pc.video)?;
     let job = &mut pen::<P>()?;
     set_pixel::<P>(stage, job)?;
+    get_pixel::<P>(stage)?;
     clear::<P>(stage, job)?;
-    SIZES.into_iter().try_for_each(|size| rectangles::<P>(stage, job, size))?;
+    SIZES.into_iter().chain([P::WINDOW]).try_for_each(|size| rectangles::<P>(stage, job, size))?;
     for (x, y) in [(7, 3), (100, 0), (0, 100), (150, -57), (-41, 120)] {
         line::<P>(stage, job, Point::new(x, y.min(P::WINDOW.height as i16 - 10)))?;
     }
     fonts.iter().try_for_each(|font| text::<P>(stage, job, font))
 }
 
-/// Adds the rows of a shape that lies within a size. If it fills that, they have a floor.
-#[inline(never)]
-pub(super) fn add<P: Depth>(
-    stage: &mut Stage,
-    (name, size, is_solid): (&str, Size, bool),
-    library: Library<P>,
-    baseline: Baseline,
-) -> Result<(), Error> {
-    let Size { width, height } = size;
-    for placement in PLACEMENTS {
-        // No edge can cut a single pixel.
-        if placement == Placement::Corner && size.area() == 1 {
-            continue;
-        }
-        let places = &placement.places(&mut stage.bench.random, size, P::WINDOW);
-        let row = Row {
-            name: format_args!("{name}{}/{width}x{height}/{}", P::SUFFIX, placement.name()),
-            places,
-            floor: Blob::solid(size).floor::<P>(places, P::WINDOW).filter(|_| is_solid),
-            goal: if placement == Placement::Outside { OUTSIDE } else { Goal::Baseline },
-        };
-        let targets = if placement == Placement::Inside { P::TARGETS } else { &P::TARGETS[..1] };
-        for &target in targets {
-            P::compare(stage, row, target, library, baseline)?;
-        }
-    }
-    Ok(())
-}
-
 #[inline(never)]
 fn set_pixel<P: Depth>(stage: &mut Stage, job: &mut Job) -> Result<(), Error> {
-    add(
+    sweep(
         stage,
-        ("set-pixel", Size::new(1, 1), true),
+        ("set-pixel", Size::new(1, 1), Cover::Whole),
         &mut |surface, at, _| surface.set_pixel(at, P::COLOUR),
-        &mut |frame, at, _| _ = job.run(P::TEXTBOOK.set_pixel, frame, at),
+        Some(&mut |frame, at, _| _ = job.run(P::TEXTBOOK.set_pixel, frame, at)),
     )
 }
 
 #[inline(never)]
-fn get_pixel(stage: &mut Stage) -> Result<(), Error> {
-    let size = Size::new(1, 1);
-    let places = &Placement::Inside.places(&mut stage.bench.random, size, SCREEN);
-    let mut pen = pen::<Index>()?;
-    stage.compare(
-        Row::new(format_args!("get-pixel/1x1/inside"), places),
-        Target::Ram,
+fn get_pixel<P: Depth>(stage: &mut Stage) -> Result<(), Error> {
+    let mut pen = pen::<P>()?;
+    sweep::<P>(
+        stage,
+        ("get-pixel", Size::new(1, 1), Cover::Unknown),
         &mut |surface, at, pass| {
             if let (Some(colour), Pass::Proof) = (black_box(surface.pixel(at)), pass) {
                 surface.set_pixel(Point::ZERO, colour);
             }
         },
-        &mut |frame, at, pass| {
-            pen.args[0] = pen.run(GET_PIXEL, frame, at);
-            if pass == Pass::Proof {
-                pen.run(SET_PIXEL, frame, Point::ZERO);
+        Some(&mut |frame, at, pass| {
+            pen.args[0] = pen.run(P::TEXTBOOK.get_pixel, frame, at);
+            if pass == Pass::Proof && Rect::at(Point::ZERO, P::WINDOW).contains(at) {
+                pen.run(P::TEXTBOOK.set_pixel, frame, Point::ZERO);
             }
-        },
+        }),
     )
 }
 
@@ -113,12 +80,12 @@ fn clear<P: Depth>(stage: &mut Stage, job: &mut Job) -> Result<(), Error> {
     let name = format_args!("clear{}/320x{}", P::SUFFIX, P::WINDOW.height);
     let row = Row::new(name, &[Point::ZERO]);
     P::TARGETS.iter().try_for_each(|&target| {
-        P::compare(
+        P::add(
             stage,
             Row { floor: Some(SCREEN.area() / 4), ..row },
             target,
             &mut |surface, _, _| surface.clear(P::COLOUR),
-            &mut |frame, at, _| _ = job.run(P::TEXTBOOK.clear, frame, at),
+            Some(&mut |frame, at, _| _ = job.run(P::TEXTBOOK.clear, frame, at)),
         )
     })
 }
@@ -128,24 +95,24 @@ fn rectangles<P: Depth>(stage: &mut Stage, job: &mut Job, size: Size) -> Result<
     let (width, height) = (size.width as i16, size.height as i16);
     let area = move |at: Point| Rect::new(at.x, at.y, at.x + width, at.y + height);
     job.resize(size);
-    add(
+    sweep(
         stage,
-        ("fill", size, true),
+        ("fill", size, Cover::Whole),
         &mut move |surface, at, _| surface.fill(area(at), P::COLOUR),
-        &mut |frame, at, _| _ = job.run(P::TEXTBOOK.fill, frame, at),
+        Some(&mut |frame, at, _| _ = job.run(P::TEXTBOOK.fill, frame, at)),
     )?;
-    add(
+    sweep(
         stage,
-        ("outline", size, false),
+        ("outline", size, Cover::Unknown),
         &mut move |surface, at, _| surface.outline(area(at), P::COLOUR),
-        &mut move |frame, at, _| {
+        Some(&mut move |frame, at, _| {
             job.resize(Size { height: 1, ..size });
             job.run(P::TEXTBOOK.fill, frame, at);
             job.run(P::TEXTBOOK.fill, frame, Point::new(at.x, at.y + height - 1));
             job.resize(Size { width: 1, ..size });
             job.run(P::TEXTBOOK.column, frame, at);
             job.run(P::TEXTBOOK.column, frame, Point::new(at.x + width - 1, at.y));
-        },
+        }),
     )
 }
 
@@ -157,29 +124,29 @@ fn line<P: Depth>(stage: &mut Stage, job: &mut Job, step: Point) -> Result<(), E
         let start = Point::new(at.x + inset.x, at.y + inset.y);
         (start, Point::new(start.x + step.x, start.y + step.y))
     };
-    add(
+    sweep(
         stage,
-        ("line", size, step.x == 0 || step.y == 0),
+        ("line", size, if step.x == 0 || step.y == 0 { Cover::Whole } else { Cover::Unknown }),
         &mut move |surface, at, _| {
             let (start, end) = ends(at);
             surface.line(start, end, P::COLOUR);
         },
-        &mut move |frame, at, _| {
+        Some(&mut move |frame, at, _| {
             let (start, end) = ends(at);
             (job.args[1], job.args[2]) = (end.x as u16, end.y as u16);
             job.run(P::TEXTBOOK.line, frame, start);
-        },
+        }),
     )
 }
 
 #[inline(never)]
 fn text<P: Depth>(stage: &mut Stage, job: &mut Job, font: &Font) -> Result<(), Error> {
     choose_font(job, font);
-    add(
+    sweep(
         stage,
-        ("text", font.measure(WORDS), false),
+        ("text", font.measure(WORDS), Cover::Unknown),
         &mut |surface, at, _| surface.text(font, at, P::COLOUR, WORDS),
-        &mut |frame, at, _| write_words::<P>(job, frame, at),
+        Some(&mut |frame, at, _| write_words::<P>(job, frame, at)),
     )
 }
 

@@ -1,4 +1,4 @@
-//! Polygons and solids.
+//! Solids.
 
 #[path = "../../../../src/bin/demo/scenes/solids/meshes.rs"]
 mod meshes;
@@ -8,21 +8,19 @@ use core::hint::black_box;
 
 use blit13::math::{Angle, Random};
 use blit13::prelude::*;
-use blit13::shape::polygon::Polygon;
 use blit13::solid;
 use blit13::solid::{Camera, Object, Rotation, Solid, Vector, View};
 
 use crate::bench::{Bench, Figures, Goal, Time};
 use crate::depth::Depth;
-use crate::samples::{Placement, SCREEN};
-use crate::stage::{Row, Stage, Target};
-use crate::sys::Job;
-use crate::sys::textbook::solid::{CROSSINGS_BYTES, POLYGON};
+use crate::stage::{Library, Stage};
+use crate::sweep::Subject;
 
-const COLOUR: Index = Index(77);
 const CAMERA: Camera = Camera::MODE_13H;
 /// From here the torus is 150 pixels across when it faces the camera, and a little more edge on.
 const POSITION: Vector = Vector::new(0, 0, -273);
+/// From here the gem stays within 96 pixels.
+const FAR: Vector = Vector::new(0, 0, -600);
 const ORIENTATIONS: usize = 16;
 
 static TORUS: Solid = solid!(meshes::TORUS);
@@ -33,51 +31,50 @@ static GEM: Solid = solid!(meshes::GEM);
 /// Adds the rows.
 pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     let stage = &mut Stage::open(bench, &mut pc.video)?;
-    polygon(stage, "triangle", &[12; 3])?;
-    polygon(stage, "hexagon", &[60; 6])?;
-    polygon(stage, "star", &[55, 22, 55, 22, 55, 22, 55, 22, 55, 22])?;
-
     let poses = &Poses::new(&mut stage.bench.random);
     for (name, solid) in [("torus", &TORUS), ("letter", &LETTER), ("bars", &BARS)] {
         shaded(stage, poses, name, solid)?;
     }
     styles(stage, poses)?;
-    hi_colour(stage.bench, poses)
+    hi_colour(stage.bench, poses)?;
+    let [yaw, pitch, roll] = poses.0[0];
+    let gem = &Object { solid: &GEM, position: FAR, rotation: Rotation::new(yaw, pitch, roll) };
+    views(stage, gem)?;
+    objects(stage, gem)
 }
 
-/// Adds the rows of a polygon whose vertices are at some distances from its middle, evenly round it.
+/// Adds the rows of a call that draws about a point.
 #[inline(never)]
-fn polygon(stage: &mut Stage, name: &str, reaches: &[i16]) -> Result<(), Error> {
-    let (mut vertices, count) = ([Point::ZERO; 15], reaches.len() as u16);
-    let (vertices, mut angle) =
-        (&mut vertices[..reaches.len()], Angle(stage.bench.random.below(9000)));
-    for (vertex, &reach) in vertices.iter_mut().zip(reaches) {
-        *vertex = Point::new((angle.cos() * reach).round(), (angle.sin() * reach).round());
-        angle += Angle(u16::MAX / count);
-    }
-    let bounds = Polygon::new(vertices, COLOUR)?.bounds(Point::ZERO);
-    vertices.iter_mut().for_each(|vertex| *vertex -= bounds.corner());
+fn placed<P: Depth>(
+    stage: &mut Stage,
+    name: &str,
+    draw: &mut dyn FnMut(&mut Surface<P>, Point),
+) -> Result<(), Error> {
+    let library: Library<P> = &mut |surface, at, _| draw(surface, at + Point::new(48, 48));
+    Subject::new(format_args!("{name}/gem"), Size::new(96, 96)).sweep(stage, library, None)
+}
 
-    let mut job = Job::new(bounds.size(), (count + 1) * 4, CROSSINGS_BYTES)?;
-    job.args = [COLOUR.bits(), count, 0, 0];
-    (0..CROSSINGS_BYTES).step_by(2).for_each(|offset| job.work.write(offset, &[0; 2]));
-    for (place, vertex) in (0..=count).zip(vertices.iter().cycle()) {
-        job.pixels.write(place * 4, [vertex.x, vertex.y].map(i16::to_le_bytes).as_flattened());
-    }
-    for (placement, target) in [
-        (Placement::Inside, Target::Screen),
-        (Placement::Inside, Target::Ram),
-        (Placement::Corner, Target::Ram),
-    ] {
-        let places = &placement.places(&mut stage.bench.random, bounds.size(), SCREEN);
-        stage.compare(
-            Row::new(format_args!("polygon/{name}/{}", placement.name()), places),
-            target,
-            &mut |surface, at, _| _ = surface.polygon(vertices, at, COLOUR),
-            &mut |frame, at, _| _ = job.run(POLYGON, frame, at),
-        )?;
-    }
-    Ok(())
+/// Each style of a view that has already been made.
+#[inline(never)]
+fn views(stage: &mut Stage, gem: &Object) -> Result<(), Error> {
+    let mut view = View::new();
+    let view = view.look(gem, &CAMERA);
+    placed(stage, "shaded", &mut |surface, at| surface.draw(view, at))?;
+    let wireframe = view.wireframe(Index::COLOUR, Index(0));
+    placed(stage, "wireframe", &mut |surface, at| surface.draw(&wireframe, at))?;
+    let glenz = view.glenz(meshes::FRONT_PLANES, meshes::BACK_PLANES);
+    placed(stage, "glenz", &mut |surface, at| surface.draw(&glenz, at))?;
+    let hi_colour = view.hi_colour(&Palette::VGA);
+    placed(stage, "shaded565", &mut |surface, at| surface.draw(&hi_colour, at))
+}
+
+/// The calls that also look, and for three objects in a row, sort.
+#[inline(never)]
+fn objects(stage: &mut Stage, gem: &Object) -> Result<(), Error> {
+    let camera = |centre| Camera { centre, ..CAMERA };
+    placed(stage, "solid", &mut |surface, at| surface.solid(gem, &camera(at)))?;
+    let three = [-600, -900, -750].map(|z| Object { position: Vector::new(0, 0, z), ..*gem });
+    placed(stage, "3-solids", &mut |surface, at| surface.solids(&mut { three }, &camera(at)))
 }
 
 /// Seeded angles for an object.
@@ -167,7 +164,7 @@ fn styles(Stage { bench, screen, .. }: &mut Stage, poses: &Poses) -> Result<(), 
                         CAMERA.centre,
                     );
                 } else {
-                    back.draw(&view.wireframe(COLOUR, Index(0)), CAMERA.centre);
+                    back.draw(&view.wireframe(Index::COLOUR, Index(0)), CAMERA.centre);
                 }
             });
             record(bench, name, style, Goal::Baseline, time);

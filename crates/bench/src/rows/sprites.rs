@@ -4,15 +4,12 @@ use blit13::prelude::*;
 
 use crate::bench::{Bench, Goal};
 use crate::depth::Depth;
-use crate::samples::{Blob, Placement, SCREEN};
-use crate::stage::{Library, Row, Stage, Target};
+use crate::samples::{Blob, SCREEN};
+use crate::stage::{Library, Stage};
+use crate::sweep::{Cover, SIZES, Subject};
 use crate::sys::textbook::sprites::MASKED;
 use crate::sys::{Frame, Job, Routine};
 
-/// The sizes that most topics try. The last is odd each way.
-pub const SIZES: [Size; 3] = [Size::new(8, 8), Size::new(32, 32), Size::new(101, 75)];
-/// What a draw that is wholly outside may cost.
-pub const OUTSIDE: Goal = Goal::Cycles(60);
 const BANK: u8 = 5;
 
 /// Adds the rows.
@@ -36,7 +33,8 @@ pub fn hi_colour_rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
         opaque::<Rgb565>(stage, &Blob::solid(size))?;
         let blob = &Blob::new(&mut stage.bench.random, size);
         transparent::<Rgb565>(stage, blob, |_, _, _| Ok(()))
-    })
+    })?;
+    opaque::<Rgb565>(stage, &Blob::solid(Rgb565::WINDOW))
 }
 
 /// A job with the runs of a picture that a [`Blob`] has made.
@@ -127,34 +125,11 @@ struct Form<'a> {
 impl Form<'_> {
     #[inline(never)]
     fn add<P: Depth>(&mut self, stage: &mut Stage, draw: Library<P>) -> Result<(), Error> {
-        let Self { name, blob, routine, .. } = *self;
-        let (job, Size { width, height }) = (&mut *self.job, blob.size);
+        let Self { name, blob, routine, goal, .. } = *self;
+        let (job, size @ Size { width, height }) = (&mut *self.job, blob.size);
         job.clip_to(P::WINDOW);
-        // Every form of a size is drawn at the same places.
-        let random = &mut stage.bench.random.clone();
-        for placement in Placement::ALL {
-            let places = &placement.places(random, blob.size, P::WINDOW);
-            let row = Row {
-                name: format_args!("{name}{}/{width}x{height}/{}", P::SUFFIX, placement.name()),
-                places,
-                floor: blob.floor::<P>(places, P::WINDOW),
-                goal: if placement == Placement::Outside { OUTSIDE } else { self.goal },
-            };
-            let targets: &[_] = match placement {
-                // Memory would not hold a bitmap to draw on as well.
-                Placement::Inside if blob.size == SCREEN => &[Target::Screen, Target::Back],
-                _ if blob.size == SCREEN => &[],
-                Placement::Inside | Placement::Outside => {
-                    &[Target::Screen, Target::Ram, Target::Back]
-                }
-                _ => &[Target::Screen, Target::Ram],
-            };
-            for &target in targets.iter().filter(|target| P::TARGETS.contains(target)) {
-                P::compare(stage, row, target, draw, &mut |frame, at, _| {
-                    job.run(routine, frame, at);
-                })?;
-            }
-        }
-        Ok(())
+        let name = format_args!("{name}{}/{width}x{height}", P::SUFFIX);
+        let subject = Subject { name, size, cover: Cover::Runs(blob), goal };
+        subject.sweep(stage, draw, Some(&mut |frame, at, _| _ = job.run(routine, frame, at)))
     }
 }

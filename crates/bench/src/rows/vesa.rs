@@ -1,13 +1,14 @@
 //! Drawing straight on a hi-colour screen, through the card's windows. The textbook has no banks.
 
+use blit13::blend::Blend;
 use blit13::pc::vesa::Resolution;
 use blit13::prelude::*;
 
 use super::shapes::WORDS;
-use super::sprites::SIZES;
-use crate::bench::Bench;
+use crate::bench::{Bench, Figures};
 use crate::depth::Depth;
 use crate::samples::{Blob, Placement};
+use crate::sweep::SIZES;
 
 const SIZE: Size = SIZES[1];
 const COLOUR: Rgb565 = Rgb565::COLOUR;
@@ -16,11 +17,8 @@ const COLOUR: Rgb565 = Rgb565::COLOUR;
 pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     let font = &pc.video.font_8x8();
     let mut screen = match pc.video.hi_colour(Resolution::High) {
-        Err(error) if error.kind() == ErrorKind::Unsupported => {
-            bench.record_count(format_args!("vesa"), 0, None, "no such mode");
-            return Ok(());
-        }
-        screen => screen?,
+        Ok(screen) => screen,
+        Err(error) => return bench.record_no_mode(format_args!("vesa"), error),
     };
     let random = &mut bench.random;
     let picture = &Blob::new(random, SIZE).bitmap::<Rgb565>(random)?;
@@ -36,6 +34,8 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     add("keyed565/32x32/inside", &mut |surface, at| surface.draw(&picture.keyed(), at));
     add("rle565/32x32/inside", &mut |surface, at| surface.draw(runs, at));
     add("rle565/32x32/outside", &mut |surface, at| surface.draw(runs, Point::new(-40, at.y)));
+    let added = &picture.blended(Blend::Add);
+    add("add/32x32/inside", &mut |surface, at| surface.draw(added, at));
     add("set-pixel565/1x1/inside", &mut |surface, at| surface.set_pixel(at, COLOUR));
     add("fill565/32x32/inside", &mut |surface, at| surface.fill(Rect::at(at, SIZE), COLOUR));
     add("line565/32x21/inside", &mut |surface, at| {
@@ -47,6 +47,12 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
         backdrop.wipe_all(surface);
         _ = backdrop.draw(surface, runs, at);
     });
+    let name = format_args!("clear565/640x480/vesa");
+    if bench.wants(name) {
+        let library = bench.time_once(&mut || surface.clear(COLOUR));
+        let floor = Some(Resolution::High.size().area() / 2);
+        bench.record(name, Figures { library, floor, ..Figures::default() });
+    }
     bench.time_alone(format_args!("compose-with/32x32/vesa"), places, &mut |at| {
         screen.compose_with(Rect::at(at, SIZE), |strip| strip.draw(picture, at));
     });

@@ -1,8 +1,11 @@
 //! Far memory whose segment the textbook's routines can be told.
 
 use core::arch::asm;
+use core::mem::ManuallyDrop;
 
 use blit13::prelude::*;
+
+use super::interrupt::Registers;
 
 /// Up to a segment of conventional memory, with no set contents.
 #[derive(Debug)]
@@ -17,23 +20,24 @@ impl Memory {
     /// Asks DOS for the bytes.
     #[inline(never)]
     pub fn new(size: u16) -> Result<Self, Error> {
-        let (segment, failed): (u16, u8);
-        // SAFETY: takes no pointer. DOS need not keep the high half of any register.
-        unsafe {
-            asm!(
-                "push esi\n push ebp\n int 0x21\n movzx esp, sp\n pop ebp\n pop esi",
-                "setc cl",
-                inout("ax") 0x4800u16 => segment,
-                inout("bx") size / 16 + 1 => _,
-                out("cl") failed,
-                out("edx") _,
-                out("edi") _,
-            );
+        let mut memory = Self::of_paragraphs(size / 16 + 1)?;
+        memory.size = size;
+        Ok(memory)
+    }
+
+    /// A block of any size, for [`view`](Self::view) to reach.
+    pub(super) fn of_paragraphs(paragraphs: u16) -> Result<Self, Error> {
+        // SAFETY: takes no pointer.
+        let answer = unsafe { Registers::new(0x4800, paragraphs).call::<0x21>() };
+        if answer.carry() {
+            return Err(Error::new("Out of memory for the benchmark. Unload resident programs."));
         }
-        if failed != 0 {
-            return Err(Error::new("Out of memory for a baseline. Unload resident programs."));
-        }
-        Ok(Self { segment, size })
+        Ok(Self { segment: answer.ax, size: 0 })
+    }
+
+    /// Memory that has another owner.
+    pub(super) fn view(segment: u16) -> ManuallyDrop<Self> {
+        ManuallyDrop::new(Self { segment, size: u16::MAX })
     }
 
     /// Copies bytes in.
@@ -94,13 +98,9 @@ impl Memory {
 impl Drop for Memory {
     #[inline(never)]
     fn drop(&mut self) {
+        let mut call = Registers::new(0x4900, 0);
+        call.es = self.segment;
         // SAFETY: DOS allocated the block.
-        unsafe {
-            asm!(
-                "pushad\n mov es, dx\n int 0x21\n movzx esp, sp\n push ss\n pop es\n popad",
-                in("ax") 0x4900u16,
-                in("dx") self.segment,
-            );
-        }
+        unsafe { call.call::<0x21>() };
     }
 }

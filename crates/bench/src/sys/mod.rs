@@ -3,10 +3,13 @@
 #![allow(unsafe_code)]
 
 pub mod clock;
+pub mod console;
+mod interrupt;
 #[macro_use]
 mod job;
 pub mod machine;
 mod memory;
+pub mod process;
 pub mod textbook;
 
 pub use job::{Frame, Job, Routine};

@@ -21,6 +21,7 @@ macro_rules! each_byte {
 pub mod blend;
 pub mod convert;
 pub mod files;
+pub mod palette;
+pub mod polygon;
 pub mod shapes;
-pub mod solid;
 pub mod sprites;

@@ -33,13 +33,23 @@ routine! {
     SET_PIXEL_565 = set_pixel_code!(2)
 }
 
+#[rustfmt::skip]
+macro_rules! get_pixel_code {
+    ($bytes:tt) => { concat!(unless_inside!("ax", "dx", "9f"), r"
+            imul di, dx, 320
+            add di, ax
+            ", by_depth!($bytes, "movzx ax, byte ptr es:[di]", "add di, di\n mov ax, es:[di]"), r"
+        ") };
+}
+
 routine! {
     /// Returns a pixel that is in the window.
-    GET_PIXEL = unless_inside!("ax", "dx", "9f"), r"
-        imul di, dx, 320
-        add di, ax
-        movzx ax, byte ptr es:[di]
-    "
+    GET_PIXEL = get_pixel_code!(1)
+}
+
+routine! {
+    /// [`GET_PIXEL`] in hi-colour.
+    GET_PIXEL_565 = get_pixel_code!(2)
 }
 
 #[rustfmt::skip]

@@ -3,12 +3,9 @@
 /// The bytes that [`POLYGON`] needs in `work`: for each row of the frame, a count and 15 columns.
 pub const CROSSINGS_BYTES: u16 = 200 * 32;
 
-routine! {
-    /// Fills a polygon of up to 15 vertices in the colour in `args[0]`. It walks each edge into a
-    /// table of sorted crossings, then fills between them and leaves the table empty.
-    ///
-    /// `pixels` holds `args[1]` vertices and then the first again. The job's size is their bounds.
-    POLYGON = r"
+#[rustfmt::skip]
+macro_rules! polygon_code {
+    ($bytes:tt) => { concat!(r"
         mov [bp + {spare}], ax
         mov [bp + {spare} + 2], dx
     ", clip!(), r"
@@ -63,7 +60,7 @@ routine! {
         shl bx, 5
 
         # A row: AX = column, DX = error, BX = its place in the table.
-    4:  cmp bx, 200 * 32
+    4:  cmp bx, 200 / ", $bytes, r" * 32
         jae 7f
         mov si, [bx]
         add word ptr [bx], 2
@@ -94,7 +91,7 @@ routine! {
         pop word ptr [bp + {spare} + 4]
         imul dx, bx, 320
         shl bx, 5
-        mov al, [bp + {args}]
+        mov ax, [bp + {args}]
     2:  xor si, si
         xchg si, [bx]
         test si, si
@@ -110,12 +107,25 @@ routine! {
     4:  sub cx, di
         jle 5f
         add di, dx
-        rep stosb
+        ", by_depth!($bytes, "rep stosb", "add di, di\n rep stosw"), r"
     5:  sub si, 4
         jnz 3b
     6:  add bx, 32
         add dx, 320
         dec word ptr [bp + {spare} + 4]
         jnz 2b
-    "
+    ") };
+}
+
+routine! {
+    /// Fills a polygon of up to 15 vertices in the colour in `args[0]`. It walks each edge into a
+    /// table of sorted crossings, then fills between them and leaves the table empty.
+    ///
+    /// `pixels` holds `args[1]` vertices and then the first again. The job's size is their bounds.
+    POLYGON = polygon_code!(1)
+}
+
+routine! {
+    /// [`POLYGON`] in hi-colour.
+    POLYGON_565 = polygon_code!(2)
 }

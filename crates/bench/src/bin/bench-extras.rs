@@ -2,4 +2,4 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
-blit13_bench::program!(10: extras::rows);
+blit13_bench::program!(extras::rows);

@@ -1,0 +1,5 @@
+//! Times polygons.
+
+#![cfg_attr(target_os = "none", no_std, no_main)]
+
+blit13_bench::program!(polygon::rows);

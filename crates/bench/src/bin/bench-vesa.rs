@@ -1,0 +1,5 @@
+//! Times drawing straight on a VESA screen.
+
+#![cfg_attr(target_os = "none", no_std, no_main)]
+
+blit13_bench::program!(vesa::rows);
