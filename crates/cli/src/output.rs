@@ -37,7 +37,8 @@ impl<'a> Draft<'a> {
 
     /// Takes the place of any old file, so that no reader ever sees half of the new.
     pub fn finish(self) -> Result<()> {
-        self.file.persist(self.path).map(drop).with_context(|| cannot_write(self.path))
+        let renamed = self.file.persist(self.path).map_err(|failure| failure.error);
+        renamed.map(drop).with_context(|| cannot_write(self.path))
     }
 }
 

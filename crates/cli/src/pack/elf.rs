@@ -55,7 +55,9 @@ impl<'a> Linked<'a> {
         let text = contents(&elf, ".text")?;
         let data = contents(&elf, ".data")?;
         let stack_top = symbol(&elf, "__stack_top")?;
-        let entry = symbol(&elf, "_start").context(
+        // The library's start-up code calls this, and only the macro defines it.
+        let lacks_main = elf.symbol_by_name("__blit13_main").is_some_and(|it| it.is_undefined());
+        let entry = symbol(&elf, "_start").ok().filter(|_| !lacks_main).context(
             "the program has no entry point: name its main function in `blit13::entry!`",
         )?;
         Ok(Self {

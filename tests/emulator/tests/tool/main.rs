@@ -132,6 +132,15 @@ fn a_strict_run_finds_the_data_and_names_the_function_that_faults() {
 }
 
 #[test]
+fn a_program_with_no_entry_is_told_of_the_macro() {
+    let source = r#"#![cfg_attr(target_os = "none", no_std, no_main)] use blit13 as _;"#;
+    GAME.write("examples/no_entry.rs", source);
+    let build = GAME.cargo("dos build --example no_entry").output().unwrap();
+    assert!(!build.status.success());
+    assert_mentions(&String::from_utf8_lossy(&build.stderr), &["no entry point", "blit13::entry!"]);
+}
+
+#[test]
 fn a_run_that_hangs_is_stopped_and_replaces_no_screenshot() {
     GAME.add_example("hang", "loop { core::hint::black_box(&pc); }");
     GAME.write("old.png", "old");
