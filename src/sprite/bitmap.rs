@@ -9,7 +9,8 @@ use crate::colour::{Index, Pixel};
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Extent, Place, Point, Rect, Size};
 use crate::surface::{Band, Draw, Route, Source, Surface, blit_simple};
-use crate::sys::{Area, Blit, Block, Embedded, Far, loops, reread};
+use crate::sys::loops::{self, Loop};
+use crate::sys::{Area, Blit, Block, Embedded, Far, reread};
 
 /// A rectangle of pixels, to draw and to draw on. Drawn as it is, it is opaque.
 ///
@@ -29,8 +30,10 @@ use crate::sys::{Area, Blit, Block, Embedded, Far, loops, reread};
 /// ```
 #[derive(Debug)]
 pub struct Bitmap<P: Pixel = Index> {
-    block: Block,
+    pub(super) block: Block,
     size: Extent,
+    /// See [`Source::is_simple`].
+    is_simple: bool,
     pixel: PhantomData<P>,
 }
 
@@ -85,17 +88,18 @@ pub(super) fn points(size: Size) -> impl Iterator<Item = Point> {
 impl<P: Pixel> Bitmap<P> {
     /// A bitmap of zeros, at most [`MAX_SIDE`] each way.
     pub fn new(size: Size) -> Result<Self, Error> {
-        Ok(Self {
-            block: allocate(size, P::DEPTH.bytes())?,
-            size: Extent::new(size),
-            pixel: PhantomData,
-        })
+        Ok(Self::in_block(allocate(size, P::DEPTH.bytes())?, size))
     }
 
     #[doc(hidden)]
     pub const fn embedded(pixels: Embedded) -> Self {
-        let size = Extent::new(Size::new(pixels.width, pixels.height));
-        Self { block: pixels.block(), size, pixel: PhantomData }
+        Self::in_block(pixels.block(), Size::new(pixels.width, pixels.height))
+    }
+
+    #[inline(always)]
+    const fn in_block(block: Block, size: Size) -> Self {
+        let is_simple = Source::is_simple(size.area() * P::DEPTH as u32);
+        Self { block, size: Extent::new(size), is_simple, pixel: PhantomData }
     }
 
     /// A bitmap from its rows, low byte first.
@@ -152,12 +156,13 @@ impl<P: Pixel> Bitmap<P> {
     /// The whole of it, borrowed.
     #[inline(always)]
     pub fn view(&self) -> View<'_, P> {
-        View::new(Source::new(
-            self.block.far(),
-            self.size,
-            self.size.width * P::DEPTH as u32,
-            self.block.size(),
-        ))
+        let Self { size, is_simple, .. } = *self;
+        View::new(Source {
+            far: self.block.far(),
+            size,
+            pitch: size.width * P::DEPTH as u32,
+            is_simple,
+        })
     }
 
     /// The pixels that are in a rectangle.
@@ -191,10 +196,21 @@ impl<P: Pixel> Bitmap<P> {
         Ok(copy)
     }
 
+    /// Blits it as pixels of type `Q`. Its own copy of the clipping saves describing the source.
+    #[inline(always)]
+    pub(super) fn blit<Q: Pixel>(&self, band: &mut Band, at: Place, inner_loop: Loop) {
+        if self.is_simple {
+            let pitch = || reread(&self.size.width) * P::DEPTH as u32;
+            blit_simple::<Q>(band, at, || self.block.far(), &self.size, pitch, inner_loop);
+        } else {
+            self.blit_large::<Q>(band, at, inner_loop);
+        }
+    }
+
     #[cold]
     #[inline(never)]
-    fn paint_large(&self, band: &mut Band, at: Place) {
-        self.view().paint(band, at);
+    fn blit_large<Q: Pixel>(&self, band: &mut Band, at: Place, inner_loop: Loop) {
+        self.view().source().blit::<Q>(band, at, inner_loop);
     }
 
     #[inline(always)]
@@ -211,12 +227,7 @@ impl<P: Pixel> Draw<P> for Bitmap<P> {
 
     #[inline(never)]
     fn paint(&self, band: &mut Band, at: Place) {
-        if self.view().source().is_simple {
-            let pitch = || reread(&self.size.width) * P::DEPTH as u32;
-            blit_simple::<P>(band, at, (&self.block.far(), &self.size), pitch, loops::COPY);
-        } else {
-            self.paint_large(band, at);
-        }
+        self.blit::<P>(band, at, loops::COPY);
     }
 
     #[inline(always)]

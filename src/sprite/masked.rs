@@ -1,24 +1,24 @@
 //! Sprites that cut a hole with a mask and put their colours in it. They read what they draw on,
 //! so they are at their best in a back buffer.
 
-use blit13_formats::{Depth, Store};
+use blit13_formats::Store;
 
-use super::bitmap::{allocate, check_length, points};
+use super::bitmap::{check_length, points};
 use super::{Bitmap, View};
-use crate::colour::Index;
+use crate::colour::{Index, Rgb565};
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Extent, Place, Point, Rect, Size};
 use crate::surface::{Band, Draw, Route, Source, Surface};
-use crate::sys::{Block, Embedded, loops};
+use crate::sys::{Embedded, loops};
 
 /// A sprite that can draw all 256 indices, 0 included: `pixel = pixel & mask | colour`.
 /// It takes two bytes a pixel.
 #[derive(Debug)]
-pub struct Masked {
-    /// Each row of the mask, then the same row of the colours.
-    block: Block,
-    size: Size,
-}
+pub struct Masked(
+    /// It has the size and the pitch of hi-colour, but holds each row of the mask and then the
+    /// same row of the colours.
+    Bitmap<Rgb565>,
+);
 
 /// All or part of a [`Masked`] sheet.
 #[derive(Clone, Copy, Debug)]
@@ -46,18 +46,19 @@ impl Masked {
             let text = "A mask must be the size of its colours, which are #x# pixels.";
             return Err(Error::with_pair(ErrorKind::BadInput, text, size.width, size.height));
         }
-        let mut block = allocate(size, 2)?;
+        let mut rows = Bitmap::new(size)?;
+        let block = &mut rows.block;
         let (both, route) = (Size::new(size.width * 2, size.height), Route::to_ram(block.size()));
         let mut surface = Surface::new(block.target(both.width), 0, Extent::new(both), route);
         surface.draw(&mask, Point::ZERO);
         surface.draw(&colours, Point::new(size.width as i16, 0));
-        Ok(Self { block, size })
+        Ok(Self(rows))
     }
 
     /// From each row of the mask, followed by the same row of the colours.
     #[doc(hidden)]
     pub const fn embedded(rows: Embedded) -> Self {
-        Self { block: rows.block(), size: Size::new(rows.width, rows.height) }
+        Self(Bitmap::embedded(rows))
     }
 
     /// A sprite from the colour at each position, or `None` where it is transparent.
@@ -65,7 +66,8 @@ impl Masked {
         size: Size,
         mut colour: impl FnMut(Point) -> Option<Index>,
     ) -> Result<Self, Error> {
-        let mut block = allocate(size, 2)?;
+        let mut rows = Bitmap::new(size)?;
+        let block = &mut rows.block;
         for at in points(size) {
             let mask = at.y as u32 * u32::from(size.width) * 2 + at.x as u32;
             match colour(at) {
@@ -73,12 +75,12 @@ impl Masked {
                 None => block.set(mask, 0xFF),
             }
         }
-        Ok(Self { block, size })
+        Ok(Self(rows))
     }
 
     /// Its width and height.
     pub fn size(&self) -> Size {
-        self.size
+        self.0.size()
     }
 
     /// The pixels that are in a rectangle.
@@ -89,13 +91,7 @@ impl Masked {
 
     #[inline(always)]
     fn view(&self) -> MaskedView<'_> {
-        let pitch = self.size.width * Depth::Word.bytes();
-        MaskedView(Source::new(
-            self.block.far(),
-            Extent::new(self.size),
-            pitch.into(),
-            self.block.size(),
-        ))
+        MaskedView(self.0.view().source())
     }
 }
 
@@ -157,12 +153,12 @@ impl Banked<'_> {
 
 impl Draw for Masked {
     fn extent(&self, at: Place) -> (Place, Extent) {
-        (at, Extent::new(self.size))
+        (at, Extent::new(self.size()))
     }
 
-    #[inline]
+    #[inline(never)]
     fn paint(&self, band: &mut Band, at: Place) {
-        self.view().paint(band, at);
+        self.0.blit::<Index>(band, at, loops::MASKED);
     }
 
     #[inline(always)]

@@ -41,7 +41,12 @@ impl<'a> Source<'a> {
     /// Rows that all lie within `bytes` of the first.
     #[inline(always)]
     pub fn new(far: Far<'a>, size: Extent, pitch: u32, bytes: u32) -> Self {
-        Self { far, size, pitch, is_simple: bytes.wrapping_sub(1) < REACH }
+        Self { far, size, pitch, is_simple: Self::is_simple(bytes) }
+    }
+
+    #[inline(always)]
+    pub const fn is_simple(bytes: u32) -> bool {
+        bytes.wrapping_sub(1) < REACH
     }
 
     /// The pixels that are in a rectangle.
@@ -90,7 +95,7 @@ impl<'a> Source<'a> {
     #[inline(never)]
     pub fn blit<P: Pixel>(&self, band: &mut Band, at: Place, inner_loop: impl InnerLoop) {
         if self.is_simple {
-            blit_simple::<P>(band, at, (&self.far, &self.size), || reread(&self.pitch), inner_loop);
+            blit_simple::<P>(band, at, || self.far, &self.size, || reread(&self.pitch), inner_loop);
         } else {
             self.blit_in_parts::<P>(band, at, inner_loop);
         }
@@ -112,17 +117,22 @@ impl<'a> Source<'a> {
 
 /// Clips rows that one segment register reaches, and hands what shows to an inner loop.
 #[inline(always)]
-pub(crate) fn blit_simple<P: Pixel>(
+pub(crate) fn blit_simple<'a, P: Pixel>(
     band: &mut Band,
     at: Place,
-    (far, size): (&Far, &Extent),
+    far: impl Fn() -> Far<'a>,
+    size: &Extent,
     pitch: impl Fn() -> u32,
     inner_loop: impl InnerLoop,
 ) {
-    let mut from = *far;
-    let hide = |columns, rows| from = from.skip(rows * pitch() + columns * P::DEPTH as u32);
+    let mut hidden = 0;
+    let hide = |columns, rows| hidden += rows * pitch() + columns * P::DEPTH as u32;
     if let Some(visible) = band.window.cut(at, size, hide) {
-        inner_loop.run(Blit { to: band.area::<P>(visible), from, from_pitch: pitch() });
+        inner_loop.run(Blit {
+            to: band.area::<P>(visible),
+            from: far().skip(hidden),
+            from_pitch: pitch(),
+        });
     }
 }
 
