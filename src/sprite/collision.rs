@@ -2,117 +2,119 @@
 
 use blit13_formats::rle::{self, Run};
 
+use super::Sprite;
 use super::best::Data;
 use super::compiled::Compiled;
-use super::{Rle, Sprite};
 use crate::colour::Index;
-use crate::geometry::{Extent, Place, Point, Window};
-use crate::sys::Far;
-
-/// A stretch of visible pixels, which may be empty, and whether it is the last in its row.
-#[derive(Clone, Copy)]
-struct Stretch {
-    start: i32,
-    end: i32,
-    is_last: bool,
-}
-
-/// Reads a sprite's stretches from left to right, and on into the rows below.
-struct Reader<'a> {
-    data: &'a Data,
-    /// The next run, in a sprite that has them.
-    run: Far<'a>,
-    /// How many rows `run` can go on for.
-    rows_in_piece: u32,
-    x: u16,
-    y: u32,
-    /// Where its column 0 is.
-    shift: i32,
-}
-
-impl<'a> Reader<'a> {
-    #[inline(always)]
-    fn new(sprite: &'a Sprite, y: u32, shift: i32) -> Self {
-        Self { data: &sprite.data, run: Far::embedded(&[]), rows_in_piece: 0, x: 0, y, shift }
-    }
-
-    #[inline(always)]
-    fn next(&mut self) -> Stretch {
-        if self.rows_in_piece == 0
-            && let Some(stretch) = self.seek()
-        {
-            return stretch;
-        }
-        let run = Run::read(&self.run, 0);
-        self.run = self.run.skip(run.stride().into());
-        self.rows_in_piece -= u32::from(run.is_last());
-        let (start, end) = (i32::from(run.start) + self.shift, i32::from(run.end) + self.shift);
-        Stretch { start, end, is_last: run.is_last() }
-    }
-
-    /// Finds the next row's runs; or, in plain pixels, the next stretch itself.
-    #[inline(never)]
-    fn seek(&mut self) -> Option<Stretch> {
-        match self.data {
-            Data::Compiled(Compiled { runs, .. }) | Data::Rle(runs) => {
-                self.seek_runs(runs);
-                None
-            }
-            Data::Keyed(bitmap) => {
-                let columns =
-                    bitmap.view().source().image::<Index>().run_from(self.x, self.y as u16);
-                let is_last = columns.is_empty();
-                (self.x, self.y) = if is_last { (0, self.y + 1) } else { (columns.end, self.y) };
-                let [start, end] = [columns.start, columns.end].map(|x| i32::from(x) + self.shift);
-                Some(Stretch { start, end, is_last })
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn seek_runs(&mut self, runs: &'a Rle) {
-        let (piece, row, rows) = runs.find_row(self.y as u16);
-        self.run = piece.far().skip(rle::row_start(&piece.far(), row));
-        self.rows_in_piece = rows.into();
-        self.y += self.rows_in_piece;
-    }
-}
+use crate::geometry::{Place, Point};
+use crate::sys::{Far, Piece, loops};
 
 impl Sprite {
     /// Whether this sprite and another, each drawn at its point, would both cover some pixel.
     #[inline(never)]
     pub fn collides(&self, at: Point, other: &Self, other_at: Point) -> bool {
         let (ours, theirs) = (self.corner(Place::new(at)), other.corner(Place::new(other_at)));
-        let theirs = Place { x: theirs.x - ours.x, y: theirs.y - ours.y };
-        let shared =
-            Window::whole(Extent::new(self.size())).clip(theirs, Extent::new(other.size()));
-        shared.is_some_and(|shared| {
-            let mut readers = [
-                Reader::new(self, shared.y as u32, 0),
-                Reader::new(other, shared.skip_y, theirs.x),
-            ];
-            any_row_meets(&mut readers, shared.height)
-        })
+        let at = Place { x: theirs.x - ours.x, y: theirs.y - ours.y };
+        // Most sprites are compiled and small, and get by with no other call.
+        if let (Data::Compiled(ours), Data::Compiled(theirs)) = (&self.data, &other.data) {
+            let (ours, theirs) = (&ours.runs, &theirs.runs);
+            if at.x >= ours.size.width as i32 || at.x + theirs.size.width as i32 <= 0 {
+                return false;
+            }
+            // This is `share`, with a way out after each step.
+            let mut rows = at.y + theirs.size.height as i32;
+            if rows <= 0 {
+                return false;
+            }
+            rows = rows.min(ours.size.height as i32);
+            let top = at.y.max(0);
+            rows -= top;
+            if rows <= 0 {
+                return false;
+            }
+            if let (Some(ours), Some(theirs)) = (ours.only_piece(), theirs.only_piece()) {
+                return loops::runs_meet((ours, top), (theirs, top - at.y), at.x, rows);
+            }
+        }
+        self.meets(other, at)
     }
-}
 
-#[inline(never)]
-fn any_row_meets(readers: &mut [Reader; 2], rows: u32) -> bool {
-    let [ours, theirs] = readers;
-    for _ in 0..rows {
-        let (mut a, mut b) = (ours.next(), theirs.next());
-        loop {
-            if a.start.max(b.start) < a.end.min(b.end) {
+    /// The same for any forms, with the other's corner at a place from ours.
+    #[inline(never)]
+    fn meets(&self, other: &Self, at: Place) -> bool {
+        let (ours, theirs) = (self.size(), other.size());
+        let (left, columns) = share(ours.width.into(), at.x, theirs.width.into());
+        let (top, rows) = share(ours.height.into(), at.y, theirs.height.into());
+        let (mut y, bottom) = (top, top + rows);
+        while y < bottom && columns > 0 {
+            let mut rows = 1;
+            let meet = match (self.row(left, y), other.row(left - at.x, y - at.y)) {
+                (Row::Runs(ours, our_rows), Row::Runs(theirs, their_rows)) => {
+                    rows = (bottom - y).min(our_rows.min(their_rows).into());
+                    loops::runs_meet(ours, theirs, at.x, rows)
+                }
+                (Row::Pixels(ours), Row::Pixels(theirs)) => {
+                    loops::pixels_meet(ours, theirs, columns as u32)
+                }
+                (Row::Runs(runs, _), Row::Pixels(pixels)) => covers(runs, left, pixels, columns),
+                (Row::Pixels(pixels), Row::Runs(runs, _)) => {
+                    covers(runs, left - at.x, pixels, columns)
+                }
+            };
+            if meet {
                 return true;
             }
-            if !a.is_last && (b.is_last || a.end < b.end) {
-                a = ours.next();
-            } else if !b.is_last {
-                b = theirs.next();
-            } else {
-                break;
+            y += rows;
+        }
+        false
+    }
+
+    #[inline(never)]
+    fn row(&self, x: i32, y: i32) -> Row<'_> {
+        match &self.data {
+            Data::Compiled(Compiled { runs, .. }) | Data::Rle(runs) => {
+                let (piece, row, rows) = runs.find_row(y as u16);
+                Row::Runs((piece, row.into()), rows)
+            }
+            Data::Keyed(bitmap) => {
+                Row::Pixels(bitmap.view().source().skip::<Index>(x as u32, y as u32))
             }
         }
     }
-    false
+}
+
+/// One row of a sprite.
+enum Row<'a> {
+    /// Its piece with its number there, and the most rows of the piece from it on.
+    Runs((Piece<'a>, i32), u16),
+    /// Its pixels, from the first column that the two sprites share.
+    Pixels(Far<'a>),
+}
+
+/// The start and the length of what two lengths share, if ours starts at 0. If they are apart,
+/// it is not positive.
+#[inline(always)]
+fn share(ours: u32, at: i32, theirs: u32) -> (i32, i32) {
+    let start = at.max(0);
+    (start, (at + theirs as i32).min(ours as i32) - start)
+}
+
+/// Whether a row's runs cover any that shows of some pixels, which start at its column `left`.
+#[inline(never)]
+fn covers((piece, row): (Piece, i32), left: i32, pixels: Far, count: i32) -> bool {
+    let mut far = piece.far().skip(rle::row_start(&piece.far(), row as u16));
+    loop {
+        let run = Run::read(&far, 0);
+        let bytes = u32::from(run.end - run.start);
+        let (start, count) = share(count as u32, i32::from(run.start) - left, bytes);
+        // All of a run shows, so the pixels need meet only themselves.
+        let under = pixels.skip(start as u32);
+        if count > 0 && loops::pixels_meet(under, under, count as u32) {
+            return true;
+        }
+        if run.is_last() {
+            return false;
+        }
+        far = far.skip(run.stride().into());
+    }
 }

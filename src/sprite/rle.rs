@@ -1,5 +1,7 @@
 //! Run-length sprites.
 
+mod piece;
+
 use core::marker::PhantomData;
 use core::mem;
 use core::ops::Range;

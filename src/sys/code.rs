@@ -1,5 +1,6 @@
 //! Compiled sprites that the processor can trust.
 
+use blit13_formats::scan::Scan;
 use blit13_formats::{Image, REACH, compiled};
 
 use super::{Block, Far};
@@ -12,12 +13,15 @@ pub struct Code(pub(super) Block);
 impl Code {
     /// Compiles an image, or returns `None` if its code would not fit a segment.
     pub(crate) fn compile(image: &Image<Far>, with_columns: bool) -> Result<Option<Self>, Error> {
-        let size = compiled::compile(image, with_columns, &mut None::<&mut Block>);
+        let scan = &mut Scan::new(image);
+        let sizes = compiled::sizes(scan);
+        let size = if with_columns { sizes.with_columns } else { sizes.rows };
         if size > REACH {
             return Ok(None);
         }
         let mut block = Block::new(size)?;
-        compiled::compile(image, with_columns, &mut Some(&mut block));
+        let written = compiled::write(scan, with_columns, &mut block);
+        debug_assert_eq!(written, size);
         Ok(Some(Self(block)))
     }
 

@@ -1,5 +1,6 @@
 //! Run-length data that the loops can trust.
 
+use blit13_formats::scan::Scan;
 use blit13_formats::{Image, rle};
 
 use super::{Block, Far};
@@ -15,8 +16,9 @@ pub struct Piece<'a>(Far<'a>);
 
 impl Runs {
     pub(crate) fn encode(image: &Image<Far>) -> Result<Self, Error> {
-        let mut block = Block::new(rle::encode(image, &mut None::<&mut Block>))?;
-        rle::encode(image, &mut Some(&mut block));
+        let scan = &mut Scan::new(image);
+        let mut block = Block::new(rle::size(scan))?;
+        rle::write(scan, &mut block);
         Ok(Self(block))
     }
 

@@ -13,7 +13,8 @@
 //! column's code is the words of its pair, then its lone bytes. Where an edge cuts a pair, the
 //! drawing loop reads the visible half out of those instructions.
 
-use crate::{Bytes, Image, Store};
+use crate::scan::{Scan, Stretch};
+use crate::{Bytes, Image, Output};
 
 /// The bytes in a row of the surfaces that the code draws on: mode 13h and its back buffer.
 pub const PITCH: u16 = 320;
@@ -49,119 +50,173 @@ pub const fn column_table(height: u16) -> u16 {
     height * 2
 }
 
-/// Compiles an 8-bit image, and returns the size.
-/// The code is of use only if that is at most [`crate::REACH`].
+/// The bytes in a store of 0 to 4 pixels. None stores three, which take a word and a byte.
+const STORE_BYTES: [u8; 5] = [0, 5, PAIR_STORE as u8, 11, 9];
+const CHECK: [u8; 4] = [opcode::COUNT_DOWN, opcode::SKIP_UNLESS_ZERO, 1, opcode::RETURN];
+
+/// The bytes of an image's code, which is of use only if they are at most [`crate::REACH`].
+#[derive(Clone, Copy, Debug)]
+pub struct Sizes {
+    /// With the rows alone.
+    pub rows: u32,
+    /// With the columns too, or `u32::MAX` for an image wider than [`MAX_COLUMNS`].
+    pub with_columns: u32,
+}
+
+/// Works out the sizes from the ends of each stretch, which is far quicker than compiling.
 #[inline(never)]
-pub fn compile(
-    image: &Image<impl Bytes>,
-    with_columns: bool,
-    store: &mut (impl Store + ?Sized),
-) -> u32 {
-    let entries = if with_columns { image.width + 1 } else { 0 };
-    let at = u32::from(column_table(image.height) + entries * COLUMN_ENTRY);
-    let mut compiler = Compiler { image, store, at };
-    compiler.rows();
-    if with_columns {
-        compiler.columns();
-    }
-    compiler.at
+pub fn sizes(scan: &mut Scan<impl Bytes>) -> Sizes {
+    let Image { width, height, .. } = *scan.image;
+    let checks = u32::from(height.saturating_sub(1) / BAND_ROWS) * CHECK.len() as u32;
+    let mut rows = tables(width, height, false) + checks + 1;
+    let mut columns = tables(width, 0, true) + u32::from(width) * CHECK.len() as u32;
+    scan.for_each(|stretch, _| {
+        let (start, end) = (stretch.start(), stretch.end());
+        let (dwords, rest) = ((end - start) / 4, (end - start) % 4);
+        let rest = if dwords > 0 && rest == 3 { 4 } else { rest };
+        rows += dwords * store_bytes(4) + store_bytes(rest);
+        let lone = start % 2 + end % 2;
+        columns += (end - start - lone) / 2 * store_bytes(2) + lone * store_bytes(1);
+    });
+    Sizes { rows, with_columns: if width <= MAX_COLUMNS { rows + columns } else { u32::MAX } }
 }
 
-struct Compiler<'a, B, S: ?Sized> {
-    image: &'a Image<B>,
-    store: &'a mut S,
-    at: u32,
+#[inline(always)]
+fn tables(width: u16, height: u16, with_columns: bool) -> u32 {
+    u32::from(column_table(height) + if with_columns { (width + 1) * COLUMN_ENTRY } else { 0 })
 }
 
-impl<B: Bytes, S: Store + ?Sized> Compiler<'_, B, S> {
-    fn rows(&mut self) {
-        for y in 0..self.image.height {
-            if y > 0 && y % BAND_ROWS == 0 {
-                self.check();
+#[inline(always)]
+fn store_bytes(pixels: u32) -> u32 {
+    STORE_BYTES[pixels as usize].into()
+}
+
+/// Compiles an 8-bit image, and returns the size.
+///
+/// # Panics
+/// If it is to have columns, and is wider than [`MAX_COLUMNS`].
+pub fn compile<B: Bytes>(image: &Image<B>, with_columns: bool, store: &mut impl Output<B>) -> u32 {
+    write(&mut Scan::new(image), with_columns, store)
+}
+
+/// [`compile`], with a scan that may have been used for the sizes.
+#[inline(always)]
+pub fn write<B: Bytes>(scan: &mut Scan<B>, with_columns: bool, store: &mut impl Output<B>) -> u32 {
+    let at = rows(scan, store, tables(scan.image.width, scan.image.height, with_columns));
+    if with_columns { columns(scan, store, at) } else { at }
+}
+
+/// Takes and returns the offset to write at.
+#[inline(never)]
+fn rows<B: Bytes>(scan: &mut Scan<B>, store: &mut impl Output<B>, mut at: u32) -> u32 {
+    scan.rewind();
+    for y in 0..u32::from(scan.image.height) {
+        if y > 0 && y % u32::from(BAND_ROWS) == 0 {
+            at = check(store, at);
+        }
+        store.set_word(y * 2, at as u16);
+        let row = Row::new(scan.image, y);
+        loop {
+            let stretch = scan.next();
+            let (mut x, end) = (stretch.start(), stretch.end());
+            while end - x >= 4 {
+                at = row.store(store, at, x, 4);
+                x += 4;
+                // One dword that repeats a pixel costs less than a word and a byte.
+                x -= u32::from(end - x == 3);
             }
-            self.store.set_word(u32::from(y) * 2, self.at as u16);
-            let mut run = self.image.run_from(0, y);
-            while !run.is_empty() {
-                self.run(run.start, run.end, y);
-                run = self.image.run_from(run.end, y);
+            while x < end {
+                at = row.store(store, at, x, (end - x).min(2));
+                x += 2;
+            }
+            if stretch.is_last() {
+                break;
             }
         }
-        self.emit(opcode::RETURN);
+    }
+    store.set(at, opcode::RETURN);
+    at + 1
+}
+
+/// Sorts the stores into columns by counting, so that no time goes on transparent pixels.
+#[inline(never)]
+fn columns<B: Bytes>(scan: &mut Scan<B>, store: &mut impl Output<B>, mut at: u32) -> u32 {
+    let image = scan.image;
+    // For the lone pixels of each column, and then for the pairs that start there: first how many
+    // there are, and then where the next goes.
+    let mut places = [0; MAX_COLUMNS as usize * 2];
+    let slot = |x: u32, count: u32| (x * 2 + count - 1) as usize;
+    scan.for_each(|stretch, _| each_pair(stretch, |x, count| places[slot(x, count)] += 1));
+
+    let mut entry = u32::from(column_table(image.height));
+    for x in 0..u32::from(image.width) {
+        let start = at;
+        let mut make_room = |x, count| {
+            let stores = core::mem::replace(&mut places[slot(x, count)], at);
+            at += stores * store_bytes(count);
+            stores
+        };
+        let pairs = if x % 2 == 1 { make_room(x - 1, 2) } else { 0 };
+        make_room(x, 1);
+        at = check(store, at);
+        store.set_dword(entry, pairs << 16 | start & 0xFFFF);
+        entry += u32::from(COLUMN_ENTRY);
     }
 
-    fn run(&mut self, start: u16, end: u16, y: u16) {
-        let mut x = start;
-        while x < end {
-            // One dword that repeats a pixel costs less than a word and a byte.
-            if end - x == 3 && x > start {
-                x -= 1;
-            }
-            let (bytes, at) = (&self.image.bytes, self.image.offset(x, y));
-            let (count, pixels) = match end - x {
-                1 => (1, bytes.byte(at).into()),
-                2 | 3 => (2, bytes.word(at).into()),
-                _ => (4, bytes.dword(at)),
-            };
-            self.pixels(x, y, count, pixels);
-            x += count;
+    scan.for_each(|stretch, y| {
+        let row = Row::new(image, y);
+        each_pair(stretch, |x, count| {
+            let place = &mut places[slot(x, count)];
+            *place = row.store(store, *place, x, count);
+        });
+    });
+    at
+}
+
+/// Cuts a stretch at each even column, and hands over each part's column and its 1 or 2 pixels.
+#[inline(always)]
+fn each_pair(stretch: Stretch, mut visit: impl FnMut(u32, u32)) {
+    let (mut x, end) = (stretch.start(), stretch.end());
+    while x < end {
+        let next = ((x | 1) + 1).min(end);
+        visit(x, next - x);
+        x = next;
+    }
+}
+
+#[inline(always)]
+fn check<B: Bytes>(store: &mut impl Output<B>, at: u32) -> u32 {
+    store.set_dword(at, u32::from_le_bytes(CHECK));
+    at + CHECK.len() as u32
+}
+
+/// Where a row starts, in the image and on the surface.
+struct Row<'a, B> {
+    bytes: &'a B,
+    from: u32,
+    to: u32,
+}
+
+impl<'a, B: Bytes> Row<'a, B> {
+    #[inline(always)]
+    fn new(image: &'a Image<B>, y: u32) -> Self {
+        Self { bytes: &image.bytes, from: y * u32::from(image.pitch), to: y * u32::from(PITCH) }
+    }
+
+    /// Writes the instruction that stores 1, 2 or 4 pixels, and returns the offset after it.
+    #[inline(always)]
+    fn store(&self, store: &mut impl Output<B>, at: u32, x: u32, count: u32) -> u32 {
+        use opcode::{DI_PLUS_OFFSET, STORE_BYTE, STORE_WORD, WIDE};
+        let ([low, high], from) = (((self.to + x) as u16).to_le_bytes(), self.from + x);
+        if count > 2 {
+            let head = [WIDE, STORE_WORD, DI_PLUS_OFFSET, low, high];
+            store.set_and_copy(at, &head, self.bytes, from, count);
+            at + head.len() as u32 + count
+        } else {
+            let head =
+                [if count == 1 { STORE_BYTE } else { STORE_WORD }, DI_PLUS_OFFSET, low, high];
+            store.set_and_copy(at, &head, self.bytes, from, count);
+            at + head.len() as u32 + count
         }
-    }
-
-    fn columns(&mut self) {
-        let mut entry = u32::from(column_table(self.image.height));
-        for x in 0..self.image.width {
-            self.store.set_word(entry, self.at as u16);
-            let pairs = if x % 2 == 1 { self.column(x - 1, 2) } else { 0 };
-            self.store.set_word(entry + 2, pairs);
-            self.column(x, 1);
-            self.check();
-            entry += u32::from(COLUMN_ENTRY);
-        }
-    }
-
-    /// Stores the rows in which exactly `count` pixels of a pair show, from `x`. Returns how many.
-    fn column(&mut self, x: u16, count: u16) -> u16 {
-        let (left, is_whole_pair) = (x & !1, x | 1 < self.image.width);
-        let (mut at, mut stores) = (self.image.offset(left, 0), 0);
-        for y in 0..self.image.height {
-            let bytes = &self.image.bytes;
-            let pair = if is_whole_pair { bytes.word(at) } else { bytes.byte(at).into() };
-            let [own, other] = pair.rotate_right(u32::from(x & 1) * 8).to_le_bytes();
-            if own != 0 && (other != 0) == (count == 2) {
-                self.pixels(x, y, count, u32::from(pair >> (x % 2 * 8)));
-                stores += 1;
-            }
-            at += u32::from(self.image.pitch);
-        }
-        stores
-    }
-
-    /// Stores the low `count` bytes of `pixels`.
-    #[inline(never)]
-    fn pixels(&mut self, x: u16, y: u16, count: u16, pixels: u32) {
-        if count == 4 {
-            self.emit(opcode::WIDE);
-        }
-        let store = if count == 1 { opcode::STORE_BYTE } else { opcode::STORE_WORD };
-        let [low, high] = y.wrapping_mul(PITCH).wrapping_add(x).to_le_bytes();
-        self.store
-            .set_dword(self.at, u32::from_le_bytes([store, opcode::DI_PLUS_OFFSET, low, high]));
-        match count {
-            1 => self.store.set(self.at + 4, pixels as u8),
-            2 => self.store.set_word(self.at + 4, pixels as u16),
-            _ => self.store.set_dword(self.at + 4, pixels),
-        }
-        self.at += u32::from(4 + count);
-    }
-
-    fn check(&mut self) {
-        let code = [opcode::COUNT_DOWN, opcode::SKIP_UNLESS_ZERO, 1, opcode::RETURN];
-        self.store.set_dword(self.at, u32::from_le_bytes(code));
-        self.at += 4;
-    }
-
-    fn emit(&mut self, byte: u8) {
-        self.store.set(self.at, byte);
-        self.at += 1;
     }
 }

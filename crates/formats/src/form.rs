@@ -1,5 +1,6 @@
 //! Choosing how to keep a sprite.
 
+use crate::scan::Scan;
 use crate::{Bytes, Image, REACH, Store, compiled, rle};
 
 /// How a sprite is kept, from the fastest and largest down.
@@ -22,19 +23,16 @@ pub const fn default_budget(width: u16, height: u16) -> u32 {
 
 impl Form {
     /// The fastest form of an 8-bit image that takes at most `budget` bytes, or else the least
-    /// budget that would do. `S` is the store that will encode it, so that a program has one copy
-    /// of each encoder.
+    /// budget that would do.
     #[inline(never)]
     pub fn choose<S: Store + ?Sized>(image: &Image<impl Bytes>, budget: u32) -> Result<Self, u32> {
-        let runs = rle::encode(image, &mut None::<&mut S>);
+        let scan = &mut Scan::new(image);
+        let (runs, code) = (rle::size(scan), compiled::sizes(scan));
         let plain = u32::from(image.width) * u32::from(image.height);
-        let code_fits = |with_columns| {
-            let code = compiled::compile(image, with_columns, &mut None::<&mut S>);
-            plain > 0 && code <= budget.saturating_sub(runs).min(REACH)
-        };
-        if image.width <= compiled::MAX_COLUMNS && code_fits(true) {
+        let room = if plain > 0 { budget.saturating_sub(runs).min(REACH) } else { 0 };
+        if code.with_columns <= room {
             Ok(Self::Compiled)
-        } else if code_fits(false) {
+        } else if code.rows <= room {
             Ok(Self::CompiledRows)
         } else if runs <= budget {
             Ok(Self::Rle)

@@ -1,12 +1,12 @@
 //! What the encoders read.
 
-use core::ops::Range;
+use crate::scan::{self, Batch, Cursor};
 
 /// The greatest width or height of a picture, in pixels.
 pub const MAX_SIDE: u16 = 4096;
 
 /// Memory that is read a byte at a time.
-pub trait Bytes {
+pub trait Bytes: Sized {
     /// The byte at an offset.
     fn byte(&self, at: u32) -> u8;
 
@@ -25,13 +25,10 @@ pub trait Bytes {
         [self.dword(at), self.dword(at + 4)]
     }
 
-    /// How many of `most` pixels in a row, from an offset, are visible, or else are not.
-    fn count_pixels(&self, at: u32, most: u16, depth: Depth, visible: bool) -> u16 {
-        let pixel = |index: u16| match depth {
-            Depth::Byte => self.byte(at + u32::from(index)).into(),
-            Depth::Word => self.word(at + u32::from(index) * 2),
-        };
-        (0..most).find(|&index| (pixel(index) != depth.key()) != visible).unwrap_or(most)
+    /// Puts an image's next stretches in a batch, moves the cursor past them, and returns how many
+    /// there are. The cursor must be in the image, and so there is at least one.
+    fn find_stretches(image: &Image<Self>, cursor: &mut Cursor, batch: &mut Batch) -> usize {
+        scan::search(image, cursor, batch)
     }
 }
 
@@ -80,19 +77,10 @@ pub struct Image<B> {
     pub pitch: u16,
 }
 
-impl<B: Bytes> Image<B> {
-    /// The offset of a pixel in [`Self::bytes`].
-    pub fn offset(&self, x: u16, y: u16) -> u32 {
-        u32::from(y) * u32::from(self.pitch) + u32::from(x * self.depth.bytes())
-    }
-
-    /// The columns of the first run of visible pixels in row `y` from column `x` on.
-    /// It is empty if there is none.
-    #[inline(never)]
-    pub fn run_from(&self, x: u16, y: u16) -> Range<u16> {
-        let (at, rest) = (self.offset(x, y), self.width - x);
-        let hidden = self.bytes.count_pixels(at, rest, self.depth, false);
-        let at = at + u32::from(hidden) * self.depth as u32;
-        x + hidden..x + hidden + self.bytes.count_pixels(at, rest - hidden, self.depth, true)
+impl<B> Image<B> {
+    /// The bytes of a row's pixels.
+    #[inline(always)]
+    pub fn row_bytes(&self) -> u32 {
+        u32::from(self.width) * self.depth as u32
     }
 }

@@ -20,10 +20,11 @@ pub mod mixing;
 mod output;
 pub mod pack;
 pub mod rle;
+pub mod scan;
 pub mod scan_codes;
 
 pub use image::{Bytes, Depth, Image, MAX_SIDE};
-pub use output::Store;
+pub use output::{Output, Store};
 
 /// The most bytes that a loop can reach from any address: a segment, less a paragraph.
 pub const REACH: u32 = 0xFFF0;

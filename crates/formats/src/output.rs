@@ -1,4 +1,4 @@
-//! What the encoders write. Each runs twice: once to learn the size, and once to fill it.
+//! What the encoders write to.
 
 use crate::Bytes;
 
@@ -38,34 +38,43 @@ impl Store for [u8] {
     }
 }
 
-/// `None` keeps nothing, for the run that learns the size. One type for both runs means one copy
-/// of each encoder in a program.
-impl<S: Store + ?Sized> Store for Option<&mut S> {
-    #[inline(never)]
+/// A store for an encoder of pixels that are in a `B`. A pair that can copy faster says how.
+pub trait Output<B: Bytes>: Store {
+    /// Sets some bytes at an offset, and copies `count` from offset `from` of `source` after them.
+    /// Together they are at most [`REACH`](crate::REACH).
+    fn set_and_copy<const N: usize>(
+        &mut self,
+        at: u32,
+        head: &[u8; N],
+        source: &B,
+        from: u32,
+        count: u32,
+    ) {
+        self.copy(at, &head.as_slice(), 0, N as u32);
+        self.copy(at + N as u32, source, from, count);
+    }
+}
+
+/// Keeps nothing, so that all that is left of an encoder is what works out its size.
+pub(crate) struct Nowhere;
+
+impl Store for Nowhere {
+    #[inline(always)]
+    fn set(&mut self, _: u32, _: u8) {}
+
+    #[inline(always)]
+    fn copy(&mut self, _: u32, _: &impl Bytes, _: u32, _: u32) {}
+}
+
+impl<B: Bytes> Output<B> for Nowhere {}
+
+/// `None` keeps nothing, for a run that learns the size.
+impl Store for Option<&mut [u8]> {
     fn set(&mut self, at: u32, byte: u8) {
-        if let Some(store) = self {
-            store.set(at, byte);
-        }
-    }
-
-    #[inline(never)]
-    fn set_word(&mut self, at: u32, word: u16) {
-        if let Some(store) = self {
-            store.set_word(at, word);
-        }
-    }
-
-    #[inline(never)]
-    fn set_dword(&mut self, at: u32, dword: u32) {
-        if let Some(store) = self {
-            store.set_dword(at, dword);
-        }
-    }
-
-    #[inline(never)]
-    fn copy(&mut self, at: u32, source: &impl Bytes, from: u32, count: u32) {
-        if let Some(store) = self {
-            store.copy(at, source, from, count);
+        if let Some(bytes) = self {
+            bytes.set(at, byte);
         }
     }
 }
+
+impl<B: Bytes> Output<B> for Option<&mut [u8]> {}

@@ -11,7 +11,9 @@
 //! A run is a [`Run`] header, its pixels, and 1 to 4 bytes of padding. Columns count bytes, so
 //! one loop draws both depths.
 
-use crate::{Bytes, Image, REACH, Store};
+use crate::output::Nowhere;
+use crate::scan::{Scan, Stretch};
+use crate::{Bytes, Image, Output, REACH};
 
 /// Where a piece's row table starts.
 pub const ROW_TABLE: u16 = 2;
@@ -19,12 +21,12 @@ pub const ROW_TABLE: u16 = 2;
 pub const HEADER: u16 = 8;
 /// The bit of [`Run::routine`] that marks the last run of a row.
 pub const LAST: u8 = 2;
-/// The most whole dwords in a run. A longer stretch of pixels becomes several runs.
-const MAX_DWORDS: u16 = 255;
-/// From this many dwords `rep movsd` beats single moves on a 486.
-const BULK_DWORDS: u8 = 4;
-/// From this many dwords it pays to start the bulk on an even address.
-const ALIGNED_DWORDS: u8 = 12;
+/// The most bytes in a run. A longer stretch of pixels becomes several runs.
+const MAX_BYTES: u32 = 255 * 4;
+/// The top of [`Run::routine`] for each count of dwords. From 4, `rep movsd` beats single moves on
+/// a 486, and from 12 it pays to start it on an even address.
+const METHODS: [u8; 13] =
+    [0, 0x10, 0x20, 0x30, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x50];
 
 /// The header of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,11 +45,16 @@ pub struct Run {
 }
 
 impl Run {
-    fn new(skip: u16, start: u16, end: u16, is_last: bool) -> Self {
-        let (dwords, odd_bytes) = (((end - start) / 4) as u8, ((end - start) % 4) as u8);
-        let method = dwords.min(BULK_DWORDS) + u8::from(dwords >= ALIGNED_DWORDS);
-        let routine = method << 4 | odd_bytes << 2 | if is_last { LAST } else { 0 };
-        Self { skip, routine, dwords, start, end }
+    /// Fills in a header. Returning it would cost the arithmetic that joins its fields.
+    #[inline(always)]
+    fn write(header: &mut [u8; HEADER as usize], skip: u32, stretch: Stretch) {
+        let (start, end) = (stretch.start(), stretch.end());
+        let (dwords, odd_bytes) = ((end - start) / 4, (end - start) as u8 % 4);
+        let method = METHODS[(dwords as usize).min(METHODS.len() - 1)];
+        header[..2].copy_from_slice(&(skip as u16).to_le_bytes());
+        header[2] = method | odd_bytes << 2 | if stretch.is_last() { LAST } else { 0 };
+        header[3] = dwords as u8;
+        header[4..].copy_from_slice(&(end << 16 | start).to_le_bytes());
     }
 
     /// Reads the header at an offset.
@@ -64,12 +71,6 @@ impl Run {
         }
     }
 
-    fn write(self, store: &mut (impl Store + ?Sized), at: u32) {
-        let method = u16::from_le_bytes([self.routine, self.dwords]);
-        store.set_dword(at, u32::from(method) << 16 | u32::from(self.skip));
-        store.set_dword(at + 4, u32::from(self.end) << 16 | u32::from(self.start));
-    }
-
     /// Whether it ends its row.
     pub fn is_last(self) -> bool {
         self.routine & LAST != 0
@@ -82,14 +83,20 @@ impl Run {
 
     /// The bytes from its header to the next.
     pub fn stride(self) -> u16 {
-        HEADER + u16::from(self.dwords) * 4 + 4
+        stride(u32::from(self.dwords) * 4) as u16
     }
+}
+
+/// The bytes that a run takes, from those of its pixels.
+#[inline(always)]
+const fn stride(bytes: u32) -> u32 {
+    HEADER as u32 + (bytes & !3) + 4
 }
 
 /// How many rows of a sprite `width` pixels wide fit a piece, whatever they hold.
 pub const fn piece_rows(width: u16) -> u16 {
     // At worst every other pixel is a run. The two spare runs cover the table and odd widths.
-    let worst_row = (width as u32 / 2 + 2) * (HEADER as u32 + 4);
+    let worst_row = (width as u32 / 2 + 2) * stride(1);
     ((REACH - 16) / worst_row) as u16
 }
 
@@ -105,51 +112,45 @@ pub fn piece_size(piece: &impl Bytes) -> u32 {
 }
 
 /// Encodes an image, leaving out its transparent pixels, and returns the size.
-#[inline(never)]
-pub fn encode(image: &Image<impl Bytes>, store: &mut (impl Store + ?Sized)) -> u32 {
-    let (mut at, mut y, mut skip) = (0, 0, 0);
-    while y < image.height {
-        let rows = piece_rows(image.width).min(image.height - y);
-        let piece = (at + 15) & !15;
-        let mut entry = piece + u32::from(ROW_TABLE);
-        at = (entry + u32::from(rows) * 2 + 3) & !3;
-        for _ in 0..rows {
-            store.set_word(entry, (at - piece) as u16);
-            entry += 2;
-            (at, skip) = encode_row(image, y, skip, store, at);
-            y += 1;
-        }
-        store.set_word(piece, ((at - piece + 15) >> 4) as u16);
-    }
-    at
+pub fn encode<B: Bytes>(image: &Image<B>, store: &mut impl Output<B>) -> u32 {
+    write(&mut Scan::new(image), store)
 }
 
-/// Takes and returns the offset to write at, and the transparent bytes that ended a row.
-fn encode_row(
-    image: &Image<impl Bytes>,
-    y: u16,
-    mut skip: u16,
-    store: &mut (impl Store + ?Sized),
-    mut at: u32,
-) -> (u32, u16) {
-    let size = image.depth.bytes();
-    let mut columns = image.run_from(0, y);
-    if columns.is_empty() {
-        columns = 0..0;
-    }
-    skip += columns.start * size;
-    loop {
-        let end = columns.end.min(columns.start + MAX_DWORDS * 4 / size);
-        let next = image.run_from(end, y);
-        let run = Run::new(skip, columns.start * size, end * size, next.is_empty());
-        run.write(store, at);
-        let pixels = image.offset(columns.start, y);
-        store.copy(at + u32::from(HEADER), &image.bytes, pixels, run.bytes().into());
-        at += u32::from(run.stride());
-        skip = (next.start - end) * size;
-        if run.is_last() {
-            return (at, skip);
+/// The bytes that an image's runs take.
+#[inline(always)]
+pub fn size(scan: &mut Scan<impl Bytes>) -> u32 {
+    write(scan, &mut Nowhere)
+}
+
+/// [`encode`], with a scan that may have been used for the size.
+#[inline(never)]
+pub fn write<B: Bytes>(scan: &mut Scan<B>, store: &mut impl Output<B>) -> u32 {
+    scan.rewind();
+    let (image, header) = (scan.image, &mut [0; _]);
+    let (pitch, row_bytes) = (u32::from(image.pitch), image.row_bytes());
+    // `reached` is the column where the last run ended, which wraps if that was in the row above.
+    let (mut at, mut row, mut reached, mut rows_left) = (0, 0, 0u32, u32::from(image.height));
+    while rows_left > 0 {
+        let rows = rows_left.min(piece_rows(image.width).into());
+        let piece = (at + 15) & !15;
+        let mut entry = piece + u32::from(ROW_TABLE);
+        at = (entry + rows * 2 + 3) & !3;
+        for _ in 0..rows {
+            store.set_word(entry, (at - piece) as u16);
+            loop {
+                let stretch = scan.next_within(MAX_BYTES);
+                let (start, bytes) = (stretch.start(), stretch.end() - stretch.start());
+                Run::write(header, start.wrapping_sub(reached), stretch);
+                store.set_and_copy(at, header, &image.bytes, row + start, bytes);
+                (at, reached) = (at + stride(bytes), stretch.end());
+                if stretch.is_last() {
+                    break;
+                }
+            }
+            (entry, row, reached) = (entry + 2, row + pitch, reached.wrapping_sub(row_bytes));
         }
-        columns = next;
+        store.set_word(piece, ((at - piece + 15) >> 4) as u16);
+        rows_left -= rows;
     }
+    at
 }

@@ -4,10 +4,11 @@ use core::arch::asm;
 use core::marker::PhantomData;
 use core::ptr;
 
-use blit13_formats::{Bytes, Depth, Store};
+use blit13_formats::scan::{Batch, Cursor};
+use blit13_formats::{Bytes, Image, Output, Store};
 
 use super::Target;
-use super::interrupt::{Registers, near, near_segment, service};
+use super::interrupt::{near, near_segment};
 use super::start::LOAD_SEGMENT;
 use crate::error::Error;
 
@@ -59,10 +60,35 @@ pub(super) fn load_segment() -> u16 {
 }
 
 /// Asks DOS for memory. The error is the most paragraphs that it could give.
+#[inline(always)]
 fn allocate(paragraphs: u16) -> Result<u16, u16> {
-    // SAFETY: takes no pointer.
-    let registers = unsafe { service::<0x21>(0x4800, paragraphs) };
-    if registers.carry() { Err(registers.bx) } else { Ok(registers.ax) }
+    let (segment, most, has_failed): (u16, u16, u8);
+    // SAFETY: takes no pointer. DOS may destroy the top halves of registers, so all are saved,
+    // and the results go in the saved AX and BX.
+    unsafe {
+        asm!(
+            r"
+            pushad
+            mov ah, 0x48
+            int 0x21
+            movzx esp, sp
+            mov [esp + 28], ax
+            mov [esp + 16], bx
+            popad
+            setc cl
+            ",
+            out("ax") segment,
+            inout("bx") paragraphs => most,
+            out("cl") has_failed,
+        );
+    }
+    if has_failed == 0 { Ok(segment) } else { Err(most) }
+}
+
+/// The paragraphs of a block. Too many for DOS to count are too many for it to give.
+#[inline(always)]
+fn paragraphs(size: u32) -> u16 {
+    ((size.saturating_sub(1) >> 4) + 1).min(u16::MAX.into()) as u16
 }
 
 /// The size in bytes of the largest block that could be allocated.
@@ -74,9 +100,7 @@ impl Block {
     /// Allocates zeroed conventional memory.
     #[inline(never)]
     pub(crate) fn new(size: u32) -> Result<Self, Error> {
-        let paragraphs = size.div_ceil(16).clamp(1, u16::MAX.into()) as u16;
-        let segment =
-            allocate(paragraphs).map_err(|free| Error::out_of_memory(paragraphs, free))?;
+        let block = Self::uncleared(size)?;
         // SAFETY: clears the new block, in steps of 4 KiB, and puts ES back.
         unsafe {
             asm!(
@@ -96,13 +120,22 @@ impl Block {
                 pop es
                 ",
                 in("eax") 0,
-                inout("bx") paragraphs => _,
+                inout("bx") paragraphs(size) => _,
                 out("ecx") _,
-                inout("dx") segment => _,
+                inout("dx") block.far().segment() => _,
                 out("edi") _,
             );
         }
-        Ok(Self::device(segment, size))
+        Ok(block)
+    }
+
+    /// Allocates memory that holds whatever it did before, for an owner that will set all of it.
+    #[inline]
+    pub(crate) fn uncleared(size: u32) -> Result<Self, Error> {
+        match allocate(paragraphs(size)) {
+            Ok(segment) => Ok(Self::device(segment, size)),
+            Err(free) => Err(Error::out_of_memory(paragraphs(size), free)),
+        }
     }
 
     /// Data in the image, which must never be dropped or written.
@@ -122,6 +155,11 @@ impl Block {
     #[inline(always)]
     pub(crate) fn far(&self) -> Far<'_> {
         Far { address: self.address, lent: PhantomData }
+    }
+
+    #[inline(always)]
+    fn has_room(&self, at: u32, bytes: u32) -> bool {
+        at.checked_add(bytes).is_some_and(|end| end <= self.size)
     }
 
     /// Sets two dwords, which must lie within the block.
@@ -147,10 +185,22 @@ impl Block {
 impl Drop for Block {
     #[inline(never)]
     fn drop(&mut self) {
-        let mut registers =
-            Registers { es: self.far().segment(), ax: 0x4900, ..Registers::default() };
-        // SAFETY: DOS allocated the block, and nothing borrows it.
-        unsafe { registers.call::<0x21>() };
+        // SAFETY: DOS allocated the block, and nothing borrows it. All registers are put back.
+        unsafe {
+            asm!(
+                r"
+                pushad
+                mov es, ax
+                mov ah, 0x49
+                int 0x21
+                movzx esp, sp
+                popad
+                push ss
+                pop es
+                ",
+                in("ax") self.far().segment(),
+            );
+        }
     }
 }
 
@@ -159,7 +209,7 @@ macro_rules! far_write {
     ($name:ident, $store:literal, $type:ty) => {
         #[inline(always)]
         fn $name(&mut self, at: u32, value: $type) {
-            if at < self.size && size_of::<$type>() as u32 <= self.size - at {
+            if self.has_room(at, size_of::<$type>() as u32) {
                 // SAFETY: the bytes are the block's own.
                 unsafe { through_fs!(self.far().skip(at), $store, value = in(reg_abcd) u32::from(value)) };
             }
@@ -171,6 +221,63 @@ impl Store for Block {
     far_write!(set, "mov fs:[{offset:e}], {value:l}", u8);
     far_write!(set_word, "mov fs:[{offset:e}], {value:x}", u16);
     far_write!(set_dword, "mov fs:[{offset:e}], {value:e}", u32);
+}
+
+impl Output<Far<'_>> for Block {
+    #[inline(always)]
+    fn set_and_copy<const N: usize>(
+        &mut self,
+        at: u32,
+        head: &[u8; N],
+        source: &Far,
+        from: u32,
+        count: u32,
+    ) {
+        if !self.has_room(at, N as u32 + count) {
+            return;
+        }
+        // SAFETY: the bytes are the block's own, and one segment reaches them. EDI and EDX are
+        // far addresses, EAX points at the head and then keeps ESI, and DS and ES are put back.
+        unsafe {
+            asm!(
+                r"
+                xchg eax, esi
+                mov ebx, edi
+                shr ebx, 4
+                add bx, word ptr [{load_segment}]
+                mov es, bx
+                and di, 15
+                .rept {head} / 4
+                movsd
+                .endr
+                .rept {head} & 3
+                movsb
+                .endr
+                mov si, dx
+                and si, 15
+                shr edx, 4
+                add dx, word ptr [{load_segment}]
+                mov ds, dx
+                ror ecx, 2
+                rep movsd
+                rol ecx, 2
+                rep movsb
+                mov esi, eax
+                mov ax, ss
+                mov ds, ax
+                mov es, ax
+                ",
+                head = const N,
+                load_segment = sym LOAD_SEGMENT,
+                inout("eax") head => _,
+                out("ebx") _,
+                inout("ecx") count => _,
+                inout("edx") source.skip(from).address() => _,
+                inout("edi") self.far().skip(at).address() => _,
+                options(nostack),
+            );
+        }
+    }
 }
 
 /// Defines a method that reads one value.
@@ -207,8 +314,8 @@ impl Bytes for Far<'_> {
     }
 
     #[inline(always)]
-    fn count_pixels(&self, at: u32, most: u16, depth: Depth, visible: bool) -> u16 {
-        super::loops::count_pixels(self.skip(at), most, depth, visible)
+    fn find_stretches(image: &Image<Self>, cursor: &mut Cursor, batch: &mut Batch) -> usize {
+        super::loops::find_stretches(image, cursor, batch)
     }
 }
 

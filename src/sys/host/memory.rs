@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use blit13_formats::{Bytes, REACH, Store};
+use blit13_formats::{Bytes, Output, REACH, Store};
 
 use super::{Target, state};
 use crate::error::Error;
@@ -27,6 +27,15 @@ pub fn free_memory() -> u32 {
 impl Block {
     /// Allocates zeroed conventional memory.
     pub(crate) fn new(size: u32) -> Result<Self, Error> {
+        Self::filled(size, 0)
+    }
+
+    /// Allocates memory that holds whatever it did before, for an owner that will set all of it.
+    pub(crate) fn uncleared(size: u32) -> Result<Self, Error> {
+        Self::filled(size, 0xCC)
+    }
+
+    fn filled(size: u32, byte: u8) -> Result<Self, Error> {
         let paragraphs = |bytes: u32| bytes.div_ceil(16).min(0xFFFF) as u16;
         if size.max(1) > free_memory() {
             return Err(Error::out_of_memory(paragraphs(size), paragraphs(free_memory())));
@@ -34,7 +43,7 @@ impl Block {
         // DOS rounds up to paragraphs, and takes one more for its own record.
         let cost = size.max(1).next_multiple_of(16) + 16;
         state::with(|state| state.free_memory -= cost);
-        Ok(Self { bytes: vec![0; size as usize].into(), cost })
+        Ok(Self { bytes: vec![byte; size as usize].into(), cost })
     }
 
     pub(in crate::sys) const fn embedded(bytes: &'static [u8]) -> Self {
@@ -73,6 +82,8 @@ impl Store for Block {
         self.bytes.to_mut().set(at, byte);
     }
 }
+
+impl Output<Far<'_>> for Block {}
 
 impl Bytes for Far<'_> {
     fn byte(&self, at: u32) -> u8 {

@@ -3,6 +3,7 @@
 pub mod blend;
 mod compiled;
 mod note;
+mod overlap;
 mod rle;
 mod rows;
 mod save;
@@ -11,6 +12,7 @@ mod strokes;
 
 pub use compiled::{Start, compiled_columns, compiled_rows, compiled_whole};
 pub use note::{note, note_pixel};
+pub use overlap::{pixels_meet, runs_meet};
 pub use rle::rle;
 pub use rows::{COPY, MASKED, fill, keyed, masked16, mirror};
 pub use save::save;
