@@ -21,17 +21,19 @@ pub fn mirror(across: bool, down: bool, depth: Depth) -> Loop {
     )
 }
 
-/// BP = bytes in a row; DX = source pitch; BX = the step between target rows. The stack holds
-/// minus the rows left, the flags, and each row's start in both.
+/// The target is written forwards, and the source is read in whichever order mirrors it.
+///
+/// SI = the source's row, DX = the step to its next, CX = bytes in a row, BX = those left in it,
+/// and EBP = the step from the end of a target's row.
 #[unsafe(naked)]
 unsafe extern "C" fn mirror_rows() {
     naked_asm!(
         r"
-        .macro mirror_pixels size, pixel
-            mov cx, bp
-            shr cx, 2
-            jz 6f
-        5:  lodsd
+        .macro mirror_pixels size, pixel, store
+        4:  mov bx, cx
+            sub bx, 4
+            jb 6f
+        5:  mov eax, [bx + si]
             .if \size == 1
             xchg al, ah
             .endif
@@ -39,60 +41,55 @@ unsafe extern "C" fn mirror_rows() {
             .if \size == 1
             xchg al, ah
             .endif
-            sub di, 4
-            mov es:[di], eax
-            dec cx
-            jnz 5b
-        6:  mov cx, bp
-            and cx, 3
-            jz 4f
-        7:  mov \pixel, [si]
-            add si, \size
-            sub di, \size
-            mov es:[di], \pixel
-            sub cx, \size
+            stosd
+            sub bx, 4
+            jae 5b
+        6:  and bx, 3
+            jz 8f
+        7:  mov \pixel, [bx + si - \size]
+            \store
+            sub bx, \size
             jnz 7b
-            jmp 4f
+        8:  add si, dx
+            add edi, ebp
+            jnc 4b
+            ret
         .endm
 
         mov es, [bx]
-        mov bx, [bx + 4]
+        mov ebp, [bx + 4]
+        sub bp, cx
         ",
         split_address!(),
         r"
         mov ds, ax
-        push ecx
-        pop bp
-        push edi
-        pop di
-        test byte ptr [esp + 2], {down}
+        test ecx, {down} << 16
         jz 2f
-        mov ax, [esp]
+        shld eax, edi, 16
         not ax
-        imul ax, bx
-        add di, ax
-        neg bx
-    2:  push si
-        push di
-        test byte ptr [esp + 6], {across}
+        imul ax, dx
+        add si, ax
+        neg dx
+    2:  test ecx, {across} << 16
         jz 3f
-        add di, bp
-        test byte ptr [esp + 6], {words}
-        jnz 8f
-        mirror_pixels 1, al
-    8:  mirror_pixels 2, ax
-    3:  movzx ecx, bp
-        ror ecx, 2
+        test ecx, {words} << 16
+        jnz 9f
+        mirror_pixels 1, al, stosb
+    9:  mirror_pixels 2, ax, stosw
+
+        # Rows keep their order of pixels. BX = dwords, AX = odd bytes.
+    3:  sub dx, cx
+        mov bx, cx
+        shr bx, 2
+        mov ax, cx
+        and ax, 3
+    2:  mov cx, bx
         rep movsd
-        rol ecx, 2
+        mov cx, ax
         rep movsb
-    4:  pop di
-        pop si
         add si, dx
-        add di, bx
-        inc word ptr [esp]
-        jnz 2b
-        pop eax
+        add edi, ebp
+        jnc 2b
         ret
         ",
         load_segment = sym LOAD_SEGMENT,
