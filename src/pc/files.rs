@@ -1,19 +1,14 @@
 //! Reading and writing files.
 
-use blit13_formats::cp437;
+use blit13_formats::{REACH, cp437};
 
-use crate::colour::Pixel;
 use crate::error::{Error, ErrorKind};
-use crate::geometry::Point;
-use crate::surface::Surface;
-use crate::sys::{DISK_FULL, Far, files};
+use crate::sys::{DISK_FULL, Far, Target, files};
 
 /// The longest path that DOS takes, with its zero.
 const PATH_BYTES: usize = 80;
-/// The most bytes for one call to DOS.
-const MOST_BYTES: usize = 0x8000;
-/// The bytes that pass through the stack at a time, between a file and far memory.
-const CHUNK: usize = 640;
+/// The most bytes for one call to DOS, in whole sectors.
+const MOST_BYTES: u32 = REACH & !511;
 
 /// The disks. A path is as DOS takes it, such as `LEVEL1.DAT` or `A:\SAVES\ONE.SAV`.
 #[derive(Debug)]
@@ -134,7 +129,7 @@ impl File {
     #[inline(never)]
     pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Error> {
         let mut total = 0;
-        for chunk in buffer.chunks_mut(MOST_BYTES) {
+        for chunk in buffer.chunks_mut(MOST_BYTES as usize) {
             let count =
                 files::read(self.handle, chunk).map_err(|code| self.path.dos_error(code))?;
             total += usize::from(count);
@@ -146,33 +141,43 @@ impl File {
     #[inline(never)]
     pub fn read_exact(&mut self, buffer: &mut [u8]) -> Result<(), Error> {
         if self.read(buffer)? < buffer.len() {
-            return Err(self.path.error(ErrorKind::File, "@ is cut short.", 0));
+            return Err(self.cut_short());
         }
         Ok(())
     }
 
-    /// Writes all the bytes.
+    /// Reads just so many bytes to an offset in a target, which must have room.
     #[inline(never)]
-    pub fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        for chunk in bytes.chunks(MOST_BYTES) {
-            files::write(self.handle, Far::near(chunk), chunk.len() as u16)
-                .map_err(|code| self.path.dos_error(code))?;
-        }
-        Ok(())
-    }
-
-    /// Fills a surface's clip window with the next pixels in the file: by rows, low byte first.
-    pub fn read_pixels<P: Pixel>(&mut self, surface: &mut Surface<P>) -> Result<(), Error> {
-        each_chunk(surface, |surface, at, bytes| {
-            self.read_exact(bytes).map(|()| surface.write_row(at, bytes))
+    pub(crate) fn read_far(&mut self, to: &mut Target, at: u32, bytes: u32) -> Result<(), Error> {
+        in_calls(bytes, |done, count| match files::read_far(self.handle, to, at + done, count) {
+            Ok(read) if read == count => Ok(()),
+            Ok(_) => Err(self.cut_short()),
+            Err(code) => Err(self.path.dos_error(code)),
         })
     }
 
-    /// Writes the pixels in a surface's clip window: by rows, low byte first.
-    pub fn write_pixels<P: Pixel>(&mut self, surface: &mut Surface<P>) -> Result<(), Error> {
-        each_chunk(surface, |surface, at, bytes| {
-            surface.read_row(at, bytes);
-            self.write(bytes)
+    #[inline(always)]
+    fn cut_short(&self) -> Error {
+        self.error(ErrorKind::File, "@ is cut short.")
+    }
+
+    /// Reads on from an offset.
+    #[inline(always)]
+    pub(crate) fn seek(&mut self, offset: u32) -> Result<(), Error> {
+        files::seek(self.handle, offset).map_err(|code| self.path.dos_error(code))
+    }
+
+    /// Writes all the bytes.
+    #[inline]
+    pub fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        self.write_far(Far::near(bytes), bytes.len() as u32)
+    }
+
+    #[inline(never)]
+    pub(super) fn write_far(&mut self, from: Far, bytes: u32) -> Result<(), Error> {
+        in_calls(bytes, |done, count| {
+            files::write(self.handle, from.skip(done), count)
+                .map_err(|code| self.path.dos_error(code))
         })
     }
 
@@ -189,21 +194,14 @@ impl Drop for File {
     }
 }
 
-/// Walks the clip window with a buffer for each stretch of a row.
+/// Cuts some bytes into calls to DOS, and hands each the bytes before it and its own.
 #[inline(always)]
-fn each_chunk<P: Pixel>(
-    surface: &mut Surface<P>,
-    mut transfer: impl FnMut(&mut Surface<P>, Point, &mut [u8]) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let (window, size) = (surface.clip(), usize::from(P::DEPTH.bytes()));
-    let mut buffer = [0; CHUNK];
-    for y in window.top..window.bottom {
-        let mut x = window.left;
-        while x < window.right {
-            let pixels = ((window.right - x) as usize).min(CHUNK / size);
-            transfer(surface, Point::new(x, y), &mut buffer[..pixels * size])?;
-            x += pixels as i16;
-        }
+fn in_calls(bytes: u32, mut call: impl FnMut(u32, u16) -> Result<(), Error>) -> Result<(), Error> {
+    let mut done = 0;
+    while done < bytes {
+        let count = (bytes - done).min(MOST_BYTES);
+        call(done, count as u16)?;
+        done += count;
     }
     Ok(())
 }

@@ -10,6 +10,7 @@ mod keyboard;
 mod keys;
 mod loan;
 mod mouse;
+mod pixel_files;
 mod save;
 mod screen;
 mod screenshot;

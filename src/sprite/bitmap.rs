@@ -1,5 +1,7 @@
 //! Plain pixels in far memory.
 
+mod uncleared;
+
 use core::marker::PhantomData;
 
 use blit13_formats::{MAX_SIDE, REACH, Store};

@@ -2,6 +2,7 @@
 
 mod band;
 mod changes;
+mod layout;
 mod paged;
 mod pixels;
 mod route;

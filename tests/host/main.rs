@@ -6,6 +6,7 @@ mod blend;
 mod blits;
 mod devices;
 mod interop;
+mod making;
 mod picture;
 mod polygon;
 mod programs;

@@ -1,6 +1,5 @@
 //! Loading what is not a picture.
 
-use blit13_formats::Store;
 use blit13_formats::pack::font::METRICS_BYTES;
 use blit13_formats::pack::{Kind, Record};
 
@@ -62,9 +61,8 @@ impl Load for Animation {
 impl Load for SheetFont {
     fn read(pack: &mut Pack) -> Result<Self, Error> {
         pack.expect(Kind::Font)?;
-        let (mut bytes, mut metrics) = ([0; METRICS_BYTES], Block::new(METRICS_BYTES as u32)?);
-        pack.fill(&mut bytes)?;
-        metrics.copy(0, &bytes.as_slice(), 0, METRICS_BYTES as u32);
+        let mut metrics = Block::uncleared(METRICS_BYTES as u32)?;
+        pack.take(metrics.size())?.read_far(&mut metrics.target(0), 0, METRICS_BYTES as u32)?;
         Ok(Self { metrics, sheet: pack.pixels(Kind::Font)? })
     }
 }

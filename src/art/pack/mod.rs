@@ -4,6 +4,7 @@ mod items;
 mod pictures;
 
 use alloc::vec::Vec;
+use core::marker::PhantomData;
 
 use blit13_formats::pack::{CHECKSUM, Header, Kind, Record, VERSION};
 pub use pictures::Frame;
@@ -13,6 +14,8 @@ use crate::pc::{File, Files};
 
 /// The bytes that pass through the stack at a time: whole sectors.
 const CHUNK: usize = 2048;
+/// The offset of the first record.
+const TOP: u32 = Header::BYTES as u32;
 
 /// An open pack file, as `cargo dos convert` writes it.
 ///
@@ -37,12 +40,13 @@ const CHUNK: usize = 2048;
 /// ```
 #[derive(Debug)]
 pub struct Pack<'a> {
-    files: &'a Files,
-    path: &'a str,
+    files: PhantomData<&'a Files>,
     file: File,
-    /// The bytes that follow the current record's data.
-    after_record: u32,
-    /// The bytes of its data that have not been read.
+    /// The offset of the record after the current one.
+    next: u32,
+    /// The offset after the last record.
+    end: u32,
+    /// The bytes of the current record's data that have not been read.
     in_record: u32,
     record: Record,
 }
@@ -61,26 +65,44 @@ impl<'a> Pack<'a> {
     /// # Errors
     /// If the file is missing, is not a pack, is of a later version, is cut short or is damaged.
     #[inline(never)]
-    pub fn open(files: &'a Files, path: &'a str) -> Result<Self, Error> {
+    pub fn open(files: &'a Files, path: &str) -> Result<Self, Error> {
         let (file, record) = (files.open(path)?, Record::new(Kind::Palette));
-        let mut pack = Self { files, path, file, after_record: 0, in_record: 0, record };
-        let (checksum, mut digest) = (pack.read_header()?, CHECKSUM.digest());
-        pass(&mut pack.file, pack.after_record, &mut |bytes| digest.update(bytes))?;
-        pack.lose_place();
-        if digest.finalize() == checksum { Ok(pack) } else { Err(pack.damaged()) }
+        let mut pack = Self { files: PhantomData, file, next: TOP, end: TOP, in_record: 0, record };
+        let Header { size, checksum, .. } = pack.read_header()?;
+        pack.end = TOP.saturating_add(size);
+        if pack.checksum_of(size)? == checksum { Ok(pack) } else { Err(pack.damaged()) }
     }
 
-    /// Moves from the top of the file to the first record, and returns the checksum.
+    /// Reads some bytes for their checksum.
     #[inline(never)]
-    fn read_header(&mut self) -> Result<u32, Error> {
+    fn checksum_of(&mut self, mut bytes: u32) -> Result<u32, Error> {
+        let (mut buffer, mut digest) = ([0; CHUNK], CHECKSUM.digest());
+        while bytes > 0 {
+            let chunk = &mut buffer[..CHUNK.min(bytes as usize)];
+            self.file.read_exact(chunk)?;
+            bytes -= chunk.len() as u32;
+            // This unrolls the checksum's loop, which the compiler would not do, to save code.
+            let (groups, rest) = chunk.as_chunks();
+            for &[first, second, third, fourth] in groups {
+                digest.update(&[first]);
+                digest.update(&[second]);
+                digest.update(&[third]);
+                digest.update(&[fourth]);
+            }
+            digest.update(rest);
+        }
+        Ok(digest.finalize())
+    }
+
+    #[inline(never)]
+    fn read_header(&mut self) -> Result<Header, Error> {
         let mut bytes = [0; Header::BYTES];
         self.file.read(&mut bytes)?;
         let sizes = 1..=self.file.bytes_left()?;
         let text = match Header::from_bytes(&bytes) {
             None => "@ is not a pack. Make one with cargo dos convert.",
-            Some(Header { version: 1..=VERSION, size, checksum }) if sizes.contains(&size) => {
-                (self.after_record, self.in_record) = (size, 0);
-                return Ok(checksum);
+            Some(header @ Header { version: 1..=VERSION, size, .. }) if sizes.contains(&size) => {
+                return Ok(header);
             }
             Some(Header { version: 0..=VERSION, .. }) => "@ is cut short. Copy it again.",
             Some(_) => "@ is a pack for a later version of blit13. Convert it with this one.",
@@ -95,53 +117,41 @@ impl<'a> Pack<'a> {
     #[inline]
     pub fn load<T: Load>(&mut self, name: &str) -> Result<T, Error> {
         self.find(name.as_bytes())?;
-        T::read(self).inspect_err(|_| self.lose_place())
+        T::read(self)
     }
 
-    /// Reads on to a record, and starts again from the top if it is not ahead.
+    /// Goes on to a record, and starts again from the top if it is not ahead.
     #[inline(never)]
     fn find(&mut self, name: &[u8]) -> Result<(), Error> {
-        let found = self.search(name);
-        if found != Ok(true) {
-            self.lose_place();
-        }
-        let text = "The pack has no item named @. Convert it again with that item.";
-        if found? { Ok(()) } else { Err(Error::about(ErrorKind::NotFound, text, name, 0)) }
-    }
-
-    #[inline(always)]
-    fn search(&mut self, name: &[u8]) -> Result<bool, Error> {
         let mut has_restarted = false;
         loop {
-            if self.after_record > 0 {
+            if self.next < self.end {
                 self.next_record()?;
                 if self.name().eq_ignore_ascii_case(name) {
-                    return Ok(true);
+                    return Ok(());
                 }
             } else if has_restarted {
-                return Ok(false);
+                let text = "The pack has no item named @. Convert it again with that item.";
+                return Err(Error::about(ErrorKind::NotFound, text, name, 0));
             } else {
-                self.file = self.files.open(self.path)?;
-                self.read_header()?;
-                has_restarted = true;
+                (self.next, has_restarted) = (TOP, true);
             }
         }
     }
 
-    /// Makes the next search start from the top.
-    fn lose_place(&mut self) {
-        self.after_record = 0;
-    }
-
+    /// After an error the next search starts from the top.
     #[inline(always)]
     fn next_record(&mut self) -> Result<(), Error> {
-        pass(&mut self.file, self.in_record, &mut |_| ())?;
-        let mut bytes = [0; Record::BYTES];
+        let (at, mut bytes) = (core::mem::replace(&mut self.next, TOP), [0; Record::BYTES]);
+        self.file.seek(at)?;
         self.file.read_exact(&mut bytes)?;
         self.record = Record::from_bytes(&bytes);
         self.in_record = self.record.size;
-        let rest = self.after_record.checked_sub(self.in_record.saturating_add(bytes.len() as u32));
-        self.after_record = rest.ok_or_else(|| self.damaged())?;
+        let size = self.in_record.saturating_add(Record::BYTES as u32);
+        if size > self.end - at {
+            return Err(self.damaged());
+        }
+        self.next = at + size;
         Ok(())
     }
 
@@ -206,17 +216,4 @@ impl<'a> Pack<'a> {
     fn damaged(&self) -> Error {
         self.file.error(ErrorKind::BadInput, "@ is damaged. Copy it or convert it again.")
     }
-}
-
-/// Reads some bytes a chunk at a time.
-#[inline(never)]
-fn pass(file: &mut File, mut bytes: u32, see: &mut dyn FnMut(&[u8])) -> Result<(), Error> {
-    let mut buffer = [0; CHUNK];
-    while bytes > 0 {
-        let chunk = &mut buffer[..CHUNK.min(bytes as usize)];
-        file.read_exact(chunk)?;
-        see(chunk);
-        bytes -= chunk.len() as u32;
-    }
-    Ok(())
 }

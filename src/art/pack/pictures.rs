@@ -8,7 +8,7 @@ use blit13_formats::pack::Kind;
 use super::{Load, Pack};
 use crate::colour::{Index, Pixel};
 use crate::error::Error;
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Point, Size};
 use crate::sprite::{Bitmap, Masked, Masked16, Rle, Sprite};
 
 /// A picture that a [`Pack`] can load. An item of indices can become a [`Sprite`], a [`Bitmap`] or
@@ -40,9 +40,10 @@ impl Pack<'_> {
     pub(super) fn pixels<P: Pixel>(&mut self, kind: Kind) -> Result<Bitmap<P>, Error> {
         self.expect(kind)?;
         let size = self.frame_size();
-        let file = self.take(size.area().saturating_mul(P::DEPTH as u32))?;
-        let mut bitmap = Bitmap::new(size)?;
-        file.read_pixels(&mut bitmap.surface())?;
+        let bytes = size.area().saturating_mul(P::DEPTH as u32);
+        let file = self.take(bytes)?;
+        let mut bitmap = Bitmap::uncleared(size)?;
+        file.read_far(&mut bitmap.target(), 0, bytes)?;
         Ok(bitmap)
     }
 }
@@ -73,11 +74,11 @@ impl Frame for Masked {
         pack.expect(Kind::Masked)?;
         let size = pack.frame_size();
         let file = pack.take(size.area().saturating_mul(2))?;
-        let mut halves = [Bitmap::<Index>::new(size)?, Bitmap::new(size)?];
-        for y in 0..size.height as i16 {
+        let (mut halves, width) =
+            ([Bitmap::uncleared(size)?, Bitmap::uncleared(size)?], size.width);
+        for y in 0..u32::from(size.height) {
             for half in &mut halves {
-                let row = Rect::new(0, y, size.width as i16, y + 1);
-                file.read_pixels(&mut half.surface_of(row))?;
+                file.read_far(&mut half.target(), y * u32::from(width), width.into())?;
             }
         }
         Self::new(&halves[0], &halves[1])

@@ -1,8 +1,8 @@
 //! DOS file handles. An error is an extended DOS error code, and a path ends in a zero.
 
-use super::Far;
 use super::faults::take_critical_error;
 use super::interrupt::Registers;
+use super::{Far, Target};
 use crate::sys::DISK_FULL;
 
 /// # Safety
@@ -43,6 +43,13 @@ pub fn read(handle: u16, buffer: &mut [u8]) -> Result<u16, u16> {
     unsafe { call(0x3F00, Far::lent(buffer), handle, count) }
 }
 
+/// Reads to an offset in a target, which must have room. At most `REACH` bytes are in reach.
+#[inline(always)]
+pub fn read_far(handle: u16, to: &mut Target, at: u32, count: u16) -> Result<u16, u16> {
+    // SAFETY: as for a loop, the caller has checked that the bytes are the target's.
+    unsafe { call(0x3F00, to.far(0).skip(at), handle, count) }
+}
+
 /// Writes bytes, of which there must be some: DOS would cut the file short for none.
 #[inline(never)]
 pub fn write(handle: u16, bytes: Far, count: u16) -> Result<(), u16> {
@@ -67,14 +74,23 @@ pub fn rename(from: Far, to: Far) -> Result<(), u16> {
     unsafe { finish(&mut Registers { ax: 0x5600, es, di, ..pointing_at(from) }) }.map(drop)
 }
 
+/// Moves to an offset from the start.
+#[inline(always)]
+pub fn seek(handle: u16, offset: u32) -> Result<(), u16> {
+    move_by(0x4200, handle, offset).map(drop)
+}
+
 pub fn bytes_left(handle: u16) -> Result<u32, u16> {
-    let seek = |ax: u16, distance: u32| {
-        let (cx, dx) = ((distance >> 16) as u16, distance as u16);
-        let mut registers = Registers { ax, bx: handle, cx, dx, ..Registers::default() };
-        // SAFETY: takes no pointer.
-        let low = unsafe { finish(&mut registers) }?;
-        Ok::<_, u16>(u32::from(registers.dx) << 16 | u32::from(low))
-    };
-    let (here, end) = (seek(0x4201, 0)?, seek(0x4202, 0)?);
-    seek(0x4200, here).map(|_| end.saturating_sub(here))
+    let (here, end) = (move_by(0x4201, handle, 0)?, move_by(0x4202, handle, 0)?);
+    seek(handle, here).map(|()| end.saturating_sub(here))
+}
+
+/// Moves from the place that AL names, and returns the new offset.
+#[inline(never)]
+fn move_by(ax: u16, handle: u16, distance: u32) -> Result<u32, u16> {
+    let (cx, dx) = ((distance >> 16) as u16, distance as u16);
+    let mut registers = Registers { ax, bx: handle, cx, dx, ..Registers::default() };
+    // SAFETY: takes no pointer.
+    let low = unsafe { finish(&mut registers) }?;
+    Ok(u32::from(registers.dx) << 16 | u32::from(low))
 }

@@ -2,8 +2,8 @@
 
 use blit13_formats::cp437;
 
-use super::Far;
 use super::state::{self, State};
+use super::{Far, Target};
 use crate::sys::DISK_FULL;
 
 const NOT_FOUND: u16 = 2;
@@ -49,6 +49,11 @@ pub fn read(handle: u16, buffer: &mut [u8]) -> Result<u16, u16> {
     })
 }
 
+pub fn read_far(handle: u16, to: &mut Target, at: u32, count: u16) -> Result<u16, u16> {
+    let (mut to, offset) = to.skip(at);
+    read(handle, to.span(offset.into(), count.into()))
+}
+
 pub fn write(handle: u16, bytes: Far, count: u16) -> Result<(), u16> {
     let bytes = bytes.span(0, count.into());
     state::with(|state| {
@@ -83,6 +88,14 @@ pub fn rename(from: Far, to: Far) -> Result<(), u16> {
         }
         let contents = state.files.remove(&name_of(from)).ok_or(NOT_FOUND)?;
         state.files.insert(name_of(to), contents);
+        Ok(())
+    })
+}
+
+/// Only a file that is read can move.
+pub fn seek(handle: u16, offset: u32) -> Result<(), u16> {
+    state::with(|state| {
+        state.handles.get_mut(&handle).ok_or(BAD_HANDLE)?.1 = offset as usize;
         Ok(())
     })
 }

@@ -72,6 +72,18 @@ fn errors_say_what_is_wrong_and_leave_the_pack_usable() {
 }
 
 #[test]
+fn a_pack_that_is_cut_after_it_is_opened_gives_an_error() {
+    let run = Simulator::new().file("A.PAK", STORED).run(|| {
+        blit13::pc::run(|pc| {
+            let mut pack = Pack::open(&pc.files, "A.PAK")?;
+            pc.files.create("A.PAK")?.write(&STORED[..Header::BYTES + 1])?;
+            pack.load::<Bitmap>("GEMS").map(drop)
+        })
+    });
+    assert_eq!(run.output.trim(), "A.PAK is cut short.");
+}
+
+#[test]
 fn any_cut_or_changed_byte_is_refused() {
     for place in (0..32).chain((32..STORED.len()).step_by(23)).chain([STORED.len() - 1]) {
         let mut changed = STORED.to_vec();

@@ -8,6 +8,7 @@ mod devices;
 mod floppy;
 mod game;
 mod loops;
+mod making;
 mod programs;
 mod solid;
 mod strict;
