@@ -84,6 +84,9 @@ unsafe extern "C" fn keyed_bytes() {
             .endif
             mov es:[di + \at + 1], ah       // -#??
             shr eax, 16
+            test al, ah                     // Two colours mostly share a bit.
+            jnz 5f
+            test ax, ax
             jnz 7f
             jmp .Lkeyed_dword_after_\slot
         4:  mov es:[di + \at], al           // #-??
@@ -95,7 +98,7 @@ unsafe extern "C" fn keyed_bytes() {
             jz 8f
             test ah, ah
             jz 9b
-            mov es:[di + \at + 2], ax       // ??##
+        5:  mov es:[di + \at + 2], ax       // ??##
             jmp .Lkeyed_solid_after_\slot
         8:  mov es:[di + \at + 3], ah       // ??-#
             jmp .Lkeyed_solid_after_\slot
@@ -115,7 +118,7 @@ unsafe extern "C" fn keyed_bytes() {
     )
 }
 
-/// EBX holds the key twice.
+/// EBX holds the key twice. A row starts in the solid line, which soon notices a clear dword.
 #[unsafe(naked)]
 unsafe extern "C" fn keyed_words() {
     naked_asm!(
@@ -128,12 +131,12 @@ unsafe extern "C" fn keyed_words() {
         6:
         .endm
 
-        .macro keyed565_dword at, slot
+        .macro keyed565_clear at, slot
             cmp [si + \at], ebx
-            jne .Lkeyed565_solid_\slot
+            jne .Lkeyed565_dword_\slot
         .endm
 
-        .macro keyed565_solid at, slot
+        .macro keyed565_dword at, slot
             mov eax, [si + \at]
             cmp ax, bx
             je .Lkeyed565_edge_\slot
@@ -144,17 +147,17 @@ unsafe extern "C" fn keyed_words() {
 
         .macro keyed565_edge at, slot
             cmp eax, ebx
-            je .Lkeyed565_dword_after_\slot
+            je .Lkeyed565_clear_after_\slot
             shr eax, 16
             mov es:[di + \at + 2], ax
-            jmp .Lkeyed565_solid_after_\slot
+            jmp .Lkeyed565_dword_after_\slot
         .Lkeyed565_left_\slot:
             mov es:[di + \at], ax
-            jmp .Lkeyed565_dword_after_\slot
+            jmp .Lkeyed565_clear_after_\slot
         .endm
         ",
         unrolled_rows!("keyed565", 32, 2, "mov ebx, {key} * 0x10001"),
-        each_slot!("keyed565_solid", 32),
+        each_slot!("keyed565_clear", 32),
         next_row!(),
         each_slot!("keyed565_edge", 32),
         key = const Depth::Word.key(),
