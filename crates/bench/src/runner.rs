@@ -29,7 +29,8 @@ pub fn run_parts(pc: &mut Pc) -> Result<u8, Error> {
     let path = &mut [0; _];
     let path = process::own_path(path)?;
     output.console.line(format_args!("Reading {path}..."));
-    let (count, mut parts) = (Parts::open(pc, path)?.count()?, Parts::open(pc, path)?);
+    let count = Parts::open(pc, path, 0)?.count()?;
+    let mut parts = Parts::open(pc, path, 0)?;
     let _room = SpareRoom::lend();
     let (is_for_a_report, is_watched) = (options.is_for_a_report(), console::is_the_screen());
     if is_for_a_report {
@@ -37,38 +38,34 @@ pub fn run_parts(pc: &mut Pc) -> Result<u8, Error> {
         machine::describe(&mut |line| output.line(line));
         output.line(format_args!("Free memory for each part: {} KiB", pc.free_memory() / 1024));
         output.line(format_args!("blit13 {}, seed {}", env!("CARGO_PKG_VERSION"), options.seed));
+        output.line(format_args!(""));
     }
 
-    let (mut failures, mut differs) = (0, false);
-    for number in 1..=count {
+    let (mut done, mut failures, mut differs, mut wait) = (0, 0, false, READING_TICKS);
+    while done < count {
         let (name, header) = parts.next()?;
-        let title = Line::of(format_args!("Part {number} of {count}: {}", name.as_str()));
-        if output.file.is_some() {
-            output.console.line(format_args!("{}", title.as_str()));
-        }
-        output.line(format_args!(""));
-        output.line(format_args!("{}", title.as_str()));
+        output.announce(format_args!("Part {} of {count}: {}", done + 1, name.as_str()));
         if is_for_a_report && is_watched {
-            pause(pc, if number == 1 { READING_TICKS } else { GLANCE_TICKS });
+            pause(pc, wait);
         }
-        let failure = match parts.run(header)? {
-            Ok(0) => continue,
+        let (was_kept, result) = (output.file.is_some(), parts.run(header)?);
+        match result {
+            Ok(0) => {}
             Ok(exit_code::INTERRUPTED) => return Ok(exit_code::INTERRUPTED),
-            Ok(code) => {
-                differs |= code == DIFFERS;
-                Line::of(format_args!("exit code {code}"))
-            }
-            Err(error) => Line::of(format_args!("{error}")),
-        };
-        failures += 1;
-        output.line(format_args!("FAILED: {}", failure.as_str()));
+            Ok(code) => output.announce(format_args!("FAILED: exit code {code}")),
+            Err(error) => output.announce(format_args!("FAILED: {error}")),
+        }
+        // A part cannot tell that the disk has filled, but this line can. Then the part runs again.
+        output.line(format_args!(""));
+        if was_kept && output.file.is_none() {
+            (parts, wait) = (Parts::open(pc, path, done)?, READING_TICKS);
+            continue;
+        }
+        wait = if result == Ok(0) { GLANCE_TICKS } else { READING_TICKS };
+        (done, failures) = (done + 1, failures + u32::from(result != Ok(0)));
+        differs |= result == Ok(DIFFERS);
     }
-    output.line(format_args!(""));
-    let summary = format_args!("{} of {count} parts ran without a fault.", count - failures);
-    output.line(summary);
-    if output.file.is_some() {
-        output.console.line(summary);
-    }
+    output.announce(format_args!("{} of {count} parts ran without a fault.", count - failures));
     let is_kept = output.close();
     Ok(if differs { DIFFERS } else { u8::from(failures > 0 || !is_kept) })
 }
@@ -79,20 +76,25 @@ struct Parts {
 }
 
 impl Parts {
-    /// Opens it at the first part.
-    fn open(pc: &Pc, path: &str) -> Result<Self, Error> {
+    /// Opens it after some parts.
+    fn open(pc: &Pc, path: &str, done: u32) -> Result<Self, Error> {
         let mut parts = Self { file: pc.files.open(path)? };
         let own = parts.header()?;
         parts.read(own.image_bytes(), &mut |_| {})?;
+        (0..done).try_for_each(|_| parts.skip())?;
         Ok(parts)
+    }
+
+    fn skip(&mut self) -> Result<(), Error> {
+        let (_, header) = self.next()?;
+        self.read(header.image_bytes(), &mut |_| {})
     }
 
     /// Reads them all, so that a bad copy is refused before anything runs.
     fn count(mut self) -> Result<u32, Error> {
         let mut count = 0;
         while self.file.bytes_left()? > 0 {
-            let (_, header) = self.next()?;
-            self.read(header.image_bytes(), &mut |_| {})?;
+            self.skip()?;
             count += 1;
         }
         let lack = "This program has no parts. `scripts/bench --exe` makes BENCH.EXE.";
@@ -160,6 +162,14 @@ impl Output {
             }
         }
         self.console.line(text);
+    }
+
+    /// Writes a line that the user sees too.
+    fn announce(&mut self, text: Arguments) {
+        self.line(text);
+        if self.file.is_some() {
+            self.console.line(text);
+        }
     }
 
     fn give_up(&mut self, error: Error) {

@@ -62,7 +62,7 @@ fn every_baseline_draws_what_the_library_draws_with_560_kib_free() {
     let outcome =
         run(&joined(&PROGRAMS.1), |run| run.before("LOADFIX -72").args(["--check", "--seed", "7"]));
     assert_eq!(outcome.exit_code, 0, "{}", outcome.output);
-    assert!(outcome.output.lines().filter(|line| line.ends_with(" ok")).count() > 1500);
+    assert!(outcome.output.lines().filter(|line| line.ends_with(" ok")).count() > 2300);
     assert!(outcome.files.is_empty(), "{:?}", outcome.files.keys());
 }
 

@@ -1,4 +1,4 @@
-//! Times loading, and fonts from a sheet.
+//! Times loading.
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 

@@ -30,7 +30,11 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
 }
 
 /// Draws what the library has made, if this is the proof. An error draws nothing, which fails it.
-pub(super) fn show(surface: &mut Surface, made: Result<impl Draw, Error>, pass: Pass) {
+pub(super) fn show<P: Pixel>(
+    surface: &mut Surface<P>,
+    made: Result<impl Draw<P>, Error>,
+    pass: Pass,
+) {
     if let (Ok(made), Pass::Proof) = (made, pass) {
         surface.draw(&made, Point::ZERO);
     }

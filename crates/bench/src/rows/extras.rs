@@ -24,7 +24,8 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     cells(stage)?;
     pixel_rows::<Index>(stage)?;
     pixel_rows::<Rgb565>(stage)?;
-    print(stage, font)?;
+    print::<Index>(stage, font)?;
+    print::<Rgb565>(stage, font)?;
     showing(stage)?;
     masked_parts(stage)
 }
@@ -72,14 +73,14 @@ fn pixel_rows<P: Depth>(stage: &mut Stage) -> Result<(), Error> {
 }
 
 #[inline(never)]
-fn print(stage: &mut Stage, font: &Font) -> Result<(), Error> {
-    let job = &mut pen::<Index>()?;
+fn print<P: Depth>(stage: &mut Stage, font: &Font) -> Result<(), Error> {
+    let job = &mut pen::<P>()?;
     choose_font(job, font);
     sweep(
         stage,
         ("print", font.measure(WORDS), Cover::Unknown),
-        &mut |surface, at, _| surface.print(font, at, Index::COLOUR, format_args!("{WORDS}")),
-        Some(&mut |frame, at, _| write_words::<Index>(job, frame, at)),
+        &mut |surface, at, _| surface.print(font, at, P::COLOUR, format_args!("{WORDS}")),
+        Some(&mut |frame, at, _| write_words::<P>(job, frame, at)),
     )
 }
 

@@ -37,8 +37,13 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     let (stage, files) = (&mut Stage::open(bench, &mut pc.video)?, &pc.files);
     let mut sizes = [SIZES[1], SIZES[2], SCREEN].into_iter();
     let result = sizes.try_for_each(|size| pictures(stage, files, size));
-    let result = result.and_then(|()| sheet_text(stage, files));
     result.and(files.delete(PATH))
+}
+
+/// Adds the rows of a font from a sheet.
+pub fn font_rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
+    let (stage, files) = (&mut Stage::open(bench, &mut pc.video)?, &pc.files);
+    sheet_text(stage, files).and(files.delete(PATH))
 }
 
 /// Writes a pack of one item: some bytes, and then a picture.

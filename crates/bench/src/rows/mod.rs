@@ -1,4 +1,4 @@
-//! The topics. Each `rows` or `hi_colour_rows` is one for [`program!`](crate::program).
+//! The topics. Each public function is one for [`program!`](crate::program).
 
 pub mod backdrop;
 pub mod blend;

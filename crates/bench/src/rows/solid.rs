@@ -64,6 +64,8 @@ fn views(stage: &mut Stage, gem: &Object) -> Result<(), Error> {
     placed(stage, "wireframe", &mut |surface, at| surface.draw(&wireframe, at))?;
     let glenz = view.glenz(meshes::FRONT_PLANES, meshes::BACK_PLANES);
     placed(stage, "glenz", &mut |surface, at| surface.draw(&glenz, at))?;
+    let wireframe = view.wireframe(Rgb565::COLOUR, Rgb565(0));
+    placed(stage, "wireframe565", &mut |surface, at| surface.draw(&wireframe, at))?;
     let hi_colour = view.hi_colour(&Palette::VGA);
     placed(stage, "shaded565", &mut |surface, at| surface.draw(&hi_colour, at))
 }

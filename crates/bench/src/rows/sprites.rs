@@ -2,11 +2,12 @@
 
 use blit13::prelude::*;
 
+use super::convert::show;
 use crate::bench::{Bench, Goal};
 use crate::depth::Depth;
 use crate::samples::{Blob, SCREEN};
-use crate::stage::{Library, Stage};
-use crate::sweep::{Cover, SIZES, Subject};
+use crate::stage::{Library, Pass, Row, Stage};
+use crate::sweep::{Cover, SIZES, Subject, sweep};
 use crate::sys::textbook::sprites::MASKED;
 use crate::sys::{Frame, Job, Routine};
 
@@ -32,7 +33,7 @@ pub fn hi_colour_rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     SIZES.into_iter().try_for_each(|size| {
         opaque::<Rgb565>(stage, &Blob::solid(size))?;
         let blob = &Blob::new(&mut stage.bench.random, size);
-        transparent::<Rgb565>(stage, blob, |_, _, _| Ok(()))
+        transparent::<Rgb565>(stage, blob, hi_colour_variants)
     })?;
     opaque::<Rgb565>(stage, &Blob::solid(Rgb565::WINDOW))
 }
@@ -75,6 +76,31 @@ fn transparent<P: Depth>(
     form.add(stage, &mut |surface, at, _| surface.draw(&runs, at))?;
     drop(runs);
     more(stage, &mut form, &picture)
+}
+
+/// Encoding, and drawing over a saved background. The textbook saves at 8 bits alone.
+fn hi_colour_variants(
+    stage: &mut Stage,
+    form: &mut Form,
+    picture: &Bitmap<Rgb565>,
+) -> Result<(), Error> {
+    let size @ Size { width, height } = picture.size();
+    stage.add_hi_colour(
+        Row::new(format_args!("encode565/{width}x{height}"), &[Point::ZERO]),
+        &mut |surface, _, pass| show(surface, Rle::new(picture), pass),
+        Some(&mut |frame, at, pass| {
+            form.job.run(Rgb565::TEXTBOOK.encode, frame, at);
+            if pass == Pass::Proof {
+                form.job.run(Rgb565::TEXTBOOK.rle, frame, at);
+            }
+        }),
+    )?;
+    let (runs, mut backdrop) = (Rle::new(picture)?, Backdrop::for_sprites(1, size)?);
+    let draw: Library<Rgb565> = &mut |surface, at, _| {
+        backdrop.wipe_all(surface);
+        _ = backdrop.draw(surface, &runs, at);
+    };
+    sweep(stage, ("wipe+draw", size, Cover::Unknown), draw, None)
 }
 
 fn sprites(stage: &mut Stage, form: &mut Form, picture: &Bitmap) -> Result<(), Error> {
