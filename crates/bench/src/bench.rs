@@ -168,7 +168,7 @@ impl Bench {
             _ => whole(time.map(|Time(time)| time.saturating_add(50) / 100)),
         });
         let speed_up = speed_up.map_or_else(|| whole(None), hundredths);
-        let floor = whole(floor.filter(|_| self.counts_cycles()));
+        let floor = whole(floor);
         self.add_row(name, [&library, &baseline, &speed_up, &floor, &note].map(Line::as_str));
     }
 
@@ -198,9 +198,11 @@ impl Bench {
         }
         let name = Line::of(name);
         let name = name.as_str();
-        self.report.add(format_args!(
-            "{name:<36} {time:>9} {baseline:>9} {speed_up:>8} {floor:>6} {note}"
-        ));
+        // A floor is in cycles. Without its column, a row fits a line of the PC's screen.
+        let floor =
+            if self.counts_cycles() { format_args!(" {floor:>6}") } else { format_args!("") };
+        self.report
+            .add(format_args!("{name:<36} {time:>9} {baseline:>9} {speed_up:>8}{floor} {note}"));
     }
 }
 
