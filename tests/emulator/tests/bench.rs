@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use cargo_dos::emulator::{DosBox, Emulator, Hardware, Outcome, Run, Speed};
-use cargo_dos::{Project, Report, Selection};
+use cargo_dos::{DosName, Project, Report, Selection};
 
 /// The runner, and each part with its name.
 static PROGRAMS: LazyLock<(Vec<u8>, Vec<Part>)> = LazyLock::new(|| {
@@ -14,21 +14,26 @@ static PROGRAMS: LazyLock<(Vec<u8>, Vec<Part>)> = LazyLock::new(|| {
     let built =
         Project::open(Some(&manifest)).unwrap().build(&Selection::default(), Report::OnFailure);
     let mut parts = Vec::from_iter(built.unwrap().into_iter().map(|program| Part {
-        name: program.target.replace("bench-", ""),
+        name: program.name.to_string(),
         exe: fs::read(program.path).unwrap(),
     }));
-    let runner = parts.remove(parts.iter().position(|part| part.name == "runner").unwrap());
+    let runner =
+        parts.remove(parts.iter().position(|part| part.name == dos_name("runner")).unwrap());
     (runner.exe, parts)
 });
 
-#[derive(Clone)]
 struct Part {
     name: String,
     exe: Vec<u8>,
 }
 
 fn part(name: &str) -> Part {
-    PROGRAMS.1.iter().find(|part| part.name == name).unwrap().clone()
+    let part = PROGRAMS.1.iter().find(|part| part.name == dos_name(name)).unwrap();
+    Part { name: name.to_owned(), exe: part.exe.clone() }
+}
+
+fn dos_name(part: &str) -> String {
+    DosName::for_target(&format!("bench-{part}")).to_string()
 }
 
 /// A `BENCH.EXE`, as `scripts/bench --exe` joins it.
