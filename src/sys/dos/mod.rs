@@ -10,7 +10,6 @@ pub mod files;
 mod handlers;
 mod heap;
 mod interrupt;
-mod intrinsics;
 mod key_script;
 pub mod keyboard;
 pub mod loops;
