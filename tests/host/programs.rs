@@ -108,3 +108,9 @@ fn a_screenshot_has_the_palette_and_the_pixels() {
     assert_eq!((&file[..2], file.len()), (&b"BM"[..], 54 + 1024 + 64_000));
     assert_eq!(file[54 + 255 * 4..][..6], [0, 130, 255, 0, 0, 255]);
 }
+
+#[test]
+fn a_path_may_have_either_slash() {
+    let program = |pc: &mut Pc| pc.files.open("DATA\\ONE.DAT")?.read_exact(&mut [0; 2]);
+    assert_eq!(Simulator::new().file("data/one.dat", [1, 2]).play(program).exit_code, 0);
+}

@@ -14,9 +14,12 @@ const STANDARD_OUTPUT: u16 = 1;
 /// The handles that DOS has left for a program's files.
 const HANDLES: core::ops::Range<u16> = 5..20;
 
+/// The name of the file at a path. DOS takes either slash.
 fn name_of(path: Far) -> String {
     let bytes = path.rest().iter().take_while(|&&byte| byte != 0);
-    bytes.map(|&byte| cp437::decode(byte)).collect::<String>().to_uppercase()
+    let name = bytes.map(|&byte| cp437::decode(byte)).collect::<String>().to_uppercase();
+    let is_the_same = |known: &&String| known.replace('/', "\\") == name.replace('/', "\\");
+    state::with(|state| state.files.keys().find(is_the_same).cloned()).unwrap_or(name)
 }
 
 fn open_handle(state: &mut State, name: String) -> Result<u16, u16> {
@@ -34,7 +37,8 @@ pub fn open(path: Far) -> Result<u16, u16> {
 }
 
 pub fn create(path: Far) -> Result<u16, u16> {
-    state::with(|state| state.files.insert(name_of(path), Vec::new()));
+    let name = name_of(path);
+    state::with(|state| state.files.insert(name, Vec::new()));
     open(path)
 }
 
@@ -78,16 +82,18 @@ pub fn close(handle: u16) -> Result<(), u16> {
 }
 
 pub fn delete(path: Far) -> Result<(), u16> {
-    state::with(|state| state.files.remove(&name_of(path)).map(drop).ok_or(NOT_FOUND))
+    let name = name_of(path);
+    state::with(|state| state.files.remove(&name).map(drop).ok_or(NOT_FOUND))
 }
 
 pub fn rename(from: Far, to: Far) -> Result<(), u16> {
+    let (from, to) = (name_of(from), name_of(to));
     state::with(|state| {
-        if state.files.contains_key(&name_of(to)) {
+        if state.files.contains_key(&to) {
             return Err(DENIED);
         }
-        let contents = state.files.remove(&name_of(from)).ok_or(NOT_FOUND)?;
-        state.files.insert(name_of(to), contents);
+        let contents = state.files.remove(&from).ok_or(NOT_FOUND)?;
+        state.files.insert(to, contents);
         Ok(())
     })
 }
