@@ -96,9 +96,8 @@ impl DirectScreen<'_> {
     /// Sets the colours from an index on, as far as index 255.
     #[inline(never)]
     pub fn set_colours(&mut self, first: Index, colours: &[Rgb]) {
-        for (index, colour) in (u32::from(first.0)..256).zip(colours) {
-            sys::video::set_colour(index as u8, colour.to_dac());
-        }
+        let colours = colours.get(..256 - usize::from(first.0)).unwrap_or(colours);
+        sys::video::set_colours(first.0, colours.iter().map(|colour| colour.to_dac()));
     }
 
     /// The colour that an index shows.

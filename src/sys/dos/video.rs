@@ -51,12 +51,17 @@ impl Mode13h {
     }
 }
 
-/// Sets a palette entry, with six bits a channel.
-pub fn set_colour(index: u8, levels: [u8; 3]) {
-    // SAFETY: the DAC only changes colours.
+/// Sets the palette from an index on, with six bits a channel.
+#[inline(always)]
+pub fn set_colours(first: u8, colours: impl Iterator<Item = [u8; 3]>) {
+    // SAFETY: the DAC only changes colours. It moves on to the next index by itself.
     unsafe {
-        port::write(DAC_WRITE_INDEX, index);
-        levels.into_iter().for_each(|level| port::write(DAC_DATA, level));
+        port::write(DAC_WRITE_INDEX, first);
+        for [red, green, blue] in colours {
+            port::write(DAC_DATA, red);
+            port::write(DAC_DATA, green);
+            port::write(DAC_DATA, blue);
+        }
     }
 }
 

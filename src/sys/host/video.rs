@@ -22,8 +22,10 @@ impl Mode13h {
     }
 }
 
-pub fn set_colour(index: u8, levels: [u8; 3]) {
-    state::with(|state| state.dac[usize::from(index)] = levels.map(|level| level & 63));
+pub fn set_colours(first: u8, colours: impl Iterator<Item = [u8; 3]>) {
+    for (index, levels) in (usize::from(first)..).zip(colours) {
+        state::with(|state| state.dac[index] = levels.map(|level| level & 63));
+    }
 }
 
 pub fn colour(index: u8) -> [u8; 3] {
