@@ -115,4 +115,9 @@ impl<P: Pixel, T: Draw<P>> Draw<P> for Showing<'_, T> {
             frame.paint(band, at);
         }
     }
+
+    #[inline(always)]
+    fn notes_itself(&self) -> bool {
+        self.0.is_none_or(T::notes_itself)
+    }
 }

@@ -5,7 +5,7 @@ use core::fmt;
 use blit13_formats::cp437;
 use blit13_formats::pack::font::{self, Glyph};
 
-use crate::geometry::{Extent, Fit, Place, Point, Size};
+use crate::geometry::{Extent, Place, Point, Size};
 use crate::shape::typeset;
 use crate::sprite::Bitmap;
 use crate::surface::{Band, Draw, Surface};
@@ -14,6 +14,14 @@ use crate::sys::{Block, Embedded};
 /// Glyphs in their own colours, of one width or proportional: an item with `form: font`.
 ///
 /// A letter that it lacks is drawn in the other case, and any other character as a space.
+///
+/// ```
+/// # use blit13::prelude::*;
+/// fn show_score(surface: &mut Surface, font: &blit13::art::SheetFont, score: u16) {
+///     surface.draw(&font.text("Game over"), Point::new(120, 90));
+///     font.print(surface, Point::new(120, 100), format_args!("Score {score}"));
+/// }
+/// ```
 #[derive(Debug)]
 pub struct SheetFont {
     pub(super) sheet: Bitmap,
@@ -64,6 +72,9 @@ impl SheetFont {
     pub fn print(&self, surface: &mut Surface, at: Point, text: fmt::Arguments) {
         let (window, height) = (*surface.window(), self.glyph_size().height);
         typeset::print(window, Place::new(at), height, text, &mut |at, part| {
+            if let Some(band) = surface.whole_band() {
+                return (self.paint_line(band, at, part) - at.x).min(u16::MAX.into()) as u16;
+            }
             surface.draw_at(&self.text(part), at);
             self.measure(part).width
         });
@@ -74,16 +85,21 @@ impl SheetFont {
         font::glyph(&self.metrics.far(), cp437::encode(character))
     }
 
+    /// Returns the column after it, or one past the window.
     #[inline(never)]
-    fn paint_line(&self, band: &mut Band, mut at: Place, line: &str) {
+    fn paint_line(&self, band: &mut Band, mut at: Place, line: &str) -> i32 {
         let (sheet, size) = (self.sheet.view(), self.glyph_size());
         for character in line.chars() {
+            if at.x >= band.window.right {
+                break;
+            }
             let Glyph { cell, advance } = self.glyph(character);
-            if band.window.fit_columns(at, &Extent::new(size)) != Fit::Outside {
+            if at.x + i32::from(size.width) > band.window.left {
                 sheet.cell(size, cell).keyed().paint(band, at);
             }
             at.x += i32::from(advance);
         }
+        at.x
     }
 }
 

@@ -44,13 +44,6 @@ impl<'a> Blended<'a> {
     }
 }
 
-impl Layer<'_> {
-    #[inline(always)]
-    fn corner(&self, stack: Place) -> Place {
-        Place { x: stack.x + i32::from(self.at.x), y: stack.y + i32::from(self.at.y) }
-    }
-}
-
 impl Layers<'_> {
     /// The layers from the highest that hides all of a window on, if one does.
     #[inline(always)]
@@ -69,7 +62,7 @@ impl Layers<'_> {
 impl Draw<Rgb565> for Layers<'_> {
     fn extent(&self, at: Place) -> (Place, Extent) {
         let boxes = self.0.iter().map(|layer| {
-            let (Place { x, y }, size) = layer.picture.extent(layer.corner(at));
+            let (Place { x, y }, size) = layer.picture.extent(at + Place::new(layer.at));
             (x, y, x + size.width as i32, y + size.height as i32)
         });
         let all = boxes.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1), a.2.max(b.2), a.3.max(b.3)));
@@ -79,6 +72,6 @@ impl Draw<Rgb565> for Layers<'_> {
 
     #[inline(never)]
     fn paint(&self, band: &mut Band, at: Place) {
-        self.0.iter().for_each(|layer| layer.picture.paint(band, layer.corner(at)));
+        self.0.iter().for_each(|layer| layer.picture.paint(band, at + Place::new(layer.at)));
     }
 }

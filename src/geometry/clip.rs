@@ -1,6 +1,8 @@
 //! The one place where clipping is worked out. Everything here is 32 bits wide, so that no
 //! position plus a size can overflow, and because the compiler's code for that is the fastest.
 
+use core::ops::{Add, Range, Sub};
+
 use super::{Point, Rect, Size};
 use crate::sys::{rarely, reread};
 
@@ -92,6 +94,24 @@ impl Place {
     }
 }
 
+impl Add for Place {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+impl Sub for Place {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
 impl Extent {
     #[inline(always)]
     pub const fn new(size: Size) -> Self {
@@ -157,9 +177,47 @@ impl Window {
         }
     }
 
+    /// A quick test that something is wholly outside.
+    #[inline(always)]
+    pub fn misses(&self, at: Place, size: &Extent) -> bool {
+        at.x >= self.right
+            || at.y >= self.bottom
+            || at.x + size.width as i32 <= self.left
+            || at.y + size.height as i32 <= self.top
+    }
+
+    /// Whether some pixel corners, counted from a place, all lie past one edge.
+    #[inline(always)]
+    pub fn misses_all(&self, at: Place, corners: &[Point]) -> bool {
+        let Some((&first, rest)) = corners.split_first() else { return true };
+        let (first, mut rest) =
+            (Place::new(first) + at, rest.iter().map(|&corner| Place::new(corner)));
+        if first.x <= self.left {
+            rest.all(|corner| corner.x <= self.left - at.x)
+        } else if first.x >= self.right {
+            rest.all(|corner| corner.x >= self.right - at.x)
+        } else if first.y <= self.top {
+            rest.all(|corner| corner.y <= self.top - at.y)
+        } else {
+            first.y >= self.bottom && rest.all(|corner| corner.y >= self.bottom - at.y)
+        }
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, at: Place, size: &Extent) -> bool {
+        at.x >= self.left && at.x + size.width as i32 <= self.right && self.holds_rows(at, size)
+    }
+
     #[inline(always)]
     pub fn holds_rows(&self, at: Place, size: &Extent) -> bool {
         at.y >= self.top && at.y + size.height as i32 <= self.bottom
+    }
+
+    /// The columns at which something whose top is in a row is wholly inside.
+    #[inline(always)]
+    pub fn lefts_that_hold(&self, y: i32, size: &Extent) -> Range<i32> {
+        let holds_rows = self.holds_rows(Place { x: 0, y }, size);
+        self.left..if holds_rows { self.right - size.width as i32 + 1 } else { self.left }
     }
 
     #[inline(always)]

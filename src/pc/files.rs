@@ -11,6 +11,19 @@ const PATH_BYTES: usize = 80;
 const MOST_BYTES: u32 = REACH & !511;
 
 /// The disks. A path is as DOS takes it, such as `LEVEL1.DAT` or `A:\SAVES\ONE.SAV`.
+///
+/// ```
+/// use blit13::prelude::*;
+///
+/// fn first_level(pc: &mut Pc) -> Result<(), Error> {
+///     let mut cells = [0; 4];
+///     pc.files.open("LEVEL1.DAT")?.read_exact(&mut cells)?;
+///     # assert_eq!(cells, [1, 2, 3, 4]);
+///     Ok(())
+/// }
+/// # let disk = blit13::simulator::Simulator::new().file("LEVEL1.DAT", [1, 2, 3, 4]);
+/// # assert_eq!(disk.play(first_level).exit_code, 0);
+/// ```
 #[derive(Debug)]
 pub struct Files(pub(super) ());
 

@@ -10,6 +10,19 @@ use crate::surface::{Route, Surface};
 use crate::sys::{self, Marks, Moment};
 
 /// The screen in mode 13h, with a back buffer. It also does all that a [`DirectScreen`] does.
+///
+/// ```
+/// use blit13::prelude::*;
+///
+/// fn dot(pc: &mut Pc) -> Result<(), Error> {
+///     let mut screen = pc.video.mode13h(&Palette::VGA)?;
+///     let mut frame = screen.frame();
+///     frame.fill(Rect::new(8, 8, 12, 12), Index(14));
+///     assert_eq!(frame.present(), 16);
+///     Ok(())
+/// }
+/// # assert_eq!(blit13::simulator::Simulator::new().play(dot).exit_code, 0);
+/// ```
 #[derive(Debug)]
 pub struct Screen<'a> {
     direct: DirectScreen<'a>,

@@ -6,7 +6,7 @@ use blit13_formats::cp437;
 
 use super::typeset;
 use crate::colour::{Index, Pixel};
-use crate::geometry::{Extent, Place, Point, Size};
+use crate::geometry::{Extent, Place, Point, Size, Window};
 use crate::surface::{Band, Draw, Surface};
 use crate::sys::{self, Far, loops};
 
@@ -73,19 +73,16 @@ impl Font {
     fn paint_line<P: Pixel>(&self, band: &mut Band, mut at: Place, line: &str, colour: P) {
         let glyph = Extent::new(self.glyph_size());
         let widest = Extent { width: line.len().min(0xFFFF) as u32 * glyph.width, ..glyph };
-        let is_shown = band.note(at, widest);
-        let Some(rows) = band.window.cut_rows(at, &glyph, |_| {}).filter(|_| is_shown) else {
-            return;
-        };
-        let mut origin = band.offset::<P>(at.x, rows.y);
+        let Some(Window { top, bottom, .. }) = band.note(at, widest) else { return };
+        let (hidden_rows, rows) = ((top - at.y) as u32, (bottom - top) as u16);
+        let mut origin = band.offset::<P>(at.x, top);
         for character in line.chars() {
             if character != ' '
                 && let Some(shown) = band.window.cut_columns(at, &glyph, |_| {})
             {
                 let code = cp437::encode(character);
-                let first_row = u32::from(code & 0x7F) * glyph.height + rows.skip_y;
-                let bits =
-                    (self.halves[usize::from(code >> 7)].skip(first_row), rows.height as u16);
+                let first_row = u32::from(code & 0x7F) * glyph.height + hidden_rows;
+                let bits = (self.halves[usize::from(code >> 7)].skip(first_row), rows);
                 let columns = (0xFF00u32 >> shown.width) as u8 >> shown.skip_x;
                 loops::glyph(&mut band.target, origin, bits, columns, colour.bits(), P::DEPTH);
             }

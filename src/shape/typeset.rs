@@ -1,6 +1,7 @@
 //! Setting text in lines, for every kind of font.
 
 use core::fmt;
+use core::ops::Range;
 
 use crate::geometry::{Extent, Place, Window};
 use crate::surface::Band;
@@ -45,12 +46,23 @@ pub(crate) fn print(
     draw: &mut dyn FnMut(Place, &str) -> u16,
 ) {
     if at.x < window.right && at.y < window.bottom {
-        _ = fmt::write(&mut Pen { draw, line_height, margin: at.x, at }, text);
+        _ = fmt::write(
+            &mut Pen {
+                draw,
+                rows: window.top - i32::from(line_height) + 1..window.bottom,
+                line_height,
+                margin: at.x,
+                at,
+            },
+            text,
+        );
     }
 }
 
 struct Pen<'a> {
     draw: &'a mut dyn FnMut(Place, &str) -> u16,
+    /// Where the top of a line must be for it to show.
+    rows: Range<i32>,
     line_height: u16,
     margin: i32,
     at: Place,
@@ -62,7 +74,9 @@ impl fmt::Write for Pen<'_> {
         const FAR_AWAY: i32 = 0x1_0000;
         loop {
             let (part, rest) = split_line(text);
-            self.at.x = FAR_AWAY.min(self.at.x + i32::from((self.draw)(self.at, part)));
+            if self.rows.contains(&self.at.y) {
+                self.at.x = FAR_AWAY.min(self.at.x + i32::from((self.draw)(self.at, part)));
+            }
             let Some(rest) = rest else { return Ok(()) };
             let y = FAR_AWAY.min(self.at.y + i32::from(self.line_height));
             (self.at, text) = (Place { x: self.margin, y }, rest);

@@ -44,12 +44,6 @@ impl<'a> Order<'a> {
         };
         Some(())
     }
-
-    /// Skips the nodes that are left.
-    #[inline(always)]
-    pub fn finish(&mut self) {
-        self.node = NO_NODE;
-    }
 }
 
 impl<'a> Iterator for Order<'a> {

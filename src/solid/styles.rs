@@ -4,7 +4,7 @@ use super::View;
 use super::view::Cuts;
 use crate::colour::{Index, Palette, Pixel, Rgb565};
 use crate::geometry::{Extent, Place, Point};
-use crate::shape::polygon::{Brush, moved, nearest_corner};
+use crate::shape::polygon::{Brush, nearest_corner};
 use crate::surface::{Band, Draw, Route, Surface};
 
 /// A view as lines, without those that are hidden. [`View::wireframe`] makes one.
@@ -58,7 +58,10 @@ impl<P: Pixel> Draw<P> for Wireframe<'_, P> {
     }
 
     fn paint(&self, band: &mut Band, at: Place) {
-        for face in self.view.faces(band, at, true) {
+        if !self.view.reaches(band, at) {
+            return;
+        }
+        for face in self.view.faces(true) {
             self.view.fill(face, band, at, &Brush::solid(self.faces));
             let window = band.window;
             let size = Extent { width: window.right as u32, height: window.bottom as u32 };
@@ -66,7 +69,7 @@ impl<P: Pixel> Draw<P> for Wireframe<'_, P> {
             surface.set_clip(window.rect());
             for edge in self.view.edges(face).iter().filter(|[_, to]| *to >= 0) {
                 if let Some(ends) = self.view.ends(edge, &Cuts::new()) {
-                    let [from, to] = ends.map(|end| moved(nearest_corner(end), at));
+                    let [from, to] = ends.map(|end| nearest_corner(end) + at);
                     long_line(&mut surface, from, to, self.lines);
                 }
             }
@@ -95,9 +98,12 @@ impl Draw for Glenz<'_> {
 
     #[inline(never)]
     fn paint(&self, band: &mut Band, at: Place) {
+        if !self.view.reaches(band, at) {
+            return;
+        }
         for wants_fronts in [false, true] {
             let mask = if wants_fronts { self.front_planes } else { self.back_planes };
-            for face in self.view.faces(band, at, wants_fronts) {
+            for face in self.view.faces(wants_fronts) {
                 self.view.fill(face, band, at, &Brush::planes(self.view.colour(face), mask));
             }
         }
@@ -110,7 +116,10 @@ impl Draw<Rgb565> for HiColour<'_> {
     }
 
     fn paint(&self, band: &mut Band, at: Place) {
-        for face in self.view.faces(band, at, true) {
+        if !self.view.reaches(band, at) {
+            return;
+        }
+        for face in self.view.faces(true) {
             let colour = Rgb565::from_rgb(self.palette[self.view.colour(face)]);
             self.view.fill(face, band, at, &Brush::solid(colour));
         }

@@ -88,17 +88,18 @@ impl<'a> View<'a> {
 
     /// How many faces are turned towards the camera, counting each piece of one that is cut.
     pub fn faces_showing(&self) -> usize {
-        Order::new(self, true).count()
+        self.faces(true).count()
     }
 
-    /// The faces to draw on a band: none, if it misses them all.
+    /// Whether a band may show any of it.
     #[inline(always)]
-    pub(super) fn faces(&self, band: &Band, at: Place, wants_fronts: bool) -> Order<'_> {
-        let mut order = Order::new(self, wants_fronts);
-        if !self.bounds.touches(&band.window, at) {
-            order.finish();
-        }
-        order
+    pub(super) fn reaches(&self, band: &Band, at: Place) -> bool {
+        self.bounds.touches(&band.window, at)
+    }
+
+    #[inline(always)]
+    pub(super) fn faces(&self, wants_fronts: bool) -> Order<'_> {
+        Order::new(self, wants_fronts)
     }
 
     #[inline(always)]
@@ -192,7 +193,10 @@ impl Draw for View<'_> {
 
     #[inline(never)]
     fn paint(&self, band: &mut Band, at: Place) {
-        for face in self.faces(band, at, true) {
+        if !self.reaches(band, at) {
+            return;
+        }
+        for face in self.faces(true) {
             self.fill(face, band, at, &Brush::solid(self.colour(face)));
         }
     }

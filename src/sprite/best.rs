@@ -8,7 +8,7 @@ use crate::colour::Index;
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Extent, Place, Point, Size};
 use crate::surface::{Band, Draw};
-use crate::sys::{Block, Code, Embedded, rarely};
+use crate::sys::{Code, Embedded, rarely};
 
 /// A sprite in the fastest form that fits a budget of memory. Index 0 is transparent.
 ///
@@ -52,7 +52,7 @@ impl Sprite {
     /// A sprite that takes at most `budget` bytes of far memory.
     pub fn with_budget<'a>(pixels: impl Into<View<'a>>, budget: u32) -> Result<Self, Error> {
         let pixels = pixels.into();
-        let form = Form::choose::<Block>(&pixels.source().image::<Index>(), budget);
+        let form = Form::choose(&pixels.source().image::<Index>(), budget);
         let text = "A sprite needs a budget of at least $ bytes.";
         Self::in_form(
             pixels,
@@ -172,13 +172,13 @@ impl Sprite {
 
     #[inline(never)]
     fn paint_noted(&self, band: &mut Band, corner: Place) {
-        let at = Place { x: corner.x + self.hot_spot.x, y: corner.y + self.hot_spot.y };
-        band.noted(corner, Extent::new(self.size()), |band| self.paint(band, at));
+        let at = corner + self.hot_spot;
+        band.noted(corner, Extent::new(self.size()), |band, _| self.paint(band, at));
     }
 
     #[inline(always)]
     pub(super) fn corner(&self, at: Place) -> Place {
-        Place { x: at.x - self.hot_spot.x, y: at.y - self.hot_spot.y }
+        at - self.hot_spot
     }
 }
 
@@ -198,6 +198,19 @@ impl Draw for Sprite {
             _ => {
                 rarely();
                 (self.paint_uncompiled)(self, band, at);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn paint_inside(&self, band: &mut Band, at: Place) {
+        match &self.data {
+            Data::Compiled(compiled) if compiled.suits(band) => {
+                compiled.run_whole(band, self.corner(at))
+            }
+            _ => {
+                rarely();
+                self.paint(band, at);
             }
         }
     }

@@ -1,18 +1,16 @@
 //! Plain pixels in far memory.
 
-mod uncleared;
-
 use core::marker::PhantomData;
 
-use blit13_formats::{MAX_SIDE, REACH, Store};
+use blit13_formats::{MAX_SIDE, Output, REACH};
 
 use super::{Keyed, View};
 use crate::colour::{Index, Pixel};
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Extent, Place, Point, Rect, Size};
+use crate::geometry::{Extent, Place, Point, Rect, Size, Visible, Window};
 use crate::surface::{Band, Draw, Route, Source, Surface, blit_simple};
 use crate::sys::loops::{self, Loop};
-use crate::sys::{Area, Blit, Block, Embedded, Far, reread};
+use crate::sys::{Area, Blit, Block, Embedded, Far, Target, rarely, reread};
 
 /// A rectangle of pixels, to draw and to draw on. Drawn as it is, it is opaque.
 ///
@@ -62,14 +60,14 @@ impl Flip {
     }
 }
 
-/// Allocates `pixel_bytes` for each pixel of a picture that is within the limit.
-#[inline(never)]
-pub(super) fn allocate(size: Size, pixel_bytes: u16) -> Result<Block, Error> {
+/// The bytes in a picture that is within the limit.
+#[inline(always)]
+fn bytes_for(size: Size, pixel_bytes: u32) -> Result<u32, Error> {
     if size.width > MAX_SIDE || size.height > MAX_SIDE {
         let text = "A picture of #x# pixels is too large: the limit is 4096 each way.";
         return Err(Error::with_pair(ErrorKind::BadInput, text, size.width, size.height));
     }
-    Block::new(size.area() * u32::from(pixel_bytes))
+    Ok(size.area() * pixel_bytes)
 }
 
 /// Checks that data is as long as its stated size needs.
@@ -90,7 +88,13 @@ pub(super) fn points(size: Size) -> impl Iterator<Item = Point> {
 impl<P: Pixel> Bitmap<P> {
     /// A bitmap of zeros, at most [`MAX_SIDE`] each way.
     pub fn new(size: Size) -> Result<Self, Error> {
-        Ok(Self::in_block(allocate(size, P::DEPTH.bytes())?, size))
+        Ok(Self::in_block(Block::new(bytes_for(size, P::DEPTH as u32)?)?, size))
+    }
+
+    /// The same with whatever pixels the memory held, for a caller that fills them all.
+    #[inline(always)]
+    pub(crate) fn uncleared(size: Size) -> Result<Self, Error> {
+        Ok(Self::in_block(Block::uncleared(bytes_for(size, P::DEPTH as u32)?)?, size))
     }
 
     #[doc(hidden)]
@@ -107,8 +111,8 @@ impl<P: Pixel> Bitmap<P> {
     /// A bitmap from its rows, low byte first.
     pub fn from_bytes(size: Size, bytes: &[u8]) -> Result<Self, Error> {
         check_length(bytes, size.area().saturating_mul(P::DEPTH.bytes().into()))?;
-        let mut bitmap = Self::new(size)?;
-        bitmap.block.copy(0, &Far::near(bytes), 0, bytes.len() as u32);
+        let mut bitmap = Self::uncleared(size)?;
+        bitmap.block.set_and_copy(0, &[], &Far::near(bytes), 0, bytes.len() as u32);
         Ok(bitmap)
     }
 
@@ -149,10 +153,16 @@ impl<P: Pixel> Bitmap<P> {
         Surface::new(target, (start - skipped) as u16, Extent::new(area.size()), route)
     }
 
+    /// Its rows, which have no gap between them.
+    #[inline(always)]
+    pub(crate) fn target(&mut self) -> Target<'_> {
+        self.block.target(self.pitch())
+    }
+
     #[inline]
     pub(crate) fn surface_by<'a>(&'a mut self, route: Route<'a>) -> Surface<'a, P> {
-        let pitch = self.pitch();
-        Surface::new(self.block.target(pitch), 0, self.size, route)
+        let size = self.size;
+        Surface::new(self.target(), 0, size, route)
     }
 
     /// The whole of it, borrowed.
@@ -181,11 +191,11 @@ impl<P: Pixel> Bitmap<P> {
 
     /// A mirrored copy.
     pub fn flipped(&self, flip: Flip) -> Result<Self, Error> {
-        let mut copy = Self::new(self.size())?;
+        let mut copy = Self::uncleared(self.size())?;
         let (source, Extent { width, height }) = (self.view().source(), self.size);
         let down = flip != Flip::Horizontal;
         let mirror = loops::mirror(flip != Flip::Vertical, down, P::DEPTH);
-        let mut whole = copy.block.target(self.pitch());
+        let mut whole = copy.target();
         let mut done = 0;
         while done < height && width > 0 {
             let rows = (height - done).min(REACH / source.pitch);
@@ -233,6 +243,14 @@ impl<P: Pixel> Draw<P> for Bitmap<P> {
     }
 
     #[inline(always)]
+    fn paint_inside(&self, band: &mut Band, at: Place) {
+        if !self.view().source().copy_inside::<P>(band, at) {
+            rarely();
+            self.paint(band, at);
+        }
+    }
+
+    #[inline(always)]
     fn notes_itself(&self) -> bool {
         true
     }
@@ -242,6 +260,12 @@ impl<P: Pixel> Surface<'_, P> {
     /// Copies a rectangle into a new bitmap. The clip window hides none of it; any pixels that are
     /// off the surface come out as zeros.
     pub fn grab(&mut self, area: Rect) -> Result<Bitmap<P>, Error> {
+        let (corner, size) = Window::new(area).extent();
+        if !area.is_empty() && Window::whole(self.size()).holds(corner, &size) {
+            let mut bitmap = Bitmap::uncleared(size.size())?;
+            self.save(Visible::whole(corner, size), &mut bitmap.block, 0);
+            return Ok(bitmap);
+        }
         let mut bitmap = Bitmap::new(area.size())?;
         self.copy_out(area.corner(), &mut bitmap.surface());
         Ok(bitmap)

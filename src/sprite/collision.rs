@@ -6,34 +6,23 @@ use super::Sprite;
 use super::best::Data;
 use super::compiled::Compiled;
 use crate::colour::Index;
-use crate::geometry::{Place, Point};
+use crate::geometry::{Place, Point, Window};
 use crate::sys::{Far, Piece, loops};
 
 impl Sprite {
     /// Whether this sprite and another, each drawn at its point, would both cover some pixel.
     #[inline(never)]
     pub fn collides(&self, at: Point, other: &Self, other_at: Point) -> bool {
-        let (ours, theirs) = (self.corner(Place::new(at)), other.corner(Place::new(other_at)));
-        let at = Place { x: theirs.x - ours.x, y: theirs.y - ours.y };
+        let at = other.corner(Place::new(other_at)) - self.corner(Place::new(at));
         // Most sprites are compiled and small, and get by with no other call.
         if let (Data::Compiled(ours), Data::Compiled(theirs)) = (&self.data, &other.data) {
             let (ours, theirs) = (&ours.runs, &theirs.runs);
-            if at.x >= ours.size.width as i32 || at.x + theirs.size.width as i32 <= 0 {
+            if Window::whole(ours.size).misses(at, &theirs.size) {
                 return false;
             }
-            // This is `share`, with a way out after each step.
-            let mut rows = at.y + theirs.size.height as i32;
-            if rows <= 0 {
-                return false;
-            }
-            rows = rows.min(ours.size.height as i32);
-            let top = at.y.max(0);
-            rows -= top;
-            if rows <= 0 {
-                return false;
-            }
-            if let (Some(ours), Some(theirs)) = (ours.only_piece(), theirs.only_piece()) {
-                return loops::runs_meet((ours, top), (theirs, top - at.y), at.x, rows);
+            if let (Some(our_runs), Some(their_runs)) = (ours.only_piece(), theirs.only_piece()) {
+                let (top, rows) = share(ours.size.height, at.y, theirs.size.height);
+                return loops::runs_meet((our_runs, top), (their_runs, top - at.y), at.x, rows);
             }
         }
         self.meets(other, at)

@@ -29,7 +29,7 @@ impl Compiled {
         let size = &self.runs.size;
         match band.window.fit_columns(at, size) {
             Fit::Outside => {}
-            Fit::Inside if band.target.pitch() == PITCH => match band.window.fit_rows(at, size) {
+            Fit::Inside if self.suits(band) => match band.window.fit_rows(at, size) {
                 Fit::Outside => {}
                 Fit::Inside => self.paint_whole(band, at),
                 Fit::Cut if band.is_noting() => noted(band),
@@ -42,7 +42,7 @@ impl Compiled {
             },
             Fit::Cut
                 if reread(&self.has_columns)
-                    && band.target.pitch() == PITCH
+                    && self.suits(band)
                     && band.window.holds_rows(at, size) =>
             {
                 if band.is_noting() {
@@ -56,6 +56,19 @@ impl Compiled {
                 self.runs.paint(band, at);
             }
         }
+    }
+
+    /// Whether the code can draw on a band.
+    #[inline(always)]
+    pub fn suits(&self, band: &Band) -> bool {
+        band.target.pitch() == PITCH
+    }
+
+    /// Draws all of it on a band that suits it, within the window, and notes nothing.
+    #[inline(always)]
+    pub fn run_whole(&self, band: &mut Band, at: Place) {
+        let origin = origin(band, at);
+        loops::compiled_whole(&mut band.target, origin, &self.code, &self.start);
     }
 
     #[inline(always)]

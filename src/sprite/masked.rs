@@ -13,6 +13,17 @@ use crate::sys::{Embedded, loops};
 
 /// A sprite that can draw all 256 indices, 0 included: `pixel = pixel & mask | colour`.
 /// It takes two bytes a pixel.
+///
+/// ```
+/// use blit13::prelude::*;
+///
+/// let pupil = Masked::from_fn(Size::new(2, 1), |at| (at.x == 0).then_some(Index(0)))?;
+/// let mut eye = Bitmap::from_fn(Size::new(2, 1), |_| Index(15))?;
+/// eye.surface().draw(&pupil, Point::ZERO);
+/// assert_eq!(eye.surface().pixel(Point::new(0, 0)), Some(Index(0)));
+/// assert_eq!(eye.surface().pixel(Point::new(1, 0)), Some(Index(15)));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Masked(
     /// It has the size and the pitch of hi-colour, but holds each row of the mask and then the
@@ -26,6 +37,16 @@ pub struct MaskedView<'a>(Source<'a>);
 
 /// A masked sprite in 16 colours, which each draw takes from one of the palette's 16 banks.
 /// It takes one byte a pixel.
+///
+/// ```
+/// use blit13::prelude::*;
+///
+/// let shirt = Masked16::from_fn(Size::new(1, 1), |_| Some(3))?;
+/// let mut picture = Bitmap::new(Size::new(1, 1))?;
+/// picture.surface().draw(&shirt.in_bank(2), Point::ZERO);
+/// assert_eq!(picture.surface().pixel(Point::ZERO), Some(Index(2 * 16 + 3)));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Masked16(Bitmap);
 
@@ -83,6 +104,11 @@ impl Masked {
         self.0.size()
     }
 
+    /// The far memory that it takes.
+    pub fn bytes(&self) -> u32 {
+        self.0.bytes()
+    }
+
     /// The pixels that are in a rectangle.
     #[inline]
     pub fn part(&self, area: Rect) -> MaskedView<'_> {
@@ -133,6 +159,11 @@ impl Masked16 {
     /// Its width and height.
     pub fn size(&self) -> Size {
         self.0.size()
+    }
+
+    /// The far memory that it takes.
+    pub fn bytes(&self) -> u32 {
+        self.0.bytes()
     }
 
     /// The sprite in the 16 indices from `bank * 16` on. The bank's low four bits count.

@@ -1,7 +1,5 @@
 //! Run-length sprites.
 
-mod piece;
-
 use core::marker::PhantomData;
 use core::mem;
 use core::ops::Range;
@@ -17,7 +15,18 @@ use crate::sys::{Area, Embedded, Hidden, Piece, Runs, loops, rarely, reread};
 
 /// A sprite kept as runs of visible pixels, so that drawing it never looks at a transparent one.
 ///
-/// It takes its visible pixels, about ten bytes for each run, and two for each row.
+/// It takes its visible pixels, about 11 bytes for each run, and two for each row.
+///
+/// ```
+/// use blit13::prelude::*;
+///
+/// let ring = Rle::new(&Bitmap::from_bytes(Size::new(3, 1), &[7, 0, 7])?)?;
+/// let mut picture = Bitmap::from_fn(Size::new(3, 1), |_| Index(1))?;
+/// picture.surface().draw(&ring, Point::ZERO);
+/// assert_eq!(picture.surface().pixel(Point::new(0, 0)), Some(Index(7)));
+/// assert_eq!(picture.surface().pixel(Point::new(1, 0)), Some(Index(1)));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Rle<P: Pixel = Index> {
     runs: Runs,
@@ -69,6 +78,12 @@ impl<P: Pixel> Rle<P> {
         Ok(bitmap)
     }
 
+    /// The piece that holds all its rows, if one does.
+    #[inline(always)]
+    pub(super) fn only_piece(&self) -> Option<Piece<'_>> {
+        self.paint_pieces.is_none().then(|| self.runs.first_piece())
+    }
+
     /// The piece that holds a row, the row's number in it, and the most rows from there on.
     pub(super) fn find_row(&self, mut row: u16) -> (Piece<'_>, u16, u16) {
         let mut piece = self.runs.first_piece();
@@ -95,6 +110,9 @@ impl<P: Pixel> Rle<P> {
     }
 
     fn paint_pieces(&self, band: &mut Band, mut at: Place) {
+        if band.window.misses(at, &self.size) {
+            return;
+        }
         let (mut piece, mut rows_left) = (self.runs.first_piece(), self.size.height);
         while rows_left > 0 && self.size.width > 0 {
             let rows = rows_left.min(self.piece_rows.into());

@@ -2,7 +2,7 @@
 
 use crate::colour::Pixel;
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Extent, Place, Point, Rect, Size, Visible};
+use crate::geometry::{Extent, Place, Point, Rect, Size, Window};
 use crate::surface::{Band, Draw};
 
 /// A grid of tiles, drawn as one picture. To scroll it, draw it at minus the camera's position.
@@ -57,9 +57,9 @@ impl<'a, T> TileMap<'a, T> {
                 "A tile map of #x# cells is empty, or past the limit of 32767 pixels each way.";
             return Err(Error::with_pair(ErrorKind::BadInput, text, columns, rows as u16));
         }
-        let cell = Rect::at(Point::ZERO, tile_size);
-        let mut bounds = tiles.iter().map(|tile| tile.bounds(Point::ZERO));
-        if let Some(index) = bounds.position(|bounds| bounds.intersection(cell) != bounds) {
+        let cell = Window::whole(Extent::new(tile_size));
+        let mut extents = tiles.iter().map(|tile| tile.extent(Place::ZERO));
+        if let Some(index) = extents.position(|(corner, size)| !cell.holds(corner, &size)) {
             let text = "Tile $ reaches outside its cell. Check its size and hot spot.";
             return Err(Error::with(ErrorKind::BadInput, text, index as u32));
         }
@@ -88,7 +88,23 @@ impl<'a, T> TileMap<'a, T> {
 }
 
 impl<T> TileMap<'_, T> {
-    /// Goes round a row of cells from one of them, until a column of pixels.
+    #[inline(never)]
+    fn paint_rows<P: Pixel>(&self, band: &mut Band, at: Place, area: &Window)
+    where
+        T: Draw<P>,
+    {
+        let (tile, columns) = (Extent::new(self.tile_size), usize::from(self.grid.width));
+        let (first_column, x) = locate(area.left, at.x, self.tile_size.width, self.grid.width);
+        let (mut row, mut y) = locate(area.top, at.y, self.tile_size.height, self.grid.height);
+        while y < area.bottom {
+            let cells = self.cells.get(row * columns..(row + 1) * columns).unwrap_or_default();
+            self.paint_row(band, cells, first_column, Place { x, y }, area);
+            row = if row + 1 < self.grid.height.into() { row + 1 } else { 0 };
+            y += tile.height as i32;
+        }
+    }
+
+    /// Goes round a row of cells from one of them, until it has crossed an area.
     #[inline(never)]
     fn paint_row<P: Pixel>(
         &self,
@@ -96,18 +112,23 @@ impl<T> TileMap<'_, T> {
         cells: &[u8],
         first: usize,
         mut at: Place,
-        right: i32,
+        area: &Window,
     ) where
         T: Draw<P>,
     {
+        // Each tile stays within its cell, so only those in cells that an edge cuts need clipping.
+        let tile = Extent::new(self.tile_size);
+        let uncut = area.lefts_that_hold(at.y, &tile);
         let mut rest = cells.get(first..).unwrap_or_default();
         while !rest.is_empty() {
             for &cell in rest {
-                if let Some(tile) = self.tiles.get(usize::from(cell)) {
-                    tile.paint(band, at);
+                match self.tiles.get(usize::from(cell)) {
+                    Some(tile) if uncut.contains(&at.x) => tile.paint_inside(band, at),
+                    Some(tile) => tile.paint(band, at),
+                    None => {}
                 }
-                at.x += i32::from(self.tile_size.width);
-                if at.x >= right {
+                at.x += tile.width as i32;
+                if at.x >= area.right {
                     return;
                 }
             }
@@ -135,16 +156,13 @@ impl<P: Pixel, T: Draw<P>> Draw<P> for TileMap<'_, T> {
     #[inline(never)]
     fn paint(&self, band: &mut Band, at: Place) {
         let (corner, size) = Draw::<P>::extent(self, at);
-        let Some(area) = band.window.clip(corner, size).map(Visible::window) else { return };
-        let Size { width, height } = self.tile_size;
-        let (first_column, left) = locate(area.left, at.x, width, self.grid.width);
-        let (mut row, mut y) = locate(area.top, at.y, height, self.grid.height);
-        let columns = usize::from(self.grid.width);
-        while y < area.bottom {
-            let cells = self.cells.get(row * columns..(row + 1) * columns).unwrap_or_default();
-            self.paint_row(band, cells, first_column, Place { x: left, y }, area.right);
-            row = if row + 1 < self.grid.height.into() { row + 1 } else { 0 };
-            y += i32::from(height);
+        if !band.window.misses(corner, &size) {
+            band.noted(corner, size, |band, area| self.paint_rows(band, at, area));
         }
+    }
+
+    #[inline(always)]
+    fn notes_itself(&self) -> bool {
+        true
     }
 }

@@ -7,7 +7,7 @@ use crate::colour::{Index, Pixel};
 use crate::error::Error;
 use crate::geometry::{Extent, Place, Point, Rect, Size};
 use crate::surface::{Band, Draw, Source};
-use crate::sys::loops;
+use crate::sys::{loops, rarely};
 
 /// All or part of a [`Bitmap`]. Drawn as it is, it is opaque.
 #[derive(Clone, Copy, Debug)]
@@ -81,6 +81,14 @@ impl<P: Pixel> Draw<P> for View<'_, P> {
     #[inline(always)]
     fn paint(&self, band: &mut Band, at: Place) {
         Draw::<P>::paint(&self.source, band, at);
+    }
+
+    #[inline(always)]
+    fn paint_inside(&self, band: &mut Band, at: Place) {
+        if !self.source.copy_inside::<P>(band, at) {
+            rarely();
+            self.paint(band, at);
+        }
     }
 
     #[inline(always)]

@@ -48,19 +48,26 @@ impl<'a> Band<'a> {
         self.target.marks().is_some()
     }
 
-    /// Has a back buffer note what shows of a rectangle, and says if that is any.
+    /// What shows of a rectangle, if any does. A back buffer notes it.
     #[inline(never)]
-    pub(crate) fn note(&mut self, corner: Place, size: Extent) -> bool {
-        self.window.clip(corner, size).map(|visible| self.area::<Index>(visible)).is_some()
+    pub(crate) fn note(&mut self, corner: Place, size: Extent) -> Option<Window> {
+        let visible = self.window.clip(corner, size)?;
+        self.area::<Index>(visible);
+        Some(visible.window())
     }
 
-    /// Has a back buffer note a rectangle, and not the parts that are painted in it.
+    /// Has what shows of a rectangle painted. A back buffer notes that, and not its parts.
     #[inline(always)]
-    pub(crate) fn noted(&mut self, corner: Place, size: Extent, paint: impl FnOnce(&mut Self)) {
-        if self.note(corner, size) {
+    pub(crate) fn noted(
+        &mut self,
+        corner: Place,
+        size: Extent,
+        paint: impl FnOnce(&mut Self, &Window),
+    ) {
+        if let Some(area) = &self.note(corner, size) {
             let marks = self.target.marks();
             self.target.note_in(None);
-            paint(self);
+            paint(self, area);
             self.target.note_in(marks);
         }
     }

@@ -23,6 +23,8 @@ use crate::geometry::{Extent, Place, Point, Rect, Window};
 use crate::sys::Target;
 
 /// Something that [`Surface::draw`] can draw on pixels of type `P`.
+///
+/// Only this crate's types implement it, since the loops behind them check nothing.
 pub trait Draw<P: Pixel = Index> {
     /// The rectangle that it stays within when it is drawn at a point.
     fn bounds(&self, at: Point) -> Rect
@@ -40,6 +42,13 @@ pub trait Draw<P: Pixel = Index> {
     /// Draws what the band's window shows.
     #[doc(hidden)]
     fn paint(&self, band: &mut Band, at: Place);
+
+    /// The same where the window holds all its extent, and a back buffer has noted that.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn paint_inside(&self, band: &mut Band, at: Place) {
+        self.paint(band, at);
+    }
 
     /// Whether painting notes its own changes in a back buffer, which saves clipping twice. If
     /// not, its whole extent is noted for it.
@@ -125,6 +134,11 @@ impl<'a, P: Pixel> Surface<'a, P> {
     #[inline(always)]
     pub(crate) fn whole_band(&mut self) -> Option<&mut Band<'a>> {
         matches!(self.route, Route::Direct | Route::Tracked(_)).then_some(&mut self.band)
+    }
+
+    #[inline(always)]
+    pub(crate) fn size(&self) -> Extent {
+        self.size
     }
 
     #[inline(always)]

@@ -105,7 +105,7 @@ impl<P: Pixel> Surface<'_, P> {
         let corner = Place::new(corner);
         if let Some(visible) = whole.clip(corner, to.size) {
             pages.read(visible.window(), &mut |source, at| {
-                to.draw_at(source, Place { x: at.x - corner.x, y: at.y - corner.y });
+                to.draw_at(source, at - corner);
             });
         }
     }

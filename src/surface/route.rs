@@ -66,7 +66,7 @@ impl<P: Pixel> Surface<'_, P> {
                 pages.paint(visible.window(), &|band| shape.paint(band));
             }
         } else {
-            self.band.noted(corner, size, |band| shape.paint(band));
+            self.band.noted(corner, size, |band, _| shape.paint(band));
         }
     }
 }

@@ -4,7 +4,7 @@ use blit13_formats::{Image, REACH};
 
 use super::{Band, Draw};
 use crate::colour::Pixel;
-use crate::geometry::{Extent, Place, Rect, Size, Window};
+use crate::geometry::{Extent, Place, Rect, Size, Visible, Window};
 use crate::sys::loops::{self, Loop};
 use crate::sys::{Blit, Far, reread};
 
@@ -52,15 +52,12 @@ impl<'a> Source<'a> {
     /// The pixels that are in a rectangle.
     #[inline(never)]
     pub fn part<P: Pixel>(self, area: Rect) -> Self {
-        let area = area.intersection(Window::whole(self.size).rect());
-        if area.is_empty() {
+        let (corner, size) = Window::new(area).extent();
+        let Some(Visible { x, y, width, height, .. }) = Window::whole(self.size).clip(corner, size)
+        else {
             return self.nothing();
-        }
-        Self {
-            far: self.skip::<P>(area.left as u32, area.top as u32),
-            size: Extent::new(area.size()),
-            ..self
-        }
+        };
+        Self { far: self.skip::<P>(x as u32, y as u32), size: Extent { width, height }, ..self }
     }
 
     /// One cell of a grid, counting along the rows.
@@ -99,6 +96,16 @@ impl<'a> Source<'a> {
         } else {
             self.blit_in_parts::<P>(band, at, inner_loop);
         }
+    }
+
+    /// Copies all of it, if it is simple, to where the window holds it. Returns whether it did.
+    #[inline(always)]
+    pub fn copy_inside<P: Pixel>(&self, band: &mut Band, at: Place) -> bool {
+        if self.is_simple {
+            let to = band.unnoted_area::<P>(Visible::whole(at, self.size));
+            loops::COPY.run(Blit { to, from: self.far, from_pitch: self.pitch });
+        }
+        self.is_simple
     }
 
     #[cold]

@@ -1,7 +1,7 @@
 //! Choosing how to keep a sprite.
 
 use crate::scan::Scan;
-use crate::{Bytes, Image, REACH, Store, compiled, rle};
+use crate::{Bytes, Image, REACH, compiled, rle};
 
 /// How a sprite is kept, from the fastest and largest down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ impl Form {
     /// The fastest form of an 8-bit image that takes at most `budget` bytes, or else the least
     /// budget that would do.
     #[inline(never)]
-    pub fn choose<S: Store + ?Sized>(image: &Image<impl Bytes>, budget: u32) -> Result<Self, u32> {
+    pub fn choose(image: &Image<impl Bytes>, budget: u32) -> Result<Self, u32> {
         let scan = &mut Scan::new(image);
         let (runs, code) = (rle::size(scan), compiled::sizes(scan));
         let plain = u32::from(image.width) * u32::from(image.height);

@@ -6,9 +6,6 @@
 //! Searching the palette for each entry would take a 386 most of a minute. So a *cube* of 32 cells
 //! each way first gets the nearest colour to every cell, in about the same time for any palette.
 
-use alloc::vec;
-use alloc::vec::Vec;
-
 use crate::{Bytes, Store};
 
 /// The steps from nothing to all, in an alpha or a shadow.
@@ -65,14 +62,6 @@ impl Mix {
             Self::Shadow(darkness) => (all - all.min(darkness.into()), 0),
         }
     }
-}
-
-/// A whole table, for a caller that has a heap to hold it.
-pub fn table(colours: &Colours, mix: Mix) -> Vec<u8> {
-    let (mut cube, mut table) = (vec![0; CUBE_BYTES as usize], vec![0; mix.bytes() as usize]);
-    fill_cube(colours, cube.as_mut_slice());
-    fill_table(colours, mix, &cube.as_slice(), table.as_mut_slice());
-    table
 }
 
 #[inline(always)]

@@ -111,7 +111,7 @@ impl Pictures {
             let runs = rle::encode(&image, nowhere);
             sizes.rle += u64::from(runs);
             sizes.rle565 += u64::from(rle::encode(&self.image(&words, Depth::Word), nowhere));
-            let form = form::Form::choose::<[u8]>(&image, self.budget());
+            let form = form::Form::choose(&image, self.budget());
             let sprite = form.ok().map(|form| match form {
                 form::Form::Keyed => bytes.len() as u32,
                 form::Form::Rle => runs,
@@ -127,7 +127,7 @@ impl Pictures {
         if self.form != Form::Sprite {
             return Ok(None);
         }
-        match form::Form::choose::<[u8]>(&self.image(plain, Depth::Byte), self.budget()) {
+        match form::Form::choose(&self.image(plain, Depth::Byte), self.budget()) {
             Ok(form) => Ok(Some(form)),
             Err(least) => refuse!("no form fits its budget. Raise `budget` to {least} or more."),
         }

@@ -36,7 +36,7 @@ const TOP: u32 = Header::BYTES as u32;
 /// }
 /// # let disk = blit13::simulator::Simulator::new();
 /// # let disk = disk.file("LEVEL1.PAK", std::fs::read("tests/art/VERSION1.PAK").unwrap());
-/// # assert_eq!(disk.run(|| blit13::pc::run(level)).exit_code, 0);
+/// # assert_eq!(disk.play(level).exit_code, 0);
 /// ```
 #[derive(Debug)]
 pub struct Pack<'a> {

@@ -1,6 +1,6 @@
 //! IMF music: a list of writes to the AdLib's registers, and the waits between them.
 
-use blit13_formats::{Bytes, Store};
+use blit13_formats::Bytes;
 
 use crate::error::{Error, ErrorKind};
 use crate::pc::File;
@@ -66,12 +66,9 @@ impl Music {
 
     /// Reads the rest of a file into far memory.
     pub fn load(file: &mut File) -> Result<Self, Error> {
-        let mut block = Block::new(file.bytes_left()?)?;
-        let mut buffer = [0; 256];
-        for at in (0..block.size()).step_by(buffer.len()) {
-            let count = file.read(&mut buffer)?;
-            block.copy(at, &&buffer[..], 0, (count as u32).min(block.size() - at));
-        }
+        let size = file.bytes_left()?;
+        let mut block = Block::uncleared(size)?;
+        file.read_far(&mut block.target(0), 0, size)?;
         let first_word = if block.size() < 2 { 0 } else { block.far().word(0) };
         let Some((start, end)) = commands(first_word, block.size()) else {
             return Err(file.error(ErrorKind::BadInput, "@ is not IMF music, or it is cut short."));

@@ -33,7 +33,7 @@ use crate::sys::{self, Far, Moment, files};
 ///     }
 ///     Ok(())
 /// }
-/// # let run = blit13::simulator::Simulator::new().key(3, Key::Escape).run(|| blit13::pc::run(lamp));
+/// # let run = blit13::simulator::Simulator::new().key(3, Key::Escape).play(lamp);
 /// # assert_eq!((run.exit_code, run.frames), (0, 3));
 /// ```
 #[derive(Debug)]

@@ -4,8 +4,10 @@
 //! even-odd rule, and a centre on an edge counts as right of it. So polygons that share an edge
 //! leave no gap and overlap nowhere.
 
+mod bounds;
 mod sweep;
 
+pub(crate) use bounds::Bounds;
 pub(crate) use sweep::{Brush, Edges, FINE, Outline, nearest_corner};
 
 use crate::colour::{Index, Pixel};
@@ -48,13 +50,6 @@ pub struct Planes<'a> {
 struct Rings<'a> {
     outline: &'a [Point],
     holes: &'a [&'a [Point]],
-}
-
-/// The least rectangle around some pixel corners.
-#[derive(Clone, Copy)]
-pub(crate) struct Bounds {
-    least: Place,
-    most: Place,
 }
 
 impl<'a, P: Pixel> Polygon<'a, P> {
@@ -112,8 +107,26 @@ impl Rings<'_> {
         bounds.extent(at)
     }
 
+    #[inline(always)]
+    fn paint(&self, band: &mut Band, at: Place, brush: impl FnOnce() -> Brush) {
+        if !self.misses(&band.window, at) {
+            self.fill(band, at, &brush());
+        }
+    }
+
+    #[inline(never)]
+    fn misses(&self, window: &Window, at: Place) -> bool {
+        self.holes.is_empty() && window.misses_all(at, self.outline)
+    }
+
     #[inline(never)]
     fn fill(&self, band: &mut Band, at: Place, brush: &Brush) {
+        if band.is_noting() || !self.holes.is_empty() {
+            let (corner, size) = self.extent(at);
+            if band.note(corner, size).is_none() {
+                return;
+            }
+        }
         let fine = |Point { x, y }| Place { x: i32::from(x) * FINE, y: i32::from(y) * FINE };
         let edges = Edges::new();
         let mut outline = Outline::new(&edges, band, at);
@@ -130,58 +143,6 @@ impl Rings<'_> {
     }
 }
 
-#[inline(always)]
-pub(crate) fn moved(place: Place, by: Place) -> Place {
-    Place { x: place.x + by.x, y: place.y + by.y }
-}
-
-impl Bounds {
-    /// As far as an edge may reach.
-    const LIMIT: i32 = 1 << 29;
-    pub const EMPTY: Self = Self::within(-Self::LIMIT);
-    pub const EVERYWHERE: Self = Self::within(Self::LIMIT);
-
-    const fn within(reach: i32) -> Self {
-        Self { least: Place { x: -reach, y: -reach }, most: Place { x: reach, y: reach } }
-    }
-
-    #[inline(always)]
-    pub fn include(&mut self, Place { x, y }: Place) {
-        let Self { least, most } = self;
-        if x < least.x {
-            least.x = x;
-        }
-        if y < least.y {
-            least.y = y;
-        }
-        if x > most.x {
-            most.x = x;
-        }
-        if y > most.y {
-            most.y = y;
-        }
-    }
-
-    /// Whether a window has a pixel whose top left corner is within them.
-    #[inline(always)]
-    pub fn touches(&self, window: &Window, at: Place) -> bool {
-        let (least, most) = (moved(self.least, at), moved(self.most, at));
-        least.x < window.right
-            && least.y < window.bottom
-            && most.x >= window.left
-            && most.y >= window.top
-    }
-
-    #[inline(always)]
-    pub fn extent(&self, at: Place) -> (Place, Extent) {
-        let width = (self.most.x - self.least.x).max(0) as u32;
-        (
-            moved(self.least, at),
-            Extent { width, height: (self.most.y - self.least.y).max(0) as u32 },
-        )
-    }
-}
-
 impl<P: Pixel> Draw<P> for Polygon<'_, P> {
     fn extent(&self, at: Place) -> (Place, Extent) {
         self.rings.extent(at)
@@ -189,7 +150,12 @@ impl<P: Pixel> Draw<P> for Polygon<'_, P> {
 
     #[inline(always)]
     fn paint(&self, band: &mut Band, at: Place) {
-        self.rings.fill(band, at, &Brush::solid(self.colour));
+        self.rings.paint(band, at, || Brush::solid(self.colour));
+    }
+
+    #[inline(always)]
+    fn notes_itself(&self) -> bool {
+        true
     }
 }
 
@@ -199,7 +165,12 @@ impl Draw for Planes<'_> {
     }
 
     fn paint(&self, band: &mut Band, at: Place) {
-        self.polygon.rings.fill(band, at, &Brush::planes(self.polygon.colour, self.mask));
+        self.polygon.rings.paint(band, at, || Brush::planes(self.polygon.colour, self.mask));
+    }
+
+    #[inline(always)]
+    fn notes_itself(&self) -> bool {
+        true
     }
 }
 

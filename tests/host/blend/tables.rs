@@ -89,11 +89,19 @@ fn an_entry_is_the_nearest_colour_to_within_a_cell() {
     }
 }
 
+fn table(colours: &mixing::Colours, mix: Mix) -> Vec<u8> {
+    let (mut cube, mut table) =
+        (vec![0; mixing::CUBE_BYTES as usize], vec![0; mix.bytes() as usize]);
+    mixing::fill_cube(colours, cube.as_mut_slice());
+    mixing::fill_table(colours, mix, &cube.as_slice(), table.as_mut_slice());
+    table
+}
+
 #[test]
 fn sprites_go_through_the_table_that_the_build_would_make() {
     for mix in [Mix::Translucent(16), Mix::Shadow(16)] {
         let (table, built) =
-            (MixTable::new(&Palette::VGA, mix), mixing::table(&colours(&Palette::VGA), mix));
+            (MixTable::new(&Palette::VGA, mix), table(&colours(&Palette::VGA), mix));
         let entry = |under: Index, over: Index| {
             let row = u32::from(over.0) % u32::from(mix.rows());
             let index = Index(built.as_slice().byte(row * 256 + u32::from(under.0)));
