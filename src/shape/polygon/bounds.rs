@@ -1,6 +1,7 @@
 //! The rectangle around some vertices.
 
 use crate::geometry::{Extent, Place, Window};
+use crate::sys::reread;
 
 /// The least rectangle around some pixel corners.
 #[derive(Clone, Copy)]
@@ -45,10 +46,10 @@ impl Bounds {
     /// Whether a window has a pixel whose top left corner is within them.
     #[inline(always)]
     pub fn touches(&self, window: &Window, at: Place) -> bool {
-        let (least, most) = (self.least + at, self.most + at);
-        least.x < window.right
-            && least.y < window.bottom
-            && most.x >= window.left
-            && most.y >= window.top
+        let Self { least, most } = self;
+        reread(&least.x) + at.x < window.right
+            && reread(&most.x) + at.x >= window.left
+            && reread(&least.y) + at.y < window.bottom
+            && reread(&most.y) + at.y >= window.top
     }
 }

@@ -114,8 +114,15 @@ impl Rings<'_> {
         }
     }
 
-    #[inline(never)]
+    /// Most polygons start inside the window, and get by with no other call.
+    #[inline(always)]
     fn misses(&self, window: &Window, at: Place) -> bool {
+        let starts_inside = |first: &Point| window.contains(Place::new(*first) + at);
+        !self.outline.first().is_some_and(starts_inside) && self.is_past_an_edge(window, at)
+    }
+
+    #[inline(never)]
+    fn is_past_an_edge(&self, window: &Window, at: Place) -> bool {
         self.holes.is_empty() && window.misses_all(at, self.outline)
     }
 

@@ -12,6 +12,7 @@ use crate::geometry::{Place, Window};
 use crate::shape::rectangle::pattern;
 use crate::surface::Band;
 use crate::sys::loops::spans::{self, Chain, Edge, Ink, List, Slab, Spans, divide};
+use crate::sys::{rarely, reread};
 
 /// The steps across a pixel in which the ends of edges are given.
 pub(crate) const FINE: i32 = 16;
@@ -105,17 +106,27 @@ impl<'a> Outline<'a> {
         if from.y > to.y {
             swap(&mut from, &mut to);
         }
-        let (top, bottom) = (pixel_from(from.y).max(self.top), pixel_from(to.y).min(self.bottom));
+        let (mut top, mut bottom) = (pixel_from(from.y), pixel_from(to.y));
+        if top < self.top {
+            rarely();
+            top = reread(&self.top);
+        }
+        if bottom > self.bottom {
+            rarely();
+            bottom = reread(&self.bottom);
+        }
         if top >= bottom {
             return;
         }
         let (column, slope, next) = (Cell::new(0), Cell::new(0), Cell::new(None));
         let Some(edge) = self.edges.push(Edge { column, slope, next, top, bottom }) else { return };
-        self.end = self.end.max(bottom);
-        if (from.x - self.left) as u32 > self.width {
-            self.needs_cutting = true;
+        if bottom > self.end {
+            self.end = bottom;
         }
-        if (to.x - self.left) as u32 > self.width {
+        if (from.x - self.left) as u32 > self.width
+            || (to.x - reread(&self.left)) as u32 > reread(&self.width)
+        {
+            rarely();
             self.needs_cutting = true;
         }
         let (height, lead) = ((to.y - from.y) as u32, (top * FINE + FINE / 2 - from.y) as u32);
@@ -123,6 +134,7 @@ impl<'a> Outline<'a> {
         edge.slope.set(slope);
         let mut column = i64::from(from.x + self.origin.x) << 32 | 0xFFFF_FFFF;
         if lead >= FINE as u32 {
+            rarely();
             column += i64::from(divide(u64::from(lost) * u64::from(lead), height).0);
         }
         edge.column.set((column + slope * i64::from(lead)) >> FINE.ilog2());
@@ -199,6 +211,7 @@ fn settle(active: &Chain, row: i32, mut end: i32) -> i32 {
         if let Some(previous) = previous {
             let gap = edge.column.get() - previous.column.get();
             if gap < 0 {
+                rarely();
                 chain.set(edge.next.get());
                 insert(active, edge, |other| other.column < edge.column);
                 end = row + 1;
@@ -208,6 +221,7 @@ fn settle(active: &Chain, row: i32, mut end: i32) -> i32 {
             if widening < 0 {
                 let mut steps = (end - row - 1) as u32;
                 while gap + widening * i64::from(steps) < 0 {
+                    rarely();
                     steps /= 2;
                     end = row + 1 + steps as i32;
                 }
