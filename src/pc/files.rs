@@ -80,7 +80,7 @@ impl Path {
         Far::near(&self.bytes)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn error(&self, kind: ErrorKind, text: &'static str, number: u16) -> Error {
         Error::about(kind, text, self.bytes.get(..self.length).unwrap_or(&[]), number)
     }

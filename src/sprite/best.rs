@@ -29,6 +29,7 @@ use crate::sys::{Code, Embedded, rarely};
 pub struct Sprite {
     pub(super) data: Data,
     hot_spot: Place,
+    size: Extent,
     /// Draws the data if it is not compiled. It is a pointer so that a program carries the loops of
     /// only those forms that it makes.
     paint_uncompiled: fn(&Self, &mut Band, Place),
@@ -74,30 +75,31 @@ impl Sprite {
         Ok(Self::runs(runs))
     }
 
+    const fn of(data: Data, size: Extent, paint_uncompiled: fn(&Self, &mut Band, Place)) -> Self {
+        Self { data, hot_spot: Place::ZERO, size, paint_uncompiled }
+    }
+
     const fn compiled(compiled: Compiled) -> Self {
-        Self {
-            data: Data::Compiled(compiled),
-            hot_spot: Place::ZERO,
-            paint_uncompiled: |_, _, _| {},
-        }
+        let size = compiled.runs.size;
+        Self::of(Data::Compiled(compiled), size, |_, _, _| {})
     }
 
     const fn runs(runs: Rle) -> Self {
-        let paint_uncompiled = |sprite: &Self, band: &mut Band, at| {
+        let size = runs.size;
+        Self::of(Data::Rle(runs), size, |sprite, band, corner| {
             if let Data::Rle(runs) = &sprite.data {
-                runs.paint(band, sprite.corner(at));
+                runs.paint(band, corner);
             }
-        };
-        Self { data: Data::Rle(runs), hot_spot: Place::ZERO, paint_uncompiled }
+        })
     }
 
     const fn keyed(pixels: Bitmap) -> Self {
-        let paint_uncompiled = |sprite: &Self, band: &mut Band, at| {
+        let size = pixels.size;
+        Self::of(Data::Keyed(pixels), size, |sprite, band, corner| {
             if let Data::Keyed(pixels) = &sprite.data {
-                pixels.keyed().paint(band, sprite.corner(at));
+                pixels.keyed().paint(band, corner);
             }
-        };
-        Self { data: Data::Keyed(pixels), hot_spot: Place::ZERO, paint_uncompiled }
+        })
     }
 
     #[doc(hidden)]
@@ -145,10 +147,7 @@ impl Sprite {
     /// Its width and height.
     #[inline]
     pub fn size(&self) -> Size {
-        match &self.data {
-            Data::Compiled(Compiled { runs, .. }) | Data::Rle(runs) => runs.size(),
-            Data::Keyed(bitmap) => bitmap.size(),
-        }
+        self.size.size()
     }
 
     /// How it is kept.
@@ -173,7 +172,7 @@ impl Sprite {
     #[inline(never)]
     fn paint_noted(&self, band: &mut Band, corner: Place) {
         let at = corner + self.hot_spot;
-        band.noted(corner, Extent::new(self.size()), |band, _| self.paint(band, at));
+        band.noted(corner, self.size, |band, _| self.paint(band, at));
     }
 
     #[inline(always)]
@@ -185,7 +184,7 @@ impl Sprite {
 impl Draw for Sprite {
     #[inline]
     fn extent(&self, at: Place) -> (Place, Extent) {
-        (self.corner(at), Extent::new(self.size()))
+        (self.corner(at), self.size)
     }
 
     #[inline(never)]
@@ -197,7 +196,10 @@ impl Draw for Sprite {
             }
             _ => {
                 rarely();
-                (self.paint_uncompiled)(self, band, at);
+                let corner = self.corner(at);
+                if !band.window.misses(corner, &self.size) {
+                    (self.paint_uncompiled)(self, band, corner);
+                }
             }
         }
     }

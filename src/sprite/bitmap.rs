@@ -8,7 +8,7 @@ use super::{Keyed, View};
 use crate::colour::{Index, Pixel};
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Extent, Place, Point, Rect, Size, Visible, Window};
-use crate::surface::{Band, Draw, Route, Source, Surface, blit_simple};
+use crate::surface::{Band, Draw, Route, Source, Surface, cut_pixels};
 use crate::sys::loops::{self, Loop};
 use crate::sys::{Area, Blit, Block, Embedded, Far, Target, rarely, reread};
 
@@ -31,7 +31,7 @@ use crate::sys::{Area, Blit, Block, Embedded, Far, Target, rarely, reread};
 #[derive(Debug)]
 pub struct Bitmap<P: Pixel = Index> {
     pub(super) block: Block,
-    size: Extent,
+    pub(super) size: Extent,
     /// See [`Source::is_simple`].
     is_simple: bool,
     pixel: PhantomData<P>,
@@ -213,7 +213,14 @@ impl<P: Pixel> Bitmap<P> {
     pub(super) fn blit<Q: Pixel>(&self, band: &mut Band, at: Place, inner_loop: Loop) {
         if self.is_simple {
             let pitch = || reread(&self.size.width) * P::DEPTH as u32;
-            blit_simple::<Q>(band, at, || self.block.far(), &self.size, pitch, inner_loop);
+            if let Some((visible, hidden)) = cut_pixels::<Q>(band, at, &self.size, pitch) {
+                let to = band.area::<Q>(visible);
+                inner_loop.run(Blit {
+                    to,
+                    from: self.block.far().skip(hidden),
+                    from_pitch: pitch(),
+                });
+            }
         } else {
             self.blit_large::<Q>(band, at, inner_loop);
         }

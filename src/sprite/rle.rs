@@ -9,7 +9,7 @@ use blit13_formats::rle::piece_rows;
 use super::{Bitmap, View};
 use crate::colour::{Index, Pixel};
 use crate::error::Error;
-use crate::geometry::{Extent, Place, Point, Size};
+use crate::geometry::{Extent, Place, Point, Size, Visible};
 use crate::surface::{Band, Draw};
 use crate::sys::{Area, Embedded, Hidden, Piece, Runs, loops, rarely, reread};
 
@@ -109,31 +109,18 @@ impl<P: Pixel> Rle<P> {
         }
     }
 
-    fn paint_pieces(&self, band: &mut Band, mut at: Place) {
-        if band.window.misses(at, &self.size) {
-            return;
+    fn paint_pieces(&self, band: &mut Band, at: Place) {
+        let Some(shown) = band.note(at, self.size) else { return };
+        let (mut corner, Extent { width, .. }) = shown.extent();
+        let (left, sprite_width) =
+            ((corner.x - at.x) as u32 * P::DEPTH as u32, self.size.width * P::DEPTH as u32);
+        while corner.y < shown.bottom {
+            let (piece, row, rows) = self.find_row((corner.y - at.y) as u16);
+            let height = u32::from(rows).min((shown.bottom - corner.y) as u32);
+            let to = band.unnoted_area::<P>(Visible::whole(corner, Extent { width, height }));
+            loops::rle(to, piece, Hidden::NOTHING.and(left, row.into()), sprite_width);
+            corner.y += height as i32;
         }
-        let (mut piece, mut rows_left) = (self.runs.first_piece(), self.size.height);
-        while rows_left > 0 && self.size.width > 0 {
-            let rows = rows_left.min(self.piece_rows.into());
-            paint_piece::<P>(|| piece, &Extent { height: rows, ..self.size }, band, at);
-            (piece, at.y, rows_left) = (piece.next(), at.y + rows as i32, rows_left - rows);
-        }
-    }
-}
-
-/// The piece is asked for last, so that it takes no register until then.
-#[inline(always)]
-fn paint_piece<'a, P: Pixel>(
-    piece: impl Fn() -> Piece<'a>,
-    size: &Extent,
-    band: &mut Band,
-    at: Place,
-) {
-    let mut hidden = Hidden::NOTHING;
-    let hide = |columns, rows| hidden = hidden.and(columns * P::DEPTH as u32, rows);
-    if let Some(visible) = band.window.cut(at, size, hide) {
-        loops::rle(band.area::<P>(visible), piece(), hidden, reread(&size.width) * P::DEPTH as u32);
     }
 }
 
@@ -147,9 +134,21 @@ impl<P: Pixel> Draw<P> for Rle<P> {
     fn paint(&self, band: &mut Band, at: Place) {
         if let Some(paint_pieces) = self.paint_pieces {
             rarely();
-            paint_pieces(self, band, at);
-        } else {
-            paint_piece::<P>(|| self.runs.first_piece(), &self.size, band, at);
+            if !band.window.misses(at, &self.size) {
+                paint_pieces(self, band, at);
+            }
+            return;
+        }
+        let mut hidden = Hidden::NOTHING;
+        let hide = |columns, rows| hidden = hidden.and(columns * P::DEPTH as u32, rows);
+        if let Some(visible) = band.window.cut(at, &self.size, hide) {
+            let to = band.area::<P>(visible);
+            loops::rle(
+                to,
+                self.runs.first_piece(),
+                hidden,
+                reread(&self.size.width) * P::DEPTH as u32,
+            );
         }
     }
 

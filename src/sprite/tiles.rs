@@ -138,6 +138,7 @@ impl<T> TileMap<'_, T> {
 }
 
 /// Along one axis of a map that starts at `origin`: the cell at a pixel, and where it starts.
+#[inline(never)]
 fn locate(pixel: i32, origin: i32, tile: u16, cells: u16) -> (usize, i32) {
     let (tile, whole) = (i32::from(tile.max(1)), i32::from((tile * cells).max(1)));
     let within = (pixel - origin).rem_euclid(whole);

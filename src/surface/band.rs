@@ -37,7 +37,7 @@ impl<'a> Band<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn unnoted_area<P: Pixel>(&mut self, visible: Visible) -> Area<'_, 'a> {
+    pub(crate) fn unnoted_area<P: Pixel>(&mut self, visible: Visible) -> Area<'_, 'a> {
         let offset = self.offset::<P>(visible.x, visible.y);
         let bytes = visible.width * P::DEPTH as u32;
         Area { target: &mut self.target, offset, bytes, rows: visible.height }

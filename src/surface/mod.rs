@@ -15,7 +15,7 @@ use core::marker::PhantomData;
 pub use band::Band;
 pub(crate) use paged::Paged;
 pub(crate) use route::Route;
-pub(crate) use source::{Source, blit_simple};
+pub(crate) use source::{Source, cut_pixels};
 pub(crate) use strip::Strip;
 
 use crate::colour::{Index, Pixel};

@@ -6,7 +6,7 @@ use super::{Band, Draw};
 use crate::colour::Pixel;
 use crate::geometry::{Extent, Place, Rect, Size, Visible, Window};
 use crate::sys::loops::{self, Loop};
-use crate::sys::{Blit, Far, reread};
+use crate::sys::{Blit, Far, rarely, reread};
 
 /// Rows of pixels in far memory.
 #[derive(Clone, Copy, Debug)]
@@ -91,10 +91,21 @@ impl<'a> Source<'a> {
     /// Clips the pixels and hands what shows to an inner loop.
     #[inline(never)]
     pub fn blit<P: Pixel>(&self, band: &mut Band, at: Place, inner_loop: impl InnerLoop) {
+        let Some((visible, hidden)) = cut_pixels::<P>(band, at, &self.size, || reread(&self.pitch))
+        else {
+            return;
+        };
+        let from = self.far.skip(hidden);
         if self.is_simple {
-            blit_simple::<P>(band, at, || self.far, &self.size, || reread(&self.pitch), inner_loop);
+            inner_loop.run(Blit {
+                to: band.area::<P>(visible),
+                from,
+                from_pitch: reread(&self.pitch),
+            });
         } else {
-            self.blit_in_parts::<P>(band, at, inner_loop);
+            rarely();
+            let (corner, size) = visible.window().extent();
+            Self { far: from, size, ..*self }.blit_in_parts::<P>(band, corner, inner_loop);
         }
     }
 
@@ -122,25 +133,19 @@ impl<'a> Source<'a> {
     }
 }
 
-/// Clips rows that one segment register reaches, and hands what shows to an inner loop.
+/// What shows of some rows of pixels, and the bytes before it. If they are empty, so may it be.
 #[inline(always)]
-pub(crate) fn blit_simple<'a, P: Pixel>(
-    band: &mut Band,
+pub(crate) fn cut_pixels<P: Pixel>(
+    band: &Band,
     at: Place,
-    far: impl Fn() -> Far<'a>,
     size: &Extent,
     pitch: impl Fn() -> u32,
-    inner_loop: impl InnerLoop,
-) {
+) -> Option<(Visible, u32)> {
     let mut hidden = 0;
-    let hide = |columns, rows| hidden += rows * pitch() + columns * P::DEPTH as u32;
-    if let Some(visible) = band.window.cut(at, size, hide) {
-        inner_loop.run(Blit {
-            to: band.area::<P>(visible),
-            from: far().skip(hidden),
-            from_pitch: pitch(),
-        });
-    }
+    let visible = band
+        .window
+        .cut(at, size, |columns, rows| hidden += rows * pitch() + columns * P::DEPTH as u32)?;
+    Some((visible, hidden))
 }
 
 /// Opaque.

@@ -8,7 +8,7 @@ use blit13_formats::Bytes;
 use blit13_formats::compiled::{COLUMN_ENTRY, PAIR_STORE, column_table};
 
 use crate::sys::dos::start::LOAD_SEGMENT;
-use crate::sys::{Code, Target, rarely};
+use crate::sys::{Code, Target};
 
 /// `call far [esp]`, which the assembler would make 32 bits wide.
 macro_rules! call_far_from_stack {
@@ -26,6 +26,13 @@ impl Start {
     pub const fn unknown() -> Self {
         Self(AtomicU32::new(0))
     }
+
+    #[cold]
+    #[inline(always)]
+    fn find(&self, code: &Code) {
+        self.0
+            .store(u32::from(code.far().segment()) << 16 | u32::from(code.far().word(0)), Relaxed);
+    }
 }
 
 /// Runs all the code. `origin` is where the sprite's top left pixel goes. A start must only ever
@@ -33,10 +40,7 @@ impl Start {
 #[inline(always)]
 pub fn compiled_whole(target: &mut Target, origin: u16, code: &Code, start: &Start) {
     if start.0.load(Relaxed) == 0 {
-        rarely();
-        start
-            .0
-            .store(u32::from(code.far().segment()) << 16 | u32::from(code.far().word(0)), Relaxed);
+        start.find(code);
     }
     // SAFETY: the compiler emits only stores at DS:DI and checks of CX, and the caller has found
     // the whole sprite to lie within the target.
