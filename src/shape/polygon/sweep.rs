@@ -211,7 +211,6 @@ fn settle(active: &Chain, row: i32, mut end: i32) -> i32 {
         if let Some(previous) = previous {
             let gap = edge.column.get() - previous.column.get();
             if gap < 0 {
-                rarely();
                 chain.set(edge.next.get());
                 insert(active, edge, |other| other.column < edge.column);
                 end = row + 1;
@@ -221,7 +220,6 @@ fn settle(active: &Chain, row: i32, mut end: i32) -> i32 {
             if widening < 0 {
                 let mut steps = (end - row - 1) as u32;
                 while gap + widening * i64::from(steps) < 0 {
-                    rarely();
                     steps /= 2;
                     end = row + 1 + steps as i32;
                 }
