@@ -268,7 +268,10 @@ impl<P: Pixel> Surface<'_, P> {
     /// off the surface come out as zeros.
     pub fn grab(&mut self, area: Rect) -> Result<Bitmap<P>, Error> {
         let (corner, size) = Window::new(area).extent();
-        if !area.is_empty() && Window::whole(self.size()).holds(corner, &size) {
+        // A surface in bands may be a strip, which lacks some of its pixels.
+        let has_them_all =
+            self.whole_band().is_some() && Window::whole(self.size()).holds(corner, &size);
+        if has_them_all && !area.is_empty() {
             let mut bitmap = Bitmap::uncleared(size.size())?;
             self.save(Visible::whole(corner, size), &mut bitmap.block, 0);
             return Ok(bitmap);

@@ -171,6 +171,8 @@ fn a_strip_has_only_its_own_pixels_whatever_the_clip_window() {
             strip.set_pixel(own.corner() + Point::new(2, 1), Rgb565(9));
             assert_eq!(strip.pixel(own.corner() + Point::new(2, 1)), Some(Rgb565(9)));
             assert_eq!(strip.pixel(own.corner() - Point::new(0, 1)), None);
+            let astride = Rect::at(own.corner() - Point::new(0, 1), Size::new(1, 2));
+            assert_eq!(bytes(&mut strip.grab(astride).unwrap().surface()), [0, 0, 7, 0]);
         });
         assert_eq!(rows, 250);
         let drawn = bytes(&mut screen.surface()).into_iter().filter(|&byte| byte != 0).count();
