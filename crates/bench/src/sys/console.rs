@@ -4,7 +4,7 @@ use core::fmt::Arguments;
 
 use blit13::prelude::*;
 
-use super::interrupt::Registers;
+use super::interrupt::{raise, request};
 use crate::report::Line;
 
 const STANDARD_OUTPUT: u16 = 1;
@@ -13,7 +13,7 @@ const STANDARD_OUTPUT: u16 = 1;
 pub fn is_the_screen() -> bool {
     const CONSOLE_DEVICE: u16 = 0x82;
     // SAFETY: takes no pointer.
-    let answer = unsafe { Registers::new(0x4400, STANDARD_OUTPUT).call::<0x21>() };
+    let answer = unsafe { raise::<0x21>(request(0x4400, STANDARD_OUTPUT)) };
     !answer.carry() && answer.dx & CONSOLE_DEVICE == CONSOLE_DEVICE
 }
 
@@ -26,7 +26,7 @@ pub fn caption(text: Arguments) {
     let padded = line.as_str().bytes().chain(core::iter::repeat(b' ')).take(COLUMNS);
     for byte in padded.chain([b'\r']) {
         // SAFETY: writes to video memory alone.
-        unsafe { Registers::new(0x0E00 | u16::from(byte), WHITE).call::<0x10>() };
+        unsafe { raise::<0x10>(request(0x0E00 | u16::from(byte), WHITE)) };
     }
 }
 
@@ -36,7 +36,7 @@ pub struct Console(u16);
 impl Console {
     pub fn keep() -> Result<Self, Error> {
         // SAFETY: takes no pointer.
-        let answer = unsafe { Registers::new(0x4500, STANDARD_OUTPUT).call::<0x21>() };
+        let answer = unsafe { raise::<0x21>(request(0x4500, STANDARD_OUTPUT)) };
         let lack = "BENCH.EXE needs DOS, with a file handle to spare. Start it from a DOS prompt.";
         if answer.carry() { Err(Error::new(lack)) } else { Ok(Self(answer.ax)) }
     }
@@ -44,26 +44,26 @@ impl Console {
     /// Closes standard output, so that the file which `open` opens takes its handle.
     pub fn divert<T>(&self, open: impl FnOnce() -> T) -> T {
         // SAFETY: takes no pointer.
-        unsafe { Registers::new(0x3E00, STANDARD_OUTPUT).call::<0x21>() };
+        unsafe { raise::<0x21>(request(0x3E00, STANDARD_OUTPUT)) };
         open()
     }
 
     /// Makes standard output what it was.
     pub fn restore(&self) {
-        let mut call = Registers::new(0x4600, self.0);
+        let mut call = request(0x4600, self.0);
         call.cx = STANDARD_OUTPUT;
         // SAFETY: takes no pointer.
-        unsafe { call.call::<0x21>() };
+        unsafe { raise::<0x21>(call) };
     }
 
     /// Writes a line. There is nobody to tell if that fails.
     #[inline(never)]
     pub fn line(&self, text: Arguments) {
         for text in [Line::of(text).as_str(), "\r\n"].into_iter().filter(|text| !text.is_empty()) {
-            let mut call = Registers::new(0x4000, self.0);
+            let mut call = request(0x4000, self.0);
             (call.cx, call.dx) = (text.len() as u16, text.as_ptr().expose_provenance() as u16);
             // SAFETY: DOS only reads the text.
-            unsafe { call.call::<0x21>() };
+            unsafe { raise::<0x21>(call) };
         }
     }
 }

@@ -4,7 +4,7 @@ use core::arch::asm;
 use core::fmt::Arguments;
 
 use super::Memory;
-use super::interrupt::Registers;
+use super::interrupt::{raise, request};
 
 const ALIGNMENT_CHECK: u32 = 1 << 18;
 const IDENTIFICATION: u32 = 1 << 21;
@@ -25,10 +25,10 @@ pub fn describe(line: &mut dyn FnMut(Arguments)) {
     let mode = if status & 1 == 0 { "real mode" } else { "virtual 8086 mode" };
     line(format_args!("Processor: {processor}, in {mode}"));
 
-    let (mut info, mut call) = ([0u8; 512], Registers::new(0x4F00, 0));
+    let (mut info, mut call) = ([0u8; 512], request(0x4F00, 0));
     call.di = info.as_mut_ptr().expose_provenance() as u16;
     // SAFETY: the BIOS writes to the buffer at most.
-    if unsafe { call.call::<0x10>() }.ax == VBE_SUCCESS {
+    if unsafe { raise::<0x10>(call) }.ax == VBE_SUCCESS {
         let word = |at: usize| u16::from_le_bytes([info[at], info[at + 1]]);
         let mut name = [0; 48];
         Memory::view(word(8)).read(word(6).min(u16::MAX - 48), &mut name);
@@ -40,15 +40,15 @@ pub fn describe(line: &mut dyn FnMut(Arguments)) {
     }
 
     // SAFETY: takes no pointer.
-    let [major, minor] = unsafe { Registers::new(0x3000, 0).call::<0x21>() }.ax.to_le_bytes();
+    let [major, minor] = unsafe { raise::<0x21>(request(0x3000, 0)) }.ax.to_le_bytes();
     line(format_args!("DOS: {major}.{minor:02}"));
 }
 
 /// The segment and the offset of the first 128 glyphs of the BIOS font that is 8 or 16 rows tall.
 pub fn bios_font(height: u16) -> [u16; 2] {
-    let call = Registers::new(0x1130, if height == 8 { 0x300 } else { 0x600 });
+    let call = request(0x1130, if height == 8 { 0x300 } else { 0x600 });
     // SAFETY: takes no pointer.
-    let answer = unsafe { call.call::<0x10>() };
+    let answer = unsafe { raise::<0x10>(call) };
     [answer.es, answer.bp]
 }
 

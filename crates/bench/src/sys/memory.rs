@@ -5,7 +5,7 @@ use core::mem::ManuallyDrop;
 
 use blit13::prelude::*;
 
-use super::interrupt::Registers;
+use super::interrupt::{raise, request};
 
 /// Up to a segment of conventional memory, with no set contents.
 #[derive(Debug)]
@@ -28,7 +28,7 @@ impl Memory {
     /// A block of any size, for [`view`](Self::view) to reach.
     pub(super) fn of_paragraphs(paragraphs: u16) -> Result<Self, Error> {
         // SAFETY: takes no pointer.
-        let answer = unsafe { Registers::new(0x4800, paragraphs).call::<0x21>() };
+        let answer = unsafe { raise::<0x21>(request(0x4800, paragraphs)) };
         if answer.carry() {
             return Err(Error::new("Out of memory for the benchmark. Unload resident programs."));
         }
@@ -98,9 +98,9 @@ impl Memory {
 impl Drop for Memory {
     #[inline(never)]
     fn drop(&mut self) {
-        let mut call = Registers::new(0x4900, 0);
+        let mut call = request(0x4900, 0);
         call.es = self.segment;
         // SAFETY: DOS allocated the block.
-        unsafe { call.call::<0x21>() };
+        unsafe { raise::<0x21>(call) };
     }
 }

@@ -8,7 +8,7 @@ use core::ops::Range;
 use blit13::prelude::*;
 
 use super::Memory;
-use super::interrupt::Registers;
+use super::interrupt::{near_segment, raise, request};
 
 const HEADER_BYTES: usize = 32;
 /// The program segment prefix, which DOS keeps in front of every program.
@@ -18,7 +18,7 @@ const COMMAND_TAIL: u16 = 0x80;
 
 fn own_prefix() -> u16 {
     // SAFETY: takes no pointer.
-    unsafe { Registers::new(0x6200, 0).call::<0x21>() }.bx
+    unsafe { raise::<0x21>(request(0x6200, 0)) }.bx
 }
 
 /// The path of this program's file, which DOS puts after the environment.
@@ -144,7 +144,7 @@ impl Image {
                 in("ebx") start.as_ptr(),
                 in("dx") prefix,
             );
-            Registers::new(0x4D00, 0).call::<0x21>().ax as u8
+            raise::<0x21>(request(0x4D00, 0)).ax as u8
         }
     }
 }
@@ -182,18 +182,11 @@ impl Drop for SpareRoom {
     }
 }
 
-fn near_segment() -> u16 {
-    let segment;
-    // SAFETY: only reads a register.
-    unsafe { asm!("mov {:x}, ss", out(reg) segment, options(nomem, nostack)) };
-    segment
-}
-
 /// Ends this program's memory some paragraphs into the near segment, if DOS can.
 fn resize(paragraphs: u16) -> bool {
-    let mut call = Registers::new(0x4A00, 0);
+    let mut call = request(0x4A00, 0);
     call.es = own_prefix();
     call.bx = near_segment() - call.es + paragraphs;
     // SAFETY: the stack and the statics stay, and the runner has no heap.
-    !unsafe { call.call::<0x21>() }.carry()
+    !unsafe { raise::<0x21>(call) }.carry()
 }
