@@ -48,8 +48,7 @@ impl Cabinet<'_> {
     pub fn fade_in(&mut self, record: &Record) {
         self.show(&mut |frame, scenery| picture::title(frame, scenery, &World::new(0), record));
         self.screen.fade_to(&art::PALETTE, 20);
-        // The time that the fade took is not the game's to catch up on.
-        self.pace.steps().for_each(drop);
+        self.pace.restart();
     }
 
     /// The most microseconds that two steps, their picture and its copy to the screen take, while

@@ -79,7 +79,7 @@ fn round(cabinet: &mut Cabinet, record: &mut Record) -> Result<(), Quit> {
     }
     *record = Record::unnamed(world.score);
     ending?;
-    while cabinet.keys.typed().is_some() {}
+    cabinet.keys.clear();
     while !cabinet.step(&mut |keys, _| {
         world.drift();
         keys.typed().is_some_and(|character| record.edit_name(character))

@@ -1,12 +1,14 @@
 //! The timer at a rate of the program's choosing, and game loops that it paces.
 
-use super::Timer;
 use super::loan::Loan;
+use super::{Timer, frames};
 use crate::error::{Error, ErrorKind};
 use crate::sys::{self, COUNTS_A_FRAME, COUNTS_A_SECOND};
 
 /// A slow machine catches up by no more than this many frames at once, and past that slows down.
 const MOST_FRAMES_BEHIND: u32 = 7;
+/// How far a card's frame may be from the usual one, in counts, and still set the game's speed.
+const MOST_DRIFT: u32 = COUNTS_A_FRAME / 256;
 
 /// The timer, ticking at a chosen rate until this is dropped. The DOS time of day stays right.
 #[derive(Debug)]
@@ -76,10 +78,13 @@ impl Clock<'_> {
 
     /// Starts pacing a game at some steps a second. At 70 or 35 they keep in step with the screen.
     pub fn pace(&self, steps_a_second: u16) -> Pace<'_> {
-        // One frame is due at once, and half a frame more allows for when the next retrace comes.
-        let paid_until = self.now().0.wrapping_sub(COUNTS_A_FRAME * 3 / 2);
-        let retraces = sys::video::retraces().wrapping_sub(1);
-        Pace { clock: self, paid_until, retraces, steps_a_second: steps_a_second.into(), owed: 0 }
+        let steps_a_second = steps_a_second.into();
+        let mut pace = Pace { clock: self, paid_until: 0, retraces: 0, steps_a_second, owed: 0 };
+        pace.restart();
+        // One frame is due at once.
+        pace.paid_until = pace.paid_until.wrapping_sub(COUNTS_A_FRAME);
+        pace.retraces = pace.retraces.wrapping_sub(1);
+        pace
     }
 }
 
@@ -95,19 +100,28 @@ impl Pace<'_> {
     /// The steps that have come due since it was last asked. Each starts a new frame for
     /// [`Keys`](super::Keys), so a press acts once.
     pub fn steps(&mut self) -> impl Iterator<Item = ()> + use<> {
-        (0..self.count_steps()).map(|_| super::beat::advance())
+        (0..self.count_steps()).map(|_| frames::start_step())
+    }
+
+    /// Starts afresh, after a pause, a fade or a load: the time until now is not caught up on.
+    pub fn restart(&mut self) {
+        // Half a frame allows for when the next retrace comes.
+        self.paid_until = self.clock.ticker.play_counts().wrapping_sub(COUNTS_A_FRAME / 2);
+        (self.retraces, self.owed) = (sys::video::retraces(), 0);
     }
 
     /// Time is paid out in whole frames: one for each that was presented, while that stays within a
     /// frame of the truth. So a game that keeps up never stutters, and repeats exactly.
     #[inline(never)]
     fn count_steps(&mut self) -> u32 {
-        let behind = self.clock.now().0.wrapping_sub(self.paid_until);
+        let behind = self.clock.ticker.play_counts().wrapping_sub(self.paid_until);
         let mut frames = sys::video::retraces().wrapping_sub(self.retraces);
         self.retraces = self.retraces.wrapping_add(frames);
-        if behind.wrapping_sub(frames.wrapping_mul(COUNTS_A_FRAME)).cast_signed().unsigned_abs()
-            >= COUNTS_A_FRAME
-        {
+        let error = behind.wrapping_sub(frames.wrapping_mul(COUNTS_A_FRAME)).cast_signed();
+        if error.unsigned_abs() < COUNTS_A_FRAME {
+            let most = frames.wrapping_mul(MOST_DRIFT).cast_signed();
+            self.paid_until = self.paid_until.wrapping_add_signed(error.max(-most).min(most));
+        } else {
             // It is never two frames ahead, so anything more is a long pause that has wrapped.
             frames =
                 (behind.wrapping_add(COUNTS_A_FRAME * 5 / 2) / COUNTS_A_FRAME).saturating_sub(2);
@@ -116,7 +130,7 @@ impl Pace<'_> {
         self.owed += frames.min(MOST_FRAMES_BEHIND) * self.steps_a_second;
         let steps = self.owed / 70;
         self.owed %= 70;
-        super::beat::set_step_pending(steps == 0);
+        frames::set_step_pending(steps == 0);
         steps
     }
 }

@@ -2,7 +2,7 @@
 
 use super::DirectScreen;
 use crate::colour::{Index, Palette, Rgb};
-use crate::sys::{self, Moment};
+use crate::sys;
 
 impl DirectScreen<'_> {
     /// Waits for the retrace, and sets the colours from an index on while the beam is off.
@@ -10,7 +10,7 @@ impl DirectScreen<'_> {
     pub fn set_colours_at_retrace(&mut self, first: Index, colours: &[Rgb]) {
         sys::video::wait_for_retrace();
         self.set_colours(first, colours);
-        self.offer_picture(Moment::Frame);
+        self.end_frame();
     }
 
     /// Fades from the colours that show to a palette, over some frames, and returns when it is done.

@@ -23,6 +23,11 @@ impl Keyboard {
     pub fn wait(&mut self) -> KeyPress {
         KeyPress(sys::keyboard::wait())
     }
+
+    /// Forgets the keys that have been typed ahead.
+    pub fn clear(&mut self) {
+        sys::keyboard::discard();
+    }
 }
 
 impl KeyPress {

@@ -5,11 +5,10 @@ use core::mem;
 use blit13_formats::scan_codes::{CTRL_BREAK, Decoder, KeySet, Motion};
 
 use super::loan::Loan;
-use super::{Key, Keyboard, beat};
+use super::typing::Typing;
+use super::{Key, Keyboard, frames};
 use crate::geometry::Point;
 use crate::sys;
-
-const TYPED_CAPACITY: usize = 16;
 
 /// A loop that asks this often within one frame is waiting for a key, so it gets a new frame.
 const ASKS_OF_A_WAIT: u16 = 2048;
@@ -31,9 +30,9 @@ struct Live {
     decoder: Decoder,
     motions: [Motions; 2],
     has_seen_break: bool,
-    typed: [u8; TYPED_CAPACITY],
-    typed_in: u8,
-    typed_out: u8,
+    /// The keys that were down at the last clearing, and have been since.
+    ignored: KeySet,
+    typing: Typing,
 }
 
 impl Motions {
@@ -73,19 +72,21 @@ impl Live {
         decoder: Decoder::new(),
         motions: [Motions::NONE; 2],
         has_seen_break: false,
-        typed: [0; _],
-        typed_in: 0,
-        typed_out: 0,
+        ignored: KeySet::EMPTY,
+        typing: Typing::NONE,
     };
 }
 
 crate::sys::shared!(static LIVE: Live = Live::IDLE);
 
 #[inline(never)]
-fn on_byte(byte: u8) {
+fn on_byte(byte: u8, tick: u32) {
     LIVE.update(|live| {
         let Some((code, motion)) = live.decoder.feed(byte) else { return };
         live.has_seen_break |= code == CTRL_BREAK;
+        if live.ignored.has(code) {
+            return live.ignored.set(code, motion != Motion::Release);
+        }
         match motion {
             Motion::Press => live.motions[PRESSED].arrived.set(code, true),
             Motion::Release => return live.motions[RELEASED].arrived.set(code, true),
@@ -93,20 +94,17 @@ fn on_byte(byte: u8) {
         }
         let character = live.decoder.character(code);
         if character != 0 {
-            live.typed[usize::from(live.typed_in) % TYPED_CAPACITY] = character;
-            live.typed_in = live.typed_in.wrapping_add(1);
-            if usize::from(live.typed_in.wrapping_sub(live.typed_out)) > TYPED_CAPACITY {
-                live.typed_out = live.typed_out.wrapping_add(1);
-            }
+            live.typing.add(character, tick);
         }
     });
 }
 
 /// The keyboard, taken over from the BIOS until this is dropped.
 ///
-/// "This frame" starts when a frame is presented, or a [`Pace`](super::Pace) begins a step. What
-/// happens while the program is not asking waits until it does, so no tap is lost. Ctrl-Break ends
-/// the program when it next asks; Ctrl and C are ordinary keys here.
+/// "This frame" starts when a frame is presented, or a [`Pace`](super::Pace) begins a step. A press
+/// is told to all that ask in one such frame, so [`clear`](Self::clear) it before another screen
+/// asks. What happens while the program is not asking waits until it does, so no tap is lost.
+/// Ctrl-Break ends the program when it next asks; Ctrl and C are ordinary keys here.
 ///
 /// ```
 /// # use blit13::prelude::*;
@@ -129,8 +127,9 @@ fn on_byte(byte: u8) {
 /// ```
 #[derive(Debug)]
 pub struct Keys<'a> {
-    beat: u32,
-    retraces: u32,
+    /// The counts when it was last asked.
+    frames_and_steps: u32,
+    frames: u32,
     asks: u16,
     _hook: sys::keyboard::Capture,
     _loan: Loan<'a>,
@@ -141,9 +140,13 @@ impl Keyboard {
     #[inline(never)]
     pub fn capture(&mut self) -> Keys<'_> {
         LIVE.update(|live| *live = Live::IDLE);
-        let (beat, hook) = (beat::count().wrapping_sub(1), sys::keyboard::capture(on_byte));
-        let retraces = sys::video::retraces();
-        Keys { beat, retraces, asks: 0, _hook: hook, _loan: Loan::new() }
+        Keys {
+            frames_and_steps: frames::count_with_steps().wrapping_sub(1),
+            frames: frames::count(),
+            asks: 0,
+            _hook: sys::keyboard::capture(on_byte),
+            _loan: Loan::new(),
+        }
     }
 }
 
@@ -154,7 +157,8 @@ impl Keys<'_> {
         let code = key as u8;
         self.was_pressed(key)
             || LIVE.update(|live| {
-                live.decoder.held.has(code) || live.motions[PRESSED].arrived.has(code)
+                live.decoder.held.has(code) && !live.ignored.has(code)
+                    || live.motions[PRESSED].arrived.has(code)
             })
     }
 
@@ -186,22 +190,29 @@ impl Keys<'_> {
 
     /// The next of the last 16 characters typed, as on a US keyboard. Enter is `'\r'` and
     /// Backspace `'\x08'`. For the user's own layout, drop this and use [`Keyboard::poll`].
+    ///
+    /// While frames pass and nothing calls this, a character waits only half a second.
     #[inline(never)]
     pub fn typed(&mut self) -> Option<char> {
         self.catch_up();
+        let tick = sys::timer::play_ticks();
+        LIVE.update(|live| live.typing.take(self.frames, tick)).map(char::from)
+    }
+
+    /// Starts afresh, for a new screen. It forgets all presses, releases and text, and a key that is
+    /// down counts as up until it is pressed again.
+    #[inline(never)]
+    pub fn clear(&mut self) {
+        self.catch_up();
         LIVE.update(|live| {
-            (live.typed_out != live.typed_in).then(|| {
-                let character = live.typed[usize::from(live.typed_out) % TYPED_CAPACITY];
-                live.typed_out = live.typed_out.wrapping_add(1);
-                character.into()
-            })
-        })
+            (live.motions, live.ignored) = ([Motions::NONE; 2], live.decoder.held);
+            live.typing.clear();
+        });
     }
 
     /// Starts a new frame for the keys, in a loop that presents none.
     pub fn next_frame(&mut self) {
-        beat::advance();
-        self.retraces = self.retraces.wrapping_sub(1);
+        frames::end_now();
     }
 
     #[inline(never)]
@@ -214,11 +225,15 @@ impl Keys<'_> {
     fn catch_up(&mut self) {
         sys::keyboard::deliver_script(on_byte);
         self.asks += 1;
-        if mem::replace(&mut self.beat, beat::count()) != self.beat || self.asks == ASKS_OF_A_WAIT {
+        if self.asks == ASKS_OF_A_WAIT {
+            frames::end_now();
+        }
+        if mem::replace(&mut self.frames_and_steps, frames::count_with_steps())
+            != self.frames_and_steps
+        {
             self.asks = 0;
-            let is_older = mem::replace(&mut self.retraces, sys::video::retraces())
-                != self.retraces
-                && !beat::set_step_pending(false);
+            let is_older = mem::replace(&mut self.frames, frames::count()) != self.frames
+                && !frames::set_step_pending(false);
             LIVE.update(|live| live.motions.iter_mut().for_each(|it| it.renew(is_older)));
         }
         if LIVE.update(|live| live.has_seen_break) {

@@ -1,21 +1,21 @@
 //! The PC that a program runs on: one owner of every device.
 
 mod args;
-mod beat;
 mod clock;
 mod console;
 mod fade;
 mod files;
+mod frames;
 mod keyboard;
 mod keys;
 mod loan;
 mod mouse;
 mod pixel_files;
-mod save;
 mod screen;
 mod screenshot;
 pub mod sound;
 mod timer;
+mod typing;
 pub mod vesa;
 mod video;
 
@@ -24,7 +24,7 @@ pub use blit13_formats::key::Key;
 pub use clock::{Clock, Instant, Pace};
 #[doc(hidden)]
 pub use console::print;
-pub use files::{File, Files};
+pub use files::{Entry, File, Files};
 pub use keyboard::{KeyPress, Keyboard};
 pub use keys::Keys;
 pub use mouse::{Button, Mouse, MousePort};

@@ -3,6 +3,7 @@
 use super::loan::Loan;
 use crate::geometry::{Point, Size};
 pub use crate::sys::Button;
+use crate::sys::MOUSE_UNITS_A_PIXEL;
 use crate::sys::mouse::Driver;
 
 /// Where a mouse may be plugged in.
@@ -33,8 +34,6 @@ pub struct MousePort(pub(super) ());
 #[derive(Debug)]
 pub struct Mouse<'a> {
     driver: Driver,
-    /// Drivers take a 320-pixel screen to be 640 wide.
-    units_a_column: i16,
     /// For each button, the clicks that the driver has handed over and the program has not.
     clicks: [(u16, Point); 3],
     _loan: Loan<'a>,
@@ -44,29 +43,32 @@ impl MousePort {
     /// The mouse, in the middle of a screen of some size, or `None` if there is no driver.
     /// Open the screen first: some drivers forget their range when the mode changes.
     pub fn open(&mut self, screen: Size) -> Option<Mouse<'_>> {
-        let units_a_column = if screen.width <= 320 { 2 } else { 1 };
-        let range = [screen.width.min(0x7FFF) * units_a_column, screen.height]
-            .map(|side| side.clamp(1, 0x7FFF));
-        let (driver, clicks) = (Driver::open(range)?, Default::default());
-        Some(Mouse { driver, units_a_column: units_a_column as i16, clicks, _loan: Loan::new() })
+        let range = [screen.width, screen.height]
+            .map(|side| side.clamp(1, 0x8000 / MOUSE_UNITS_A_PIXEL) * MOUSE_UNITS_A_PIXEL);
+        // The same sweep of the hand crosses either screen.
+        let driver = Driver::open(range, if screen.width <= 320 { 2 } else { 1 })?;
+        Some(Mouse { driver, clicks: Default::default(), _loan: Loan::new() })
     }
 }
 
 impl Mouse<'_> {
     /// The pixel that it points at.
     pub fn position(&self) -> Point {
-        self.pixel(self.driver.status().1)
+        pixel(self.driver.status().1)
     }
 
     /// Whether a button is down now.
     pub fn is_down(&self, button: Button) -> bool {
-        self.driver.status().0 & 1 << button as u8 != 0
+        self.driver.status().0 & 1 << button as u8 != 0 && self.has(button)
     }
 
     /// Takes one click of a button, however brief, and gives where its latest click was.
     pub fn take_click(&mut self, button: Button) -> Option<Point> {
+        if !self.has(button) {
+            return None;
+        }
         let (presses, place) = self.driver.take_presses(button);
-        let place = self.pixel(place);
+        let place = pixel(place);
         let (waiting, latest) = &mut self.clicks[button as usize];
         if presses > 0 {
             (*waiting, *latest) = (waiting.saturating_add(presses), place);
@@ -75,7 +77,20 @@ impl Mouse<'_> {
         Some(*latest)
     }
 
-    fn pixel(&self, [x, y]: [u16; 2]) -> Point {
-        Point::new(x as i16 / self.units_a_column, y as i16)
+    /// Forgets the clicks that have not been taken, for a new screen.
+    pub fn clear(&mut self) {
+        for button in [Button::Left, Button::Right, Button::Middle] {
+            self.take_click(button);
+        }
+        self.clicks = Default::default();
     }
+
+    fn has(&self, button: Button) -> bool {
+        button != Button::Middle || !self.driver.has_two_buttons
+    }
+}
+
+fn pixel(units: [u16; 2]) -> Point {
+    let [x, y] = units.map(|units| (units / MOUSE_UNITS_A_PIXEL) as i16);
+    Point::new(x, y)
 }

@@ -7,7 +7,7 @@ use super::DirectScreen;
 use crate::colour::{Index, Rgb};
 use crate::sprite::Bitmap;
 use crate::surface::{Route, Surface};
-use crate::sys::{self, Marks, Moment};
+use crate::sys::{self, Marks};
 
 /// The screen in mode 13h, with a back buffer. It also does all that a [`DirectScreen`] does.
 ///
@@ -72,13 +72,13 @@ impl Frame<'_, '_> {
         sys::video::wait_for_retrace();
         self.screen.set_colours(first, colours);
         let bytes = self.surface.copy_changes(&mut self.screen.memory());
-        self.screen.offer_picture(Moment::Frame);
+        self.screen.end_frame();
         bytes
     }
 
     /// Presents without the wait, so the picture may tear.
     pub fn present_now(mut self) -> u32 {
-        super::beat::advance();
+        super::frames::end_now();
         self.surface.copy_changes(&mut self.screen.memory())
     }
 }

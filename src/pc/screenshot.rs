@@ -2,8 +2,10 @@
 
 use blit13_formats::Depth;
 
+use super::files;
+use crate::error::Error;
 use crate::geometry::Size;
-use crate::sys::{self, Far, files};
+use crate::sys::{self, Far, Sink};
 
 const HEADER_BYTES: usize = 54;
 pub(super) const RGB565_HEADER_BYTES: usize = HEADER_BYTES + 12;
@@ -39,21 +41,34 @@ pub(super) const fn rgb565_header(size: Size) -> [u8; RGB565_HEADER_BYTES] {
     bytes
 }
 
-/// Saves mode 13h. Every program carries this, so it goes straight to DOS, whose code it returns.
+/// Saves what `write` hands over, as safely as any other file.
+pub(super) fn save(
+    path: &str,
+    mut write: impl FnMut(Sink) -> Result<(), u16>,
+) -> Result<(), Error> {
+    files::save(path, &mut |file| {
+        write(&mut |bytes, count| file.put(bytes, count)).map_err(|code| file.dos_error(code))
+    })
+}
+
+/// Hands over a file of mode 13h.
 #[inline(never)]
-pub(super) fn save(path: Far, pixels: Far) -> Result<(), u16> {
+pub(super) fn write(pixels: Far, sink: Sink) -> Result<(), u16> {
     const SIZE: Size = super::DirectScreen::SIZE;
+    /// A few at a time, since this may run on what a panic has left of the stack.
+    const COLOURS: u8 = 16;
     static HEADER: [u8; HEADER_BYTES] = header(SIZE, Depth::Byte);
-    let mut palette = [[0; 4]; 256];
-    for (index, entry) in palette.iter_mut().enumerate() {
-        let [red, green, blue] = sys::video::colour(index as u8);
+    sink(Far::near(&HEADER), HEADER_BYTES as u16)?;
+    let mut entries = [[0; 4]; COLOURS as usize];
+    for index in 0..=u8::MAX {
+        let [red, green, blue] = sys::video::colour(index);
         let levels = u32::from_le_bytes([blue, green, red, 0]);
         // `Rgb::from_dac`, on all three at once.
-        *entry = (levels << 2 | levels >> 4 & 0x03_0303).to_le_bytes();
+        entries[usize::from(index % COLOURS)] =
+            (levels << 2 | levels >> 4 & 0x03_0303).to_le_bytes();
+        if index % COLOURS == COLOURS - 1 {
+            sink(Far::near(entries.as_flattened()), size_of_val(&entries) as u16)?;
+        }
     }
-    let file = files::create(path)?;
-    let written = files::write(file, Far::near(&HEADER), HEADER_BYTES as u16)
-        .and_then(|()| files::write(file, Far::near(palette.as_flattened()), 1024))
-        .and_then(|()| files::write(file, pixels, SIZE.area() as u16));
-    written.and(files::close(file))
+    sink(pixels, SIZE.area() as u16)
 }

@@ -22,6 +22,10 @@ pub struct TimeOfDay {
     pub hundredths: u8,
 }
 
+pub(super) fn ticks_between(earlier: u32, later: u32) -> u32 {
+    (later + TICKS_A_DAY).wrapping_sub(earlier) % TICKS_A_DAY
+}
+
 impl Timer {
     /// The BIOS ticks since midnight. There are 18.2 a second.
     pub fn bios_ticks(&self) -> u32 {
@@ -30,7 +34,7 @@ impl Timer {
 
     /// The BIOS ticks since an earlier reading, across midnight too.
     pub fn bios_ticks_since(&self, earlier: u32) -> u32 {
-        (self.bios_ticks() + TICKS_A_DAY).wrapping_sub(earlier) % TICKS_A_DAY
+        ticks_between(earlier, self.bios_ticks())
     }
 
     /// How many things a second make `count` since an earlier reading of the BIOS ticks.

@@ -1,6 +1,5 @@
 //! The VGA, and its screen in mode 13h.
 
-use super::files::Path;
 use super::loan::Loan;
 use super::{Screen, screenshot};
 use crate::colour::{Index, Palette, Rgb};
@@ -9,7 +8,7 @@ use crate::geometry::{Extent, Size};
 use crate::shape::Font;
 use crate::sprite::Bitmap;
 use crate::surface::{Route, Surface};
-use crate::sys::{self, Moment, Target};
+use crate::sys::{self, Far, Moment, Target};
 
 /// The VGA.
 #[derive(Debug)]
@@ -68,7 +67,9 @@ impl DirectScreen<'_> {
 
     /// The caller must tie its lifetime to the one [`Video`].
     fn open(palette: &Palette) -> Result<Self, Error> {
-        let Some(mode) = sys::video::Mode13h::enter() else {
+        let Some(mode) =
+            sys::video::Mode13h::enter(|pixels| offer_picture(Moment::Closing, pixels))
+        else {
             return Err(Error::with(ErrorKind::Unsupported, "This program needs a VGA card.", 0));
         };
         let mut screen = Self { mode, was_drawn_on: false, _loan: Loan::new() };
@@ -108,27 +109,21 @@ impl DirectScreen<'_> {
     /// Waits for the vertical retrace, which comes 70 times a second and ends a frame.
     pub fn wait_for_retrace(&mut self) {
         sys::video::wait_for_retrace();
-        self.offer_picture(Moment::Frame);
+        self.end_frame();
     }
 
     /// Saves what the screen shows as a BMP file.
     pub fn save_screenshot(&mut self, path: &str) -> Result<(), Error> {
-        let path = Path::new(path)?;
-        screenshot::save(path.for_dos(), self.mode.memory().far())
-            .map_err(|code| path.dos_error(code))
+        screenshot::save(path, |sink| screenshot::write(self.mode.memory().far(), sink))
     }
 
-    #[inline(never)]
-    pub(super) fn offer_picture(&mut self, moment: Moment) {
-        if let Some(path) = sys::unattended::picture_due(moment) {
-            // Whoever asked will miss the file; the program itself has done nothing wrong.
-            _ = screenshot::save(path, self.mode.memory().far());
-        }
+    /// Tells an unattended run that the screen shows a whole frame.
+    pub(super) fn end_frame(&mut self) {
+        offer_picture(Moment::Frame, self.mode.memory().far());
     }
 }
 
-impl Drop for DirectScreen<'_> {
-    fn drop(&mut self) {
-        self.offer_picture(Moment::Closing);
-    }
+#[inline(never)]
+fn offer_picture(moment: Moment, pixels: Far) {
+    sys::unattended::offer_picture(moment, |sink| screenshot::write(pixels, sink));
 }

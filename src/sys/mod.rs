@@ -11,12 +11,15 @@ mod code;
 pub mod console;
 #[cfg(target_os = "none")]
 mod dos;
+pub mod dos_error;
 mod embedded;
 pub mod error;
 mod hints;
 #[cfg(not(target_os = "none"))]
 mod host;
 mod marks;
+#[cfg(any(target_os = "none", test))]
+mod opl;
 pub mod raw;
 mod runs;
 mod spans;
@@ -45,6 +48,27 @@ pub const COUNTS_A_FRAME: u32 = 17_025;
 /// How many functions can be on the tick at once.
 pub const TICK_HOOKS: usize = 4;
 
+/// An old mouse driver takes a VESA mode for text, and moves by whole cells of this many units.
+pub const MOUSE_UNITS_A_PIXEL: u16 = 8;
+/// How many looks at a clock or a device pass a frame, where time is simulated.
+const LOOKS_A_FRAME: u32 = 1000;
+
+/// What has one owner at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(target_os = "none"), expect(dead_code, reason = "the rest leave nothing to undo"))]
+enum Device {
+    Faults,
+    Screen,
+    Timer,
+    Keyboard,
+    Mouse,
+    Speaker,
+    AdLib,
+}
+
+/// Takes a byte from the keyboard, and the BIOS tick at which it came.
+pub type OnByte = fn(u8, u32);
+
 /// A mouse button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Button {
@@ -72,8 +96,11 @@ macro_rules! on_dos {
 
 const INTERRUPTED: &str = "Stopped by Ctrl-C or Ctrl-Break.";
 
-/// The extended DOS error code for a write that did not fit.
-pub const DISK_FULL: u16 = 0x27;
+/// Takes the name of an entry in a folder, and its size unless it is a folder too.
+pub type Visit<'a> = &'a mut dyn FnMut(&[u8], Option<u32>) -> Result<(), u16>;
+
+/// Takes the next bytes of a file, and their count.
+pub type Sink<'a> = &'a mut dyn FnMut(Far, u16) -> Result<(), u16>;
 
 /// When the screen could be pictured.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -20,7 +20,6 @@
 //! # assert!(!is_firing());
 //! ```
 
-use super::timer::{TickHook, hook_tick as add_tick_hook};
 use super::unchecked;
 
 /// The registers that a software interrupt takes and returns.
@@ -66,12 +65,8 @@ pub enum Pass {
 #[derive(Debug)]
 #[must_use = "dropping it undoes the hook at once"]
 pub struct Hook {
-    _vector: Option<unchecked::Hook>,
-    _tick: Option<TickHook>,
-    _exit: Option<unchecked::ExitAction>,
+    _undo: unchecked::Hook,
 }
-
-const NO_HOOK: Hook = Hook { _vector: None, _tick: None, _exit: None };
 
 /// Reads an I/O port.
 ///
@@ -112,7 +107,7 @@ pub unsafe fn interrupt<const NUMBER: u8>(registers: &mut Registers) {
 /// The handler must keep the rules in the [module's notes](self), and be fit for that interrupt.
 pub unsafe fn hook_vector(number: u8, handler: fn() -> Pass) -> Hook {
     // SAFETY: passed on to the caller.
-    Hook { _vector: Some(unsafe { unchecked::hook(number, handler) }), ..NO_HOOK }
+    Hook { _undo: unsafe { unchecked::hook_vector(number, handler) } }
 }
 
 /// Calls a handler on each tick of a running [`Clock`](crate::pc::Clock), with the counts of the
@@ -121,7 +116,7 @@ pub unsafe fn hook_vector(number: u8, handler: fn() -> Pass) -> Hook {
 /// # Safety
 /// The handler must keep the rules in the [module's notes](self).
 pub unsafe fn hook_tick(handler: fn(u16)) -> Hook {
-    Hook { _tick: Some(add_tick_hook(handler)), ..NO_HOOK }
+    Hook { _undo: unchecked::hook_tick(handler) }
 }
 
 /// Runs an action that puts a device back, when the hook is dropped or however the program ends.
@@ -130,5 +125,5 @@ pub unsafe fn hook_tick(handler: fn(u16)) -> Hook {
 /// After a fault or a panic it may run while any other code is half done, so it must rely on no
 /// data that could be.
 pub unsafe fn on_exit(action: fn()) -> Hook {
-    Hook { _exit: Some(unchecked::on_exit(action)), ..NO_HOOK }
+    Hook { _undo: unchecked::on_exit(action) }
 }

@@ -1,4 +1,4 @@
-//! The keyboard, mouse, timer, palette, sound and saving, on the simulator.
+//! The keyboard, mouse, timer, palette and sound, on the simulator.
 
 use blit13::pc::sound::{Instrument, Music, Tone};
 use blit13::pc::{Button, Keys};
@@ -98,10 +98,112 @@ fn a_game_goes_on_after_a_pause_that_wraps_the_clock() {
 }
 
 #[test]
-fn a_file_is_not_saved_under_the_name_of_a_draft() {
-    let run = Simulator::new().file("A.$$$", b"old").play(|pc| pc.files.save("A.$$$", b"new"));
-    assert!(run.output.starts_with("A.$$$ cannot be saved"), "{}", run.output);
-    assert_eq!(run.files["A.$$$"], b"old");
+fn one_press_serves_one_screen_once_the_keys_are_cleared() {
+    // Enter is held, and repeats, until frame 9. It is pressed again at 12.
+    let script = Simulator::new().hold(2..9, Key::Enter).scan_codes(6, [0x1C]).key(12, Key::Enter);
+    let mut is_in_menu = true;
+    let seen = watch(script, 14, |keys| {
+        if is_in_menu && keys.was_pressed(Key::Enter) {
+            is_in_menu = false;
+            keys.clear();
+        }
+        marks(keys, Key::Enter) + &String::from_iter(keys.typed())
+    });
+    assert_eq!(seen.concat(), "DPR\r");
+    assert_eq!(seen[12], "DPR\r");
+}
+
+#[test]
+fn clearing_forgets_typed_keys_and_clicks() {
+    let script = Simulator::new().text(1, "ab").click(1, Button::Left).click(2, Button::Left);
+    let run = script.text(4, "c").play(|pc| {
+        let mut screen = pc.video.mode13h_direct(&Palette::VGA)?;
+        let mut mouse = pc.mouse.open(Size::new(320, 200)).unwrap();
+        (0..3).for_each(|_| screen.wait_for_retrace());
+        assert!(mouse.take_click(Button::Left).is_some());
+        mouse.clear();
+        pc.keyboard.clear();
+        assert_eq!(mouse.take_click(Button::Left), None);
+        assert_eq!(pc.keyboard.wait().character(), Some('c'));
+        Ok(())
+    });
+    assert_eq!(run.exit_code, 0);
+}
+
+#[test]
+fn text_that_nothing_asks_for_goes_stale() {
+    for asks_about_keys in [false, true] {
+        let mut frame = 0;
+        let script = Simulator::new().text(5, "wasd").text(95, "Ann");
+        let typed = watch(script, 110, |keys| {
+            frame += 1;
+            _ = asks_about_keys && keys.is_down(Key::Space);
+            if frame > 100 { keys.typed() } else { None }
+        });
+        assert_eq!(String::from_iter(typed.into_iter().flatten()), "Ann");
+    }
+}
+
+#[test]
+fn a_slow_reader_gets_all_the_text() {
+    let mut frame = 0;
+    let typed = watch(Simulator::new().text(1, "Sixteen letters."), 340, |keys| {
+        frame += 1;
+        if frame % 20 == 0 { keys.typed() } else { None }
+    });
+    assert_eq!(String::from_iter(typed.into_iter().flatten()), "Sixteen letters.");
+}
+
+#[test]
+fn frames_that_wait_for_no_retrace_forget_a_tap_too() {
+    let run = Simulator::new().key(0, Key::A).play(|pc| {
+        let (mut screen, mut keys) = (pc.video.mode13h(&Palette::VGA)?, pc.keyboard.capture());
+        for _ in 0..4 {
+            keys.is_down(Key::B);
+            screen.frame().present_now();
+        }
+        Ok(u8::from(keys.was_pressed(Key::A)))
+    });
+    assert_eq!(run.exit_code, 0);
+}
+
+#[test]
+fn a_restarted_pace_does_not_catch_up_on_a_pause() {
+    let run = Simulator::new().play(|pc| {
+        let (clock, mut screen) = (pc.timer.start(140)?, pc.video.mode13h_direct(&Palette::VGA)?);
+        let mut pace = clock.pace(70);
+        screen.fade_to(&Palette::BLACK, 30);
+        pace.restart();
+        let steps = [(); 3].map(|()| (pace.steps().count(), screen.wait_for_retrace()).0);
+        assert_eq!(steps, [0, 1, 1]);
+        Ok(())
+    });
+    assert_eq!(run.exit_code, 0);
+}
+
+#[test]
+fn a_two_button_mouse_has_no_middle_click() {
+    let run = Simulator::new().two_button_mouse().click(0, Button::Right).play(|pc| {
+        let mut mouse = pc.mouse.open(Size::new(640, 480)).unwrap();
+        assert_eq!(mouse.take_click(Button::Middle), None);
+        assert_eq!(mouse.take_click(Button::Right), Some(Point::new(320, 240)));
+        Ok(())
+    });
+    assert_eq!(run.exit_code, 0);
+}
+
+#[test]
+fn a_speaker_that_was_forgotten_does_not_hurry_the_next() {
+    static SECOND: [Tone; 1] = [Tone::new(440, 1000)];
+    let run = Simulator::new().play(|pc| {
+        let clock = pc.timer.start(1000)?;
+        (0..9).for_each(|_| std::mem::forget(pc.sound.speaker.open(&clock)));
+        let mut speaker = pc.sound.speaker.open(&clock);
+        speaker.play(&SECOND);
+        while speaker.is_playing() {}
+        Ok(())
+    });
+    assert_eq!(run.frames, 70);
 }
 
 #[test]
@@ -340,20 +442,4 @@ fn a_damaged_music_file_is_named() {
             .play(|pc| Music::load(&mut pc.files.open("A.IMF")?).map(drop));
         assert_eq!(run.output, "A.IMF is not IMF music, or it is cut short.\n");
     }
-}
-
-#[test]
-fn saving_replaces_a_file_only_once_the_new_one_is_whole() {
-    let save = |free| {
-        let run = Simulator::new()
-            .file("TOP.DAT", *b"old")
-            .free_disk(free)
-            .play(|pc| pc.files.save("top.dat", b"newer"));
-        assert_eq!(run.files.len(), 1);
-        (run.files["TOP.DAT"].clone(), run.output)
-    };
-    assert_eq!(save(5), (b"newer".to_vec(), String::new()));
-    assert_eq!(save(4), (b"old".to_vec(), "Cannot write top.dat: the disk is full.\n".into()));
-    let first = Simulator::new().play(|pc| pc.files.save("..\\PLAIN", b"x"));
-    assert_eq!(first.files.keys().collect::<Vec<_>>(), ["..\\PLAIN"]);
 }

@@ -5,6 +5,7 @@ mod backdrop;
 mod blend;
 mod blits;
 mod devices;
+mod files;
 mod interop;
 mod making;
 mod picture;

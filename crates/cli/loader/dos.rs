@@ -1,26 +1,29 @@
 //! The calls on INT 21h.
 
+use crate::fat::FOLDER;
 use crate::files::Files;
+use crate::folders::{Search, plain_path};
 use crate::memory::Arena;
 use crate::sys::{self, Address, Registers};
-use crate::{Failure, NO_SUCH_CALL, OUT_OF_MEMORY, dword, until_zero};
+use crate::{Failure, NO_SUCH_CALL, OUT_OF_MEMORY, dword};
 
 /// Where the tool looks for the results of a headless run.
 pub const OUTPUT: &str = r"D:\OUTPUT.TXT";
 const EXIT_CODE: &str = r"D:\EXITCODE.TXT";
 
-const LONGEST_PATH: usize = 80;
 const BIOS_TICKS: Address = 0x46C;
 
 pub struct Dos {
     pub files: Files,
     pub memory: Arena,
+    search: Search,
     /// The file that keeps a copy of the console's text in a headless run.
     pub transcript: u32,
 }
 
 impl Dos {
-    pub const NEW: Self = Self { files: Files::NONE, memory: Arena::EMPTY, transcript: 0 };
+    pub const NEW: Self =
+        Self { files: Files::NONE, memory: Arena::EMPTY, search: Search::NONE, transcript: 0 };
 
     /// Carries out a call, and returns what goes in AX.
     pub fn serve(&mut self, registers: &mut Registers) -> Result<u32, Failure> {
@@ -28,13 +31,21 @@ impl Dos {
         let (bx, cx) = (u32::from(registers.bx.low), u32::from(registers.cx.low));
         let data = sys::address(registers.ds, registers.dx.low);
         let (mut buffer, mut second_buffer) = ([0; _], [0; _]);
+        let takes_path = matches!(function, 0x39..=0x3D | 0x41 | 0x43 | 0x4E | 0x56);
+        let path = if takes_path { plain_path(data, &mut buffer) } else { &[] };
         match function {
+            0x1A => {
+                self.search.reply = data;
+                Ok(0)
+            }
             0x2C => {
                 (registers.cx.low, registers.dx.low) = time_of_day();
                 Ok(0)
             }
-            0x3C => self.files.create(path(data, &mut buffer)),
-            0x3D => self.files.open(path(data, &mut buffer)),
+            0x39 => self.files.make_folder(path).map(|()| 0),
+            0x3A => self.files.remove_folder(path).map(|()| 0),
+            0x3C => self.files.create(path),
+            0x3D => self.files.open(path),
             0x3E => self.files.close(bx).map(|()| 0),
             0x3F => self.files.read(bx, data, cx),
             0x40 if matches!(bx, 1 | 2) => {
@@ -42,11 +53,16 @@ impl Dos {
                 Ok(cx)
             }
             0x40 => self.files.write(bx, data, cx),
-            0x41 => self.files.rename(path(data, &mut buffer), b"").map(|()| 0),
+            0x41 => self.files.delete(path).map(|()| 0),
             0x42 => {
                 let position = self.files.seek(bx, low, cx << 16 | u32::from(registers.dx.low))?;
                 registers.dx.low = (position >> 16) as u16;
                 Ok(position)
+            }
+            0x43 if low == 0 => {
+                registers.cx.low =
+                    if self.files.size_at(path)?.is_none() { FOLDER.into() } else { 0 };
+                Ok(0)
             }
             0x48 => self.memory.allocate(bx).map_err(|largest| {
                 registers.bx.low = largest as u16;
@@ -54,9 +70,12 @@ impl Dos {
             }),
             0x49 => self.memory.free(registers.es.into()).map(|()| 0),
             0x4C => self.end(low),
+            0x4E => self.search.first(&mut self.files, path).map(|()| 0),
+            0x4F => self.search.next(&mut self.files).map(|()| 0),
             0x56 => {
-                let new = path(sys::address(registers.es, registers.di.low), &mut second_buffer);
-                self.files.rename(path(data, &mut buffer), new).map(|()| 0)
+                let new =
+                    plain_path(sys::address(registers.es, registers.di.low), &mut second_buffer);
+                self.files.rename(path, new).map(|()| 0)
             }
             _ => Err(NO_SUCH_CALL),
         }
@@ -105,16 +124,6 @@ pub fn decimal(mut number: u32, digits: &mut [u8; 10]) -> &[u8] {
             return &digits[start..];
         }
     }
-}
-
-/// A program's path, in upper case and with backslashes.
-#[inline(never)]
-fn path(at: Address, buffer: &mut [u8; LONGEST_PATH]) -> &[u8] {
-    sys::read(at, buffer);
-    for byte in buffer.iter_mut() {
-        *byte = if *byte == b'/' { b'\\' } else { byte.to_ascii_uppercase() };
-    }
-    until_zero(buffer)
 }
 
 /// Hours over minutes, and seconds over hundredths.

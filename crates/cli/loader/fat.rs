@@ -2,12 +2,14 @@
 
 use crate::disk::{Drive, Floppy};
 use crate::layout::SECTOR;
-use crate::{ACCESS_DENIED, FILE_NOT_FOUND, Failure, PATH_NOT_FOUND, READ_FAULT, dword, sys, word};
+use crate::{FILE_NOT_FOUND, Failure, PATH_NOT_FOUND, READ_FAULT, dword, sys, until_zero, word};
 
 const ENTRY_BYTES: usize = 32;
+const DELETED: u8 = 0xE5;
 /// Long names have this bit too.
 const LABEL: u8 = 0x08;
-const FOLDER: u8 = 0x10;
+pub const FOLDER: u8 = 0x10;
+const HIDDEN_OR_SYSTEM: u8 = 0x06;
 const CLUSTERS: core::ops::Range<u32> = 2..0xFF0;
 
 /// The clusters of a file or a folder, and the last one visited. The root has none.
@@ -23,6 +25,37 @@ impl Chain {
 
     const fn starting_at(first: u32) -> Self {
         Self { first, index: 0, cluster: first }
+    }
+}
+
+/// A file or a folder, as its folder lists it.
+pub struct Entry([u8; ENTRY_BYTES]);
+
+impl Entry {
+    pub fn chain(&self) -> Chain {
+        Chain::starting_at(word(&self.0, 0x1A))
+    }
+
+    /// `None` for a folder.
+    pub fn size(&self) -> Option<u32> {
+        (self.0[11] & FOLDER == 0).then(|| dword(&self.0, 0x1C))
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.0[11] & HIDDEN_OR_SYSTEM != 0
+    }
+
+    /// Its name as a path has it, with zeros after it.
+    #[inline(never)]
+    pub fn name(&self) -> [u8; 13] {
+        let (mut name, mut length) = ([0; _], 0);
+        for (at, &byte) in self.0[..11].iter().enumerate().filter(|(_, byte)| **byte != b' ') {
+            for byte in [b'.', byte].into_iter().skip(usize::from(at != 8)) {
+                name[length] = byte;
+                length += 1;
+            }
+        }
+        name
     }
 }
 
@@ -58,39 +91,47 @@ impl Volume {
         Ok(())
     }
 
-    /// The chain and the size of the file at an upper-case path.
+    /// The chain of what is at a plain path, and its size unless it is a folder.
     #[inline(never)]
-    pub fn find(&mut self, path: &[u8]) -> Result<(Chain, u32), Failure> {
-        let path = path.strip_prefix(b"A:").unwrap_or(path);
-        let (mut chain, mut size, mut is_folder) = (Chain::ROOT, 0, true);
-        let mut names = path.split(|&byte| byte == b'\\').peekable();
-        while let Some(name) = names.next() {
-            if matches!(name, [] | [b'.']) {
-                continue;
+    pub fn find(&mut self, mut path: &[u8]) -> Result<(Chain, Option<u32>), Failure> {
+        let (mut chain, mut size) = (Chain::ROOT, None);
+        while !path.is_empty() {
+            let length = path.iter().position(|&byte| byte == b'\\').unwrap_or(path.len());
+            let (name, mut next) = (&path[..length], 0);
+            path = path.get(length + 1..).unwrap_or_default();
+            if size.is_some() {
+                return Err(PATH_NOT_FOUND);
             }
-            let entry = if is_folder { self.entry(chain, &padded(name))? } else { None };
-            let missing = if names.peek().is_some() { PATH_NOT_FOUND } else { FILE_NOT_FOUND };
-            let entry = entry.ok_or(missing)?;
-            chain = Chain::starting_at(word(&entry, 0x1A));
-            (size, is_folder) = (dword(&entry, 0x1C), entry[11] & FOLDER != 0);
+            let missing = if path.is_empty() { FILE_NOT_FOUND } else { PATH_NOT_FOUND };
+            (chain, size) = loop {
+                let entry = self.next_entry(&mut chain, &mut next)?.ok_or(missing)?;
+                if until_zero(&entry.name()) == name {
+                    break (entry.chain(), entry.size());
+                }
+            };
         }
-        if is_folder { Err(ACCESS_DENIED) } else { Ok((chain, size)) }
+        Ok((chain, size))
     }
 
-    fn entry(
+    /// The first entry of a folder from an index on, which moves past it.
+    #[inline(never)]
+    pub fn next_entry(
         &mut self,
-        mut folder: Chain,
-        name: &[u8; 11],
-    ) -> Result<Option<[u8; ENTRY_BYTES]>, Failure> {
+        folder: &mut Chain,
+        next: &mut u32,
+    ) -> Result<Option<Entry>, Failure> {
+        const A_SECTOR: u32 = (SECTOR / ENTRY_BYTES) as u32;
         // The bound ends the search in a chain that loops.
-        for index in 0..CLUSTERS.end {
-            let Some(number) = self.locate(&mut folder, index) else { break };
-            for entry in self.floppy.sector(number)?.as_chunks::<ENTRY_BYTES>().0 {
-                if entry[0] == 0 {
-                    return Ok(None);
-                } else if entry.starts_with(name) && entry[11] & LABEL == 0 {
-                    return Ok(Some(*entry));
-                }
+        while *next < CLUSTERS.end * A_SECTOR
+            && let Some(number) = self.locate(folder, *next / A_SECTOR)
+        {
+            let entry = self.floppy.sector(number)?.as_chunks().0[(*next % A_SECTOR) as usize];
+            if entry[0] == 0 {
+                break;
+            }
+            *next += 1;
+            if entry[0] != DELETED && entry[11] & LABEL == 0 {
+                return Ok(Some(Entry(entry)));
             }
         }
         Ok(None)
@@ -122,18 +163,4 @@ impl Volume {
         }
         None
     }
-}
-
-/// A name as a folder holds it. Like DOS, this cuts a long part short.
-fn padded(name: &[u8]) -> [u8; 11] {
-    let (mut padded, mut at, mut end) = ([b' '; 11], 0, 8);
-    for &byte in name {
-        if byte == b'.' && name[0] != b'.' {
-            (at, end) = (8, 11);
-        } else if at < end {
-            padded[at] = byte;
-            at += 1;
-        }
-    }
-    padded
 }

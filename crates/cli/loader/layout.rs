@@ -26,17 +26,19 @@ pub mod settings {
     pub const BYTES: usize = 0x200;
 }
 
-/// The hard disk that takes what a program writes in a headless run. Sector 0 has an entry for each
-/// file: its name, padded with zeros, then its size as a dword. Each entry has a slot of its own.
+/// The hard disk that takes what a program writes in a headless run. It starts with an entry for
+/// each file or folder: its path, padded with zeros, then its size as a dword. Each has a slot.
 pub mod scratch_disk {
     pub const HEADS: u32 = 16;
     pub const TRACK_SECTORS: u32 = 63;
-    pub const FILES: usize = 16;
-    pub const ENTRY_BYTES: usize = 32;
-    pub const NAME_BYTES: usize = 28;
+    pub const FILES: usize = 24;
+    pub const ENTRY_BYTES: usize = 64;
+    pub const NAME_BYTES: usize = 60;
+    /// In place of a size.
+    pub const IS_FOLDER: u32 = u32::MAX;
     pub const SLOT_SECTORS: u32 = 0x4000;
 
     pub const fn first_sector(slot: usize) -> u32 {
-        1 + slot as u32 * SLOT_SECTORS
+        (FILES * ENTRY_BYTES / super::SECTOR) as u32 + slot as u32 * SLOT_SECTORS
     }
 }

@@ -19,10 +19,14 @@ pub struct Scratch {
 impl Scratch {
     pub const EMPTY: Self = Self { entries: [[0; _]; _], number: 0, held: [0; _] };
 
+    pub fn name(&self, slot: usize) -> &[u8] {
+        until_zero(&self.entries[slot][..NAME_BYTES])
+    }
+
     /// The slot of a file. A free one has an empty name.
     #[inline(never)]
     pub fn find(&self, name: &[u8]) -> Option<usize> {
-        self.entries.iter().position(|entry| until_zero(&entry[..NAME_BYTES]) == name)
+        (0..FILES).find(|&slot| self.name(slot) == name)
     }
 
     #[inline(never)]

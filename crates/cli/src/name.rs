@@ -3,10 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-const STEM_LENGTH: usize = 8;
-const EXTENSION_LENGTH: usize = 3;
-const DEVICES: [&str; 11] =
-    ["CON", "PRN", "AUX", "NUL", "COM1", "COM2", "COM3", "COM4", "LPT1", "LPT2", "LPT3"];
+use blit13_formats::dos_path::{self, STEM};
 
 /// The upper-case stem, of at most eight characters, of a program's 8.3 file name.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,9 +20,9 @@ impl DosName {
             .filter(|&letter| is_name_character(letter))
             .map(|letter| letter.to_ascii_uppercase())
             .collect();
-        let mut stem = if name.len() <= STEM_LENGTH { name } else { abbreviate(&name) };
+        let mut stem = if name.len() <= STEM { name } else { abbreviate(&name) };
         // DOS opens a device whatever extension follows its name.
-        if stem.is_empty() || DEVICES.contains(&stem.as_str()) {
+        if !is_dos_file_name(&stem) {
             stem.push('_');
         }
         Self(stem)
@@ -51,12 +48,10 @@ impl fmt::Display for DosName {
 
 /// Whether `name` is a plain 8.3 name, in either case.
 pub(crate) fn is_dos_file_name(name: &str) -> bool {
-    let (stem, extension) = name.split_once('.').unwrap_or((name, ""));
-    DosName::for_target(stem).0.eq_ignore_ascii_case(stem)
-        && extension.len() <= EXTENSION_LENGTH
-        && extension.chars().all(is_name_character)
+    dos_path::check_name(name.as_bytes()).is_ok()
 }
 
+/// Fewer than DOS takes, since the name also goes on command lines.
 fn is_name_character(letter: char) -> bool {
     letter.is_ascii_alphanumeric() || "-_".contains(letter)
 }
@@ -70,7 +65,7 @@ fn abbreviate(name: &str) -> String {
             [letters, &word[letters.len()..]]
         })
         .collect();
-    while words.concat().len() > STEM_LENGTH
+    while words.concat().len() > STEM
         && let Some(longest) = words.iter_mut().max_by_key(|word| word.len())
     {
         *longest = &longest[..longest.len() - 1];

@@ -1,4 +1,4 @@
-//! Code page 437, the character set of the PC's fonts, console and file names.
+//! Code page 437, the character set of the PC's fonts and console.
 
 /// The characters from 80h up.
 pub const UPPER_HALF: [u16; 128] = code_points(concat!(

@@ -11,6 +11,7 @@ extern crate alloc;
 
 pub mod compiled;
 pub mod cp437;
+pub mod dos_path;
 pub mod fixed;
 pub mod form;
 mod image;

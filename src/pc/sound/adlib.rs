@@ -63,7 +63,6 @@ pub struct Instrument {
 /// ```
 #[derive(Debug)]
 pub struct AdLib<'a> {
-    _tick: sys::timer::TickHook,
     _device: sys::sound::Opl,
     /// Each voice's octave register, so that a note keeps its pitch as it dies away.
     octaves: [u8; VOICES as usize],
@@ -91,10 +90,9 @@ impl AdLibPort {
     /// will do, and the music's own rate is exact.
     #[inline(never)]
     pub fn open<'a>(&'a mut self, _clock: &'a Clock) -> Option<AdLib<'a>> {
-        let device = sys::sound::Opl::open()?;
         change_song(None);
-        let tick = sys::timer::hook_tick(on_tick);
-        Some(AdLib { _tick: tick, _device: device, octaves: [0; _], _loan: Loan::new() })
+        let device = sys::sound::Opl::open(on_tick)?;
+        Some(AdLib { _device: device, octaves: [0; _], _loan: Loan::new() })
     }
 }
 

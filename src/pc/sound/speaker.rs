@@ -32,7 +32,6 @@ pub struct Tone {
 /// ```
 #[derive(Debug)]
 pub struct Speaker<'a> {
-    _tick: sys::timer::TickHook,
     _device: sys::sound::Speaker,
     _loan: Loan<'a>,
 }
@@ -74,8 +73,7 @@ impl SpeakerPort {
     #[inline(never)]
     pub fn open<'a>(&'a mut self, _clock: &'a Clock) -> Speaker<'a> {
         PLAYING.update(|playing| *playing = SILENT);
-        let device = sys::sound::Speaker::open();
-        Speaker { _tick: sys::timer::hook_tick(on_tick), _device: device, _loan: Loan::new() }
+        Speaker { _device: sys::sound::Speaker::open(on_tick), _loan: Loan::new() }
     }
 }
 

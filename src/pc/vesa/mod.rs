@@ -2,6 +2,7 @@
 
 mod memory;
 mod modes;
+mod picture;
 mod screen;
 mod windows;
 

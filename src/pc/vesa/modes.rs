@@ -25,6 +25,7 @@ pub(super) struct Layout {
     /// The window that takes the writes, and the one that takes the reads, which may be the same.
     pub writer: Aperture,
     pub reader: Aperture,
+    pub may_lack_vga_ports: bool,
 }
 
 /// One of a card's two windows.
@@ -131,6 +132,7 @@ impl Description<'_> {
     #[inline(never)]
     fn lay_out(&self, layout: &mut Layout) -> Option<()> {
         const SUPPORTED_GRAPHICS: u8 = 0x11;
+        const NOT_VGA: u8 = 0x20;
         const UNBANKED: u8 = 0x40;
         const READABLE: u8 = 3;
         const WRITABLE: u8 = 5;
@@ -139,6 +141,7 @@ impl Description<'_> {
         layout.granule = self.word(0x04) * 1024;
         layout.window_bytes = self.word(0x06).min(64) * 1024;
         layout.pitch = self.word(0x10);
+        layout.may_lack_vga_ports = self.0[0] & NOT_VGA != 0;
         let is_usable = self.0[0] & (SUPPORTED_GRAPHICS | UNBANKED) == SUPPORTED_GRAPHICS
             && (1..=layout.window_bytes).contains(&layout.granule)
             && layout.pitch.is_multiple_of(2)

@@ -1,19 +1,18 @@
 //! The screen in RGB565.
 
-use super::Resolution;
 use super::memory::Memory;
 use super::modes::Layout;
 use super::windows::Windows;
+use super::{Resolution, picture};
 use crate::blend::Layers;
 use crate::colour::Rgb565;
 use crate::error::Error;
 use crate::geometry::{Extent, Point, Rect, Size, Window};
 use crate::pc::Video;
-use crate::pc::files::Path;
 use crate::pc::loan::Loan;
-use crate::pc::screenshot::{RGB565_HEADER_BYTES, rgb565_header};
+use crate::pc::screenshot;
 use crate::surface::{Strip, Surface};
-use crate::sys::{self, Far, Moment, files};
+use crate::sys::{self, Moment};
 
 /// A VESA screen in RGB565. Dropping it puts the old mode back.
 ///
@@ -52,7 +51,8 @@ impl Video {
     pub fn hi_colour(&mut self, resolution: Resolution) -> Result<HiColourScreen<'_>, Error> {
         let mut layout = Layout::default();
         let (number, strip) = (resolution.find(&mut layout)?, Strip::new()?);
-        let Some(windows) = Windows::open(number, layout) else { return Err(resolution.refused()) };
+        let windows = Windows::open(number, layout).ok_or_else(|| resolution.refused())?;
+        picture::describe(resolution, layout);
         Ok(HiColourScreen { memory: Memory { windows, strip }, resolution, _loan: Loan::new() })
     }
 }
@@ -118,42 +118,14 @@ impl HiColourScreen<'_> {
     /// Waits for the vertical retrace, which ends a frame. Most cards have 70 a second at 320x200,
     /// and 60 at 640x480.
     pub fn wait_for_retrace(&mut self) {
-        sys::video::wait_for_retrace();
-        self.offer_picture(Moment::Frame);
+        self.memory.windows.wait_for_retrace();
+        sys::unattended::offer_picture(Moment::Frame, |sink| {
+            picture::write(self.memory.windows.lend(), sink)
+        });
     }
 
     /// Saves what the screen shows as a 16-bit BMP file.
     pub fn save_screenshot(&mut self, path: &str) -> Result<(), Error> {
-        let path = Path::new(path)?;
-        self.save(path.for_dos()).map_err(|code| path.dos_error(code))
-    }
-
-    #[inline(never)]
-    fn offer_picture(&mut self, moment: Moment) {
-        if let Some(path) = sys::unattended::picture_due(moment) {
-            // As in mode 13h, a picture that cannot be saved is not the program's fault.
-            _ = self.save(path);
-        }
-    }
-
-    #[inline(never)]
-    fn save(&mut self, path: Far) -> Result<(), u16> {
-        static HEADERS: [[u8; RGB565_HEADER_BYTES]; 2] =
-            [rgb565_header(Resolution::Low.size()), rgb565_header(Resolution::High.size())];
-        let header = Far::near(&HEADERS[self.resolution as usize]);
-        let (file, mut rest) = (files::create(path)?, Window::whole(self.extent()));
-        let mut written = files::write(file, header, RGB565_HEADER_BYTES as u16);
-        while written.is_ok() && self.memory.strip.take_from(&mut rest) {
-            self.memory.load_strip();
-            let rows = self.memory.strip.source();
-            written = files::write(file, rows.far, (rows.pitch * rows.size.height) as u16);
-        }
-        written.and(files::close(file))
-    }
-}
-
-impl Drop for HiColourScreen<'_> {
-    fn drop(&mut self) {
-        self.offer_picture(Moment::Closing);
+        screenshot::save(path, |sink| picture::write(self.memory.windows.lend(), sink))
     }
 }

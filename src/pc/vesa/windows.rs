@@ -31,7 +31,21 @@ struct Piece {
 impl Windows {
     #[inline(always)]
     pub fn open(number: u16, layout: Layout) -> Option<Self> {
-        Some(Self { mode: Mode::enter(number)?, layout, starts: [UNKNOWN; 2] })
+        Some(Self {
+            mode: Mode::enter(number, super::picture::on_close)?,
+            layout,
+            starts: [UNKNOWN; 2],
+        })
+    }
+
+    pub fn wait_for_retrace(&mut self) {
+        self.mode.wait_for_retrace(self.layout.may_lack_vga_ports);
+    }
+
+    /// The mode, for other code to move the windows in.
+    pub fn lend(&mut self) -> &mut Mode {
+        self.starts = [UNKNOWN; 2];
+        &mut self.mode
     }
 
     /// Whether what is read from a band is what it holds, as a blend needs.

@@ -8,9 +8,10 @@ use volatile::VolatilePtr;
 
 use super::shutdown::fail;
 use super::start::_start;
-use super::undo::hook;
+use super::undo::Claim;
+use super::vectors::{self, FarPointer, far_pointer};
 use crate::error::{Error, ErrorKind};
-use crate::sys::{INTERRUPTED, exit_code};
+use crate::sys::{Device, INTERRUPTED, exit_code};
 
 /// Set by the critical-error handler: the device's error, as an extended DOS error code.
 static mut CRITICAL_ERROR: u16 = 0;
@@ -33,21 +34,89 @@ static REASONS: [&str; 5] = [
     "Stack overflow at code offset %h: recurse less, or use smaller locals.",
 ];
 
-#[inline(always)]
+const BREAK_VECTOR: u8 = 0x23;
+const CRITICAL_ERROR_VECTOR: u8 = 0x24;
+/// The vectors that faults share with IRQ 4 and IRQ 5.
+const SHARED_VECTORS: [u8; 2] = [0x0C, 0x0D];
+
+type Handler = unsafe extern "C" fn();
+
+/// # Safety
+/// The handler must be written for that interrupt.
+#[inline(never)]
+unsafe fn serve(number: u8, handler: Handler) {
+    // SAFETY: passed on to the caller.
+    unsafe { vectors::set(far_pointer(handler as usize), number) };
+}
+
+/// Where start-up has kept the driver of a shared vector.
+fn place_of_driver(number: u8) -> FarPointer {
+    far_pointer(_start as *const () as usize) + 4 + u32::from(number - SHARED_VECTORS[0]) * 4
+}
+
+unsafe fn give_to_driver(_: u32, number: u8) {
+    // SAFETY: that is who served the interrupt before.
+    unsafe { vectors::set(vectors::read(place_of_driver(number)), number) };
+}
+
 pub fn catch_every_way_out() {
-    static HANDLERS: [(u8, unsafe extern "C" fn()); 6] = [
+    static HANDLERS: [(u8, Handler); 6] = [
         (0x00, on_divide_fault),
         // Some memory managers report a limit fault as a bad opcode.
         (0x06, on_fault),
-        (0x0C, on_stack_fault_or_irq_4),
-        (0x0D, on_limit_fault_or_irq_5),
-        (0x23, on_break),
-        (0x24, on_critical_error),
+        (SHARED_VECTORS[0], on_stack_fault_or_irq_4),
+        (SHARED_VECTORS[1], on_limit_fault_or_irq_5),
+        (BREAK_VECTOR, on_break),
+        (CRITICAL_ERROR_VECTOR, on_critical_error),
     ];
+    let claim = Claim::on(Device::Faults);
     for &(number, handler) in &HANDLERS {
-        // SAFETY: each handler is written for its interrupt. Shutdown unhooks them.
-        mem::forget(unsafe { hook(number, handler) });
+        match number {
+            // DOS puts these back, after the last message is out.
+            BREAK_VECTOR | CRITICAL_ERROR_VECTOR => {}
+            0x0C | 0x0D => claim.record(give_to_driver, 0, number),
+            _ => claim.record(vectors::set, vectors::get(number), number),
+        }
+        // SAFETY: each handler is written for its interrupt.
+        unsafe { serve(number, handler) };
     }
+    mem::forget(claim);
+}
+
+/// Makes a call in which a driver may take IRQ 4 or IRQ 5 anew, as a serial mouse's reset does. It
+/// finds the vectors as it left them, and the handlers then go back in front of it.
+pub fn letting_drivers_hook<T>(call: impl FnOnce() -> T) -> T {
+    let handlers = SHARED_VECTORS.map(vectors::get);
+    // SAFETY: each vector only ever holds its driver or what led to that.
+    unsafe {
+        SHARED_VECTORS.iter().for_each(|&number| give_to_driver(0, number));
+        let result = call();
+        for (number, handler) in SHARED_VECTORS.into_iter().zip(handlers) {
+            vectors::write(place_of_driver(number), vectors::get(number));
+            vectors::set(handler, number);
+        }
+        result
+    }
+}
+
+/// For a program that is ending already: a Ctrl-C would only lose its message and its exit code.
+pub fn ignore_breaks() {
+    #[unsafe(naked)]
+    unsafe extern "C" fn go_on() {
+        naked_asm!("iret")
+    }
+    // SAFETY: DOS then starts its call again.
+    unsafe { serve(BREAK_VECTOR, go_on) };
+}
+
+/// For a program that has put everything back: DOS may now abort it, if its last message fails.
+pub fn fail_every_critical_error() {
+    #[unsafe(naked)]
+    unsafe extern "C" fn fail_the_call() {
+        naked_asm!("mov al, 3", "iret")
+    }
+    // SAFETY: that is one of the answers that DOS takes.
+    unsafe { serve(CRITICAL_ERROR_VECTOR, fail_the_call) };
 }
 
 /// The device error behind the DOS call that just ended, if there was one.

@@ -6,7 +6,8 @@
 use core::arch::naked_asm;
 
 use super::start::_start;
-use super::undo::{self, Ticket};
+use super::undo::Claim;
+use super::vectors::{self, far_pointer};
 use super::{port, shared, shutdown};
 use crate::error::Error;
 use crate::sys::{Pass, exit_code};
@@ -24,33 +25,27 @@ shared!(static HANDLERS: [Slot; SLOTS] = [None; _]);
 /// Interrupts stay off in a handler, so they can all share it.
 static mut STACK: [u32; STACK_BYTES / 4] = [0; _];
 
-/// A Rust function on a vector, until this is dropped.
-#[derive(Debug)]
-pub struct Hook {
-    _vector: Ticket,
-    _slot: Ticket,
-}
-
+/// Puts a Rust function on a vector, until the claim is dropped.
+///
 /// # Safety
 /// The handler must be fit to serve that interrupt, and leave interrupts off.
 #[inline(never)]
-pub unsafe fn hook(number: u8, handler: fn() -> Pass) -> Hook {
+pub unsafe fn hook(claim: &Claim, number: u8, handler: fn() -> Pass) {
     fn free(slot: u32, _: u8) {
         HANDLERS.update(|slots| slots[slot as usize % SLOTS] = None);
     }
     let slot = HANDLERS.update(|slots| {
         let (index, slot) = slots.iter_mut().enumerate().find(|(_, slot)| slot.is_none())?;
-        *slot = Some((handler, undo::vector(number)));
+        *slot = Some((handler, vectors::get(number)));
         Some(index)
     });
     let Some(slot) = slot else {
         shutdown::fail(exit_code::ERROR, Error::new("More than 8 interrupts are hooked."));
     };
-    let freeing = undo::record(free, slot as u32, 0);
+    claim.record(free, slot as u32, 0);
+    let stub = far_pointer(stubs as *const () as usize) + (slot * STUB_BYTES) as u32;
     // SAFETY: the stub makes it safe to run Rust, and the caller vouches for the handler.
-    let vector =
-        unsafe { undo::hook_offset(number, stubs as *const () as usize + slot * STUB_BYTES) };
-    Hook { _vector: vector, _slot: freeing }
+    unsafe { vectors::hook(claim, number, stub) };
 }
 
 /// Tells the first interrupt controller that its interrupt has been served.

@@ -2,12 +2,13 @@
 
 use core::arch::asm;
 
-use super::handlers::{self, Hook};
+use super::handlers;
 use super::interrupt::{Registers, service};
+pub use super::key_script::deliver as deliver_script;
 use super::port::{self, SYSTEM_CONTROL};
-use super::undo::{Ticket, record};
-use super::{key_script, shared, shutdown, unattended};
-use crate::sys::Pass;
+use super::undo::Claim;
+use super::{key_script, shared, shutdown, timer, unattended};
+use crate::sys::{Device, OnByte, Pass};
 
 const CTRL_C: u16 = 0x2E03;
 /// What the BIOS leaves in the buffer for Ctrl-Break.
@@ -31,6 +32,13 @@ pub fn wait() -> u16 {
     if unattended::is_on() { ESCAPE } else { take() }
 }
 
+/// Empties the BIOS's buffer.
+pub fn discard() {
+    while !bios(0x0100).zero() {
+        take();
+    }
+}
+
 fn take() -> u16 {
     match bios(0x0000).ax {
         CTRL_C | CTRL_BREAK => shutdown::interrupted(),
@@ -42,21 +50,22 @@ const DATA: u16 = 0x60;
 /// Shift, Ctrl and Alt in the BIOS's flags at 40:17h, then left Ctrl and Alt in the byte after.
 const MODIFIER_BITS: u16 = 0x030F;
 
-shared!(static ON_BYTE: Option<fn(u8)> = None);
+shared!(static ON_BYTE: Option<OnByte> = None);
 
 /// IRQ 1, taken from the BIOS until this is dropped.
 #[derive(Debug)]
 pub struct Capture {
-    _modifiers: Ticket,
-    _hook: Hook,
+    _claim: Claim,
 }
 
-pub fn capture(on_byte: fn(u8)) -> Capture {
+pub fn capture(on_byte: OnByte) -> Capture {
+    let claim = Claim::on(Device::Keyboard);
     ON_BYTE.update(|slot| *slot = Some(on_byte));
     key_script::open();
+    claim.record(release_modifiers, 0, 0);
     // SAFETY: the handler takes the byte and ends the interrupt.
-    let hook = unsafe { handlers::hook(0x09, on_interrupt) };
-    Capture { _modifiers: record(release_modifiers, 0, 0), _hook: hook }
+    unsafe { handlers::hook(&claim, 0x09, on_interrupt) };
+    Capture { _claim: claim }
 }
 
 fn on_interrupt() -> Pass {
@@ -68,7 +77,7 @@ fn on_interrupt() -> Pass {
         byte
     };
     if let Some(on_byte) = ON_BYTE.update(|slot| *slot) {
-        on_byte(byte);
+        on_byte(byte, timer::bios_ticks());
     }
     handlers::end_interrupt();
     Pass::Done
@@ -86,13 +95,5 @@ fn release_modifiers(_: u32, _: u8) {
             kept = const !MODIFIER_BITS,
             options(nostack),
         );
-    }
-}
-
-/// Hands over the bytes that an unattended run has due.
-#[inline(always)]
-pub fn deliver_script(on_byte: fn(u8)) {
-    while let Some(byte) = key_script::next_scan_code() {
-        on_byte(byte);
     }
 }

@@ -18,6 +18,7 @@ pub mod message;
 pub mod mouse;
 mod port;
 pub mod process;
+mod retrace;
 mod shared;
 mod shutdown;
 pub mod sound;
@@ -27,6 +28,7 @@ pub mod timer;
 pub mod unattended;
 pub mod unchecked;
 mod undo;
+mod vectors;
 pub mod vesa;
 pub mod video;
 

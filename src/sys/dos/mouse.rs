@@ -2,17 +2,19 @@
 
 use blit13_formats::Bytes;
 
-use super::Far;
 use super::interrupt::Registers;
-use super::undo::{self, Ticket};
-use crate::sys::Button;
+use super::undo::Claim;
+use super::{Far, faults, vectors};
+use crate::sys::{Button, Device};
 
 const IRET: u8 = 0xCF;
 
 /// The driver, which is reset again when this is dropped.
 #[derive(Debug)]
 pub struct Driver {
-    _reset: Ticket,
+    /// Asked about a third button, one that has only two may answer for the second.
+    pub has_two_buttons: bool,
+    _claim: Claim,
 }
 
 #[inline(never)]
@@ -23,18 +25,25 @@ fn call(ax: u16, bx: u16, cx: u16, dx: u16) -> Registers {
     registers
 }
 
+#[inline(never)]
+fn reset() -> Registers {
+    faults::letting_drivers_hook(|| call(0, 0, 0, 0))
+}
+
 impl Driver {
-    pub fn open([width, height]: [u16; 2]) -> Option<Self> {
-        let vector = undo::vector(0x33);
-        let first_opcode = Far::absolute((vector >> 16) as u16, vector as u16).byte(0);
-        if vector == 0 || first_opcode == IRET || call(0, 0, 0, 0).ax != 0xFFFF {
+    /// Takes its range, and how far the mouse must move for eight units.
+    pub fn open([width, height]: [u16; 2], mickeys: u16) -> Option<Self> {
+        let (claim, vector) = (Claim::on(Device::Mouse), vectors::get(0x33));
+        if vector == 0 || Far::absolute((vector >> 16) as u16, vector as u16).byte(0) == IRET {
             return None;
         }
-        let reset = undo::record(|_, _| _ = call(0, 0, 0, 0), 0, 0);
+        let Registers { ax: 0xFFFF, bx: buttons, .. } = reset() else { return None };
+        claim.record(|_, _| _ = reset(), 0, 0);
+        call(0x0F, 0, mickeys, mickeys);
         call(7, 0, 0, width - 1);
         call(8, 0, 0, height - 1);
         call(4, 0, width / 2, height / 2);
-        Some(Self { _reset: reset })
+        Some(Self { has_two_buttons: matches!(buttons, 2 | 0xFFFF), _claim: claim })
     }
 
     /// A bit for each button that is down, and the position.

@@ -4,6 +4,7 @@ use core::fmt::Write;
 use core::panic::PanicInfo;
 use core::slice;
 
+use super::faults;
 use super::interrupt::service;
 use super::start::GUARD_PATTERN;
 use super::undo::undo_all;
@@ -14,16 +15,23 @@ use crate::sys::exit_code;
 /// Puts the machine back and returns to DOS.
 pub fn exit(code: u8) -> ! {
     check_stack();
-    undo_all();
+    put_back();
     terminate(code)
 }
 
 /// Puts the machine back, says why, and returns to DOS.
 #[inline(never)]
 pub fn fail(code: u8, why: Error) -> ! {
-    undo_all();
+    put_back();
     Console::report(why);
     terminate(code)
+}
+
+#[inline(never)]
+fn put_back() {
+    faults::ignore_breaks();
+    undo_all();
+    faults::fail_every_critical_error();
 }
 
 fn terminate(code: u8) -> ! {
@@ -52,7 +60,7 @@ pub fn check_stack() {
 
 #[panic_handler]
 fn panic(info: &PanicInfo) -> ! {
-    undo_all();
+    put_back();
     _ = Console.write_str("Panic");
     if let Some(place) = info.location() {
         _ = Console.write_str(" at ");

@@ -1,7 +1,9 @@
 //! The PC speaker and the OPL2.
 
 use super::port::{self, SYSTEM_CONTROL};
-use super::undo::{Ticket, record};
+use super::timer::hook_tick;
+use super::undo::Claim;
+use crate::sys::{Device, opl};
 
 const SQUARE_WAVE_ON_2: u8 = 0xB6;
 const SPEAKER_BITS: u8 = 3;
@@ -12,18 +14,22 @@ const OPL_DATA: u16 = 0x389;
 /// The speaker, which is silenced when this is dropped.
 #[derive(Debug)]
 pub struct Speaker {
-    _silence: Ticket,
+    _claim: Claim,
 }
 
 /// The OPL2, which is silenced when this is dropped.
 #[derive(Debug)]
 pub struct Opl {
-    _silence: Ticket,
+    _claim: Claim,
 }
 
 impl Speaker {
-    pub fn open() -> Self {
-        Self { _silence: record(|_, _| set_speaker(0), 0, 0) }
+    /// `on_tick` is called on each tick for as long as it is open.
+    pub fn open(on_tick: fn(u16)) -> Self {
+        let claim = Claim::on(Device::Speaker);
+        claim.record(|_, _| set_speaker(0), 0, 0);
+        hook_tick(&claim, on_tick);
+        Self { _claim: claim }
     }
 }
 
@@ -61,9 +67,10 @@ pub fn write_opl(register: u8, value: u8) {
 }
 
 impl Opl {
-    /// Finds the chip by running its timer for 80 us, and resets it.
-    pub fn open() -> Option<Self> {
+    /// Finds the chip by running its timer for 80 us, and resets it. `on_tick` is as for the speaker.
+    pub fn open(on_tick: fn(u16)) -> Option<Self> {
         const TIMER_FLAGS: u8 = 0xE0;
+        let claim = Claim::on(Device::AdLib);
         reset_timers();
         let before = opl_status(1);
         write_opl(2, 0xFF);
@@ -71,11 +78,12 @@ impl Opl {
         let after = opl_status(400);
         reset_timers();
         (before & TIMER_FLAGS == 0 && after & TIMER_FLAGS == 0xC0).then(|| {
-            let silence = record(silence_opl, 0, 0);
+            claim.record(silence_opl, 0, 0);
             silence_opl(0, 0);
             // Lets operators choose their waveforms.
             write_opl(1, 0x20);
-            Self { _silence: silence }
+            hook_tick(&claim, on_tick);
+            Self { _claim: claim }
         })
     }
 }
@@ -86,10 +94,7 @@ fn reset_timers() {
     write_opl(4, 0x80);
 }
 
-/// Clears every register, but for the fastest release: at a rate of 0 a note would hang.
 #[inline(never)]
 fn silence_opl(_: u32, _: u8) {
-    for register in 1..0xF6 {
-        write_opl(register, if register & 0xE0 == 0x80 { 0xFF } else { 0 });
-    }
+    opl::reset(write_opl);
 }

@@ -5,16 +5,16 @@ use core::ptr::NonNull;
 use blit13_formats::Bytes;
 use volatile::VolatilePtr;
 
-use super::handlers::{self, Hook};
 use super::interrupt::service;
 use super::port::{self, PIC_COMMAND, PIT_CHANNEL_0, PIT_COMMAND};
-use super::undo::{Ticket, record};
-use super::{Far, shared, shutdown};
+use super::undo::Claim;
+use super::{Far, handlers, key_script, retrace, shared, shutdown};
 use crate::error::Error;
-use crate::sys::{Pass, TICK_HOOKS, exit_code};
+use crate::sys::{Device, Pass, TICK_HOOKS, exit_code};
 
 const LATCH_0: u8 = 0x00;
-/// Mode 2 counts down once a period, so its count tells the time. The BIOS uses mode 3.
+const LATCH_STATUS_0: u8 = 0xE2;
+/// Mode 2 counts down once a period, so its count tells the time. Most BIOSes use mode 3.
 const RATE_ON_0: u8 = 0x34;
 const SQUARE_WAVE_ON_0: u8 = 0x36;
 const READ_REQUESTS: u8 = 0x0A;
@@ -23,6 +23,11 @@ const READ_REQUESTS: u8 = 0x0A;
 #[inline(never)]
 pub fn bios_ticks() -> u32 {
     Far::absolute(0x40, 0x6C).dword(0)
+}
+
+/// The same as a game should see them, which in a scripted run is as on the simulator.
+pub fn play_ticks() -> u32 {
+    key_script::look().map_or_else(bios_ticks, key_script::Time::bios_ticks)
 }
 
 /// Hours, minutes, seconds and hundredths.
@@ -47,7 +52,7 @@ shared!(static TICKING: Ticking = Ticking { divisor: 0, toward_bios_tick: 0, hoo
 static mut TICKS: u32 = 0;
 
 /// The handler counts up here while the program reads it, which one load does whole.
-fn ticks() -> VolatilePtr<'static, u32> {
+pub(super) fn ticks() -> VolatilePtr<'static, u32> {
     // SAFETY: the static is only ever reached through this.
     unsafe { VolatilePtr::new(NonNull::new_unchecked(&raw mut TICKS)) }
 }
@@ -55,15 +60,7 @@ fn ticks() -> VolatilePtr<'static, u32> {
 /// IRQ 0 at a chosen rate, until this is dropped.
 #[derive(Debug)]
 pub struct Ticker {
-    _rate: Ticket,
-    _hook: Hook,
-    divisor: u16,
-}
-
-/// A function on the tick, until this is dropped.
-#[derive(Debug)]
-pub struct TickHook {
-    _removal: Ticket,
+    _claim: Claim,
 }
 
 fn on_tick() -> Pass {
@@ -88,15 +85,23 @@ fn on_tick() -> Pass {
 
 impl Ticker {
     pub fn start(divisor: u16) -> Self {
+        unsafe fn stop(_: u32, old_mode: u8) {
+            retrace::end_forecast();
+            // SAFETY: this is the rate that the BIOS expects.
+            unsafe { port::program_timer(0, old_mode) };
+        }
+        let claim = Claim::on(Device::Timer);
         // Restarting the chip, now and at the end, throws away half a BIOS tick each time on average.
         TICKING.update(|ticking| (ticking.divisor, ticking.toward_bios_tick) = (divisor, u16::MAX));
         ticks().write(0);
-        // SAFETY: the handler ends the interrupt or has the BIOS do so.
-        let hook = unsafe { handlers::hook(0x08, on_tick) };
-        let rate = record(port::program_timer, 0, SQUARE_WAVE_ON_0);
-        // SAFETY: the handler passes on to the BIOS the ticks that it is due.
-        unsafe { port::program_timer(divisor.into(), RATE_ON_0) };
-        Self { _rate: rate, _hook: hook, divisor }
+        // SAFETY: the handler ends the interrupt, or passes on to the BIOS a tick that it is due.
+        unsafe {
+            handlers::hook(&claim, 0x08, on_tick);
+            claim.record(stop, 0, bios_mode());
+            port::program_timer(divisor.into(), RATE_ON_0);
+        }
+        retrace::start_forecast();
+        Self { _claim: claim }
     }
 
     pub fn ticks(&self) -> u32 {
@@ -104,25 +109,48 @@ impl Ticker {
     }
 
     /// The chip's counts since the start, modulo 32 bits.
-    #[inline(never)]
     pub fn counts(&self) -> u32 {
-        // SAFETY: latching the count and reading the requests disturb neither chip.
-        let (ticks, left, is_tick_waiting) = critical_section::with(|_| unsafe {
-            port::write(PIT_COMMAND, LATCH_0);
-            let left = u16::from_le_bytes([port::read(PIT_CHANNEL_0), port::read(PIT_CHANNEL_0)]);
-            port::write(PIC_COMMAND, READ_REQUESTS);
-            (self.ticks(), left, port::read(PIC_COMMAND) & 1 != 0)
-        });
-        // A count that has just started again belongs to the tick that is still waiting.
-        let ticks = ticks.wrapping_add((is_tick_waiting && left > self.divisor / 2).into());
-        ticks
-            .wrapping_mul(self.divisor.into())
-            .wrapping_add(self.divisor.saturating_sub(left).into())
+        counts()
+    }
+
+    /// The same as a game's pace should see them, which in a scripted run is as on the simulator.
+    pub fn play_counts(&self) -> u32 {
+        key_script::look().map_or_else(counts, key_script::Time::counts)
     }
 }
 
+/// The command for the mode that the chip is in. Given the other, Bochs ticks at half the rate.
+fn bios_mode() -> u8 {
+    // SAFETY: latching the status disturbs nothing.
+    let status = critical_section::with(|_| unsafe {
+        port::write(PIT_COMMAND, LATCH_STATUS_0);
+        port::read(PIT_CHANNEL_0)
+    });
+    if status & 0x37 == RATE_ON_0 { RATE_ON_0 } else { SQUARE_WAVE_ON_0 }
+}
+
+/// The counts at which a tick came.
+pub(super) fn time_of(tick: u32) -> u32 {
+    tick.wrapping_mul(TICKING.update(|ticking| ticking.divisor).into())
+}
+
 #[inline(never)]
-pub fn hook_tick(handler: fn(u16)) -> TickHook {
+pub(super) fn counts() -> u32 {
+    // SAFETY: latching the count and reading the requests disturb neither chip.
+    let (ticks, left, is_tick_waiting, divisor) = TICKING.update(|ticking| unsafe {
+        port::write(PIT_COMMAND, LATCH_0);
+        let left = u16::from_le_bytes([port::read(PIT_CHANNEL_0), port::read(PIT_CHANNEL_0)]);
+        port::write(PIC_COMMAND, READ_REQUESTS);
+        (ticks().read(), left, port::read(PIC_COMMAND) & 1 != 0, ticking.divisor)
+    });
+    // A count that has just started again belongs to the tick that is still waiting.
+    let ticks = ticks.wrapping_add((is_tick_waiting && left > divisor / 2).into());
+    ticks.wrapping_mul(divisor.into()).wrapping_add(divisor.saturating_sub(left).into())
+}
+
+/// Puts a function on the tick, until the claim is dropped.
+#[inline(never)]
+pub(super) fn hook_tick(claim: &Claim, handler: fn(u16)) {
     fn remove(index: u32, _: u8) {
         TICKING.update(|ticking| ticking.hooks[index as usize % TICK_HOOKS] = None);
     }
@@ -133,7 +161,7 @@ pub fn hook_tick(handler: fn(u16)) -> TickHook {
         Some(index)
     });
     match index {
-        Some(index) => TickHook { _removal: record(remove, index as u32, 0) },
+        Some(index) => claim.record(remove, index as u32, 0),
         None => shutdown::fail(exit_code::ERROR, Error::new("More than 4 hooks are on the tick.")),
     }
 }

@@ -7,8 +7,8 @@
 use blit13_formats::Bytes;
 
 use super::timer::bios_ticks;
-use super::{Far, process, shutdown};
-use crate::sys::Moment;
+use super::{Far, files, process, shutdown};
+use crate::sys::{Moment, Sink};
 
 /// The frames that a program gets to act on Escape.
 const GRACE_FRAMES: i32 = 70;
@@ -17,13 +17,14 @@ const FRAMES_A_TICK: u32 = 4;
 struct Shot {
     /// `None` means that somebody is there.
     path: Option<Far<'static>>,
+    script_path: Option<Far<'static>>,
     frames_left: i32,
     /// The tick at which to press Escape in a program that shows no frames, counted from when it
     /// first looks at the keys. Until then it is 0.
     deadline: u32,
 }
 
-static mut SHOT: Shot = Shot { path: None, frames_left: 0, deadline: 0 };
+static mut SHOT: Shot = Shot { path: None, script_path: None, frames_left: 0, deadline: 0 };
 
 #[inline(always)]
 fn with_shot<T>(action: impl FnOnce(&mut Shot) -> T) -> T {
@@ -44,7 +45,13 @@ pub(super) fn start() {
         }
         frames = frames.wrapping_mul(10).wrapping_add(digit.into());
     }
-    with_shot(|shot| (shot.path, shot.frames_left) = (Some(value), frames as i32));
+    let (path, script_path) = (Some(value), process::variable(b"BLIT13_KEYS="));
+    with_shot(|shot| *shot = Shot { path, script_path, frames_left: frames as i32, deadline: 0 });
+}
+
+/// The file of a [scripted run](super::key_script).
+pub(super) fn script_path() -> Option<Far<'static>> {
+    with_shot(|shot| shot.script_path)
 }
 
 pub(super) fn is_on() -> bool {
@@ -62,9 +69,16 @@ pub(super) fn presses_escape() -> bool {
         })
 }
 
-/// Where to save a picture of the screen, if one is due.
-#[inline(always)]
-pub fn picture_due(moment: Moment) -> Option<Far<'static>> {
+/// Saves a picture of the screen, if one is due. `write` hands over the bytes of the file.
+pub fn offer_picture(moment: Moment, write: impl FnOnce(Sink) -> Result<(), u16>) {
+    // Whoever asked will miss a file that cannot be written; the program has done nothing wrong.
+    if let Some(Ok(file)) = picture_due(moment).map(files::create) {
+        _ = write(&mut |bytes, count| files::write(file, bytes, count));
+        _ = files::close(file);
+    }
+}
+
+fn picture_due(moment: Moment) -> Option<Far<'static>> {
     with_shot(|shot| {
         let path = shot.path?;
         if moment == Moment::Closing {

@@ -7,8 +7,8 @@ use core::ptr;
 use blit13_formats::Bytes;
 
 use super::interrupt::{Registers, near, near_segment, service};
-use super::undo::Ticket;
-use super::{Block, Far, Target};
+use super::undo::Claim;
+use super::{Block, Far, Target, retrace};
 
 const SUCCESS: u16 = 0x004F;
 /// The first version that gives colour masks.
@@ -20,7 +20,10 @@ const MOST_MODES: u32 = 512;
 /// A VESA mode, until this is dropped.
 #[derive(Debug)]
 pub struct Mode {
-    _old_mode: Ticket,
+    /// `None` in the one that is lent for a last look.
+    _claim: Option<Claim>,
+    /// Whether the VGA's status port answers, once that has been tried.
+    has_status: Option<bool>,
 }
 
 /// Calls a function that describes something in a buffer.
@@ -60,14 +63,32 @@ pub fn each_mode(mut visit: impl FnMut(u16, &[u8; 256])) -> bool {
 }
 
 impl Mode {
-    /// Returns `None` if the BIOS refuses.
-    #[inline(always)]
-    pub fn enter(number: u16) -> Option<Self> {
-        // SAFETY: neither function takes a pointer.
-        unsafe {
-            let old_mode = super::video::remember_mode();
-            (service::<0x10>(0x4F02, number).ax == SUCCESS).then_some(Self { _old_mode: old_mode })
+    /// Returns `None` if the BIOS refuses. However the mode ends, `on_close` has a last look at it.
+    pub fn enter(number: u16, on_close: fn(&mut Self)) -> Option<Self> {
+        unsafe fn close(on_close: u32, _: u8) {
+            // SAFETY: it had this type when it was recorded.
+            let on_close =
+                unsafe { core::mem::transmute::<usize, fn(&mut Mode)>(on_close as usize) };
+            on_close(&mut ManuallyDrop::new(Mode { _claim: None, has_status: None }));
         }
+        let claim = super::video::claim_screen();
+        // SAFETY: takes no pointer.
+        (unsafe { service::<0x10>(0x4F02, number) }.ax == SUCCESS).then(|| {
+            claim.record(close, on_close as usize as u32, 0);
+            Self { _claim: Some(claim), has_status: None }
+        })
+    }
+
+    /// Most cards that disown the VGA's ports in a mode still have this one, and many a BIOS does
+    /// not wait when it is asked to. So the port is tried first.
+    pub fn wait_for_retrace(&mut self, may_lack_vga_ports: bool) {
+        const DURING_RETRACE: u16 = 0x80;
+        if !may_lack_vga_ports || *self.has_status.get_or_insert_with(retrace::has_status) {
+            return retrace::wait_for_retrace();
+        }
+        // SAFETY: takes no pointer, and sets the start of the display to where it is.
+        unsafe { service::<0x10>(0x4F07, DURING_RETRACE) };
+        retrace::count_one();
     }
 
     /// Moves window 0 or 1 to a position in granules.

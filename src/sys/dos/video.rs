@@ -3,20 +3,20 @@
 use core::mem::ManuallyDrop;
 
 use super::interrupt::{Registers, service};
-use super::undo::{Ticket, record};
-use super::{Block, Far, port, shared, shutdown};
+pub use super::retrace::{retraces, wait_for_retrace};
+use super::undo::Claim;
+use super::{Block, Far, port};
+use crate::sys::Device;
 
 const DAC_READ_INDEX: u16 = 0x3C7;
 const DAC_WRITE_INDEX: u16 = 0x3C8;
 const DAC_DATA: u16 = 0x3C9;
-const STATUS: u16 = 0x3DA;
-const IN_RETRACE: u8 = 8;
 
 /// Mode 13h, until this is dropped.
 #[derive(Debug)]
 pub struct Mode13h {
     memory: ManuallyDrop<Block>,
-    _old_mode: Ticket,
+    _claim: Claim,
 }
 
 fn bios(ax: u16, bx: u16) -> Registers {
@@ -28,21 +28,32 @@ fn set_mode(mode: u32, _: u8) {
     bios(mode as u16, 0);
 }
 
-/// Records the mode to go back to. Its bit 7 would keep the old contents of video memory.
-pub(super) fn remember_mode() -> Ticket {
-    record(set_mode, (bios(0x0F00, 0).ax & 0x7F).into(), 0)
+/// Takes the screen, with the mode to go back to. Its bit 7 would keep what video memory holds.
+pub(super) fn claim_screen() -> Claim {
+    let claim = Claim::on(Device::Screen);
+    claim.record(set_mode, (bios(0x0F00, 0).ax & 0x7F).into(), 0);
+    claim
+}
+
+fn memory() -> ManuallyDrop<Block> {
+    ManuallyDrop::new(Block::device(0xA000, 64_000))
 }
 
 impl Mode13h {
-    /// Returns `None` if there is no VGA.
-    pub fn enter() -> Option<Self> {
+    /// Returns `None` if there is no VGA. However the mode ends, `on_close` has a last look at it.
+    pub fn enter(on_close: fn(Far)) -> Option<Self> {
+        unsafe fn close(on_close: u32, _: u8) {
+            // SAFETY: it had this type when it was recorded.
+            unsafe { core::mem::transmute::<usize, fn(Far)>(on_close as usize)(memory().far()) }
+        }
         let display = bios(0x1A00, 0);
         if display.ax as u8 != 0x1A || !matches!(display.bx as u8, 7 | 8) {
             return None;
         }
-        let old_mode = remember_mode();
+        let claim = claim_screen();
         set_mode(0x13, 0);
-        Some(Self { memory: ManuallyDrop::new(Block::device(0xA000, 64_000)), _old_mode: old_mode })
+        claim.record(close, on_close as usize as u32, 0);
+        Some(Self { memory: memory(), _claim: claim })
     }
 
     #[inline(always)]
@@ -71,24 +82,6 @@ pub fn colour(index: u8) -> [u8; 3] {
         port::write(DAC_READ_INDEX, index);
         [port::read(DAC_DATA), port::read(DAC_DATA), port::read(DAC_DATA)]
     }
-}
-
-shared!(static RETRACES: u32 = 0);
-
-/// How many have been waited for.
-pub fn retraces() -> u32 {
-    RETRACES.update(|count| *count)
-}
-
-/// Waits for the next retrace to start.
-#[inline(never)]
-pub fn wait_for_retrace() {
-    shutdown::check_stack();
-    // SAFETY: reading the status only resets the attribute controller's index.
-    let in_retrace = || unsafe { port::read(STATUS) } & IN_RETRACE != 0;
-    while in_retrace() {}
-    while !in_retrace() {}
-    RETRACES.update(|count| *count = count.wrapping_add(1));
 }
 
 /// The glyphs of a BIOS font 8 or 16 rows tall: those below 80h, and those from there on.

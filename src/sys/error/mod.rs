@@ -31,7 +31,7 @@ pub enum ErrorKind {
 /// Why something failed. Returned from the program, it is printed once the screen is put back.
 ///
 /// On DOS it fits two registers, so `?` costs little code. To that end, only the last eight
-/// errors about files remember the file's name.
+/// names that errors have given are remembered.
 ///
 /// ```
 /// use blit13::prelude::*;
@@ -47,7 +47,8 @@ pub enum ErrorKind {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Error {
     /// The library's own texts are templates: `$` is the detail, `%` is that in hex, the two `#`
-    /// are its low and high halves, and `@` is the name whose ticket is the high half.
+    /// are its low and high halves, and `@` and `&` are the names whose tickets are the high and
+    /// the low half.
     message: Message,
     detail: u32,
 }
@@ -82,6 +83,16 @@ impl Error {
         Self::with_pair(kind, text, number, names::remember(name))
     }
 
+    /// The same with a second name, unless that is empty.
+    pub(crate) fn about_two(
+        kind: ErrorKind,
+        text: &'static str,
+        name: &[u8],
+        other: &[u8],
+    ) -> Self {
+        Self::about(kind, text, name, if other.is_empty() { 0 } else { names::remember(other) })
+    }
+
     #[inline(always)]
     pub(crate) fn out_of_memory(wanted_paragraphs: u16, free_paragraphs: u16) -> Self {
         let text = "Out of memory: # KiB are needed and # are free. Unload resident programs.";
@@ -104,9 +115,10 @@ impl Error {
                     write_number(out, halves & 0xFFFF, 10)?;
                     halves >>= 16;
                 }
-                b'@' => {
+                b'@' | b'&' => {
+                    let ticket = if byte == b'@' { self.detail >> 16 } else { self.detail };
                     for index in 0..NAME_BYTES {
-                        let byte = names::byte((self.detail >> 16) as u16, index);
+                        let byte = names::byte(ticket as u16, index);
                         if byte != 0 {
                             out.write_char(cp437::decode(byte))?;
                         }

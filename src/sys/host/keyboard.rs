@@ -6,12 +6,13 @@ use blit13_formats::key::Key;
 use blit13_formats::scan_codes::{CTRL_BREAK, Decoder, Motion};
 
 use super::{process, state, time};
+use crate::sys::OnByte;
 
 #[derive(Default)]
 pub struct Keyboard {
     /// Bytes, in the order of the frames at which they are sent.
     pub script: VecDeque<(u32, u8)>,
-    captor: Option<fn(u8)>,
+    captor: Option<OnByte>,
     bios: Decoder,
     buffer: VecDeque<Option<u16>>,
 }
@@ -38,12 +39,12 @@ pub(super) fn deliver() {
         state::with(|state| {
             let now = state.frames;
             let (_, byte) = state.keyboard.script.pop_front_if(|&mut (frame, _)| frame <= now)?;
-            Some((byte, state.keyboard.captor))
+            Some((byte, (state.time >> 16) as u32, state.keyboard.captor))
         })
     };
-    while let Some((byte, captor)) = next() {
+    while let Some((byte, tick, captor)) = next() {
         match captor {
-            Some(on_byte) => on_byte(byte),
+            Some(on_byte) => on_byte(byte, tick),
             None => state::with(|state| state.keyboard.feed_bios(byte)),
         }
     }
@@ -53,6 +54,10 @@ pub fn poll() -> Option<u16> {
     time::poll();
     state::with(|state| state.keyboard.buffer.pop_front())
         .map(|key| key.unwrap_or_else(|| process::interrupted()))
+}
+
+pub fn discard() {
+    while poll().is_some() {}
 }
 
 pub fn wait() -> u16 {
@@ -68,7 +73,7 @@ pub fn wait() -> u16 {
 #[derive(Debug)]
 pub struct Capture(());
 
-pub fn capture(on_byte: fn(u8)) -> Capture {
+pub fn capture(on_byte: OnByte) -> Capture {
     state::with(|state| state.keyboard.captor = Some(on_byte));
     Capture(())
 }
@@ -80,6 +85,6 @@ impl Drop for Capture {
 }
 
 /// The script reaches the captor as time passes.
-pub fn deliver_script(_on_byte: fn(u8)) {
+pub fn deliver_script(_on_byte: OnByte) {
     time::poll();
 }

@@ -1,5 +1,6 @@
 //! A simulated PC, one to each thread, so that `cargo test` runs programs with no emulator.
 
+mod disk;
 pub mod files;
 pub mod keyboard;
 pub mod loops;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{state, time};
-use crate::sys::Button;
+use crate::sys::{Button, MOUSE_UNITS_A_PIXEL};
 
 #[derive(Clone, Copy)]
 pub enum Event {
@@ -16,6 +16,7 @@ pub enum Event {
 #[derive(Default)]
 pub struct Mouse {
     pub is_missing: bool,
+    pub has_two_buttons: bool,
     /// In the order of the frames at which they happen.
     pub script: VecDeque<(u32, Event)>,
     range: [u16; 2],
@@ -34,10 +35,11 @@ pub(super) fn deliver() {
             match event {
                 Event::Move(x, y) => {
                     let [width, height] = mouse.range;
-                    // The driver has two units to a column on a screen of 320x200.
-                    let x = (x.max(0) as u16).saturating_mul(if height <= 240 { 2 } else { 1 });
-                    mouse.position = [x.min(width - 1), (y.max(0) as u16).min(height - 1)];
+                    let units =
+                        |pixel: i16| (pixel.max(0) as u16).saturating_mul(MOUSE_UNITS_A_PIXEL);
+                    mouse.position = [units(x).min(width - 1), units(y).min(height - 1)];
                 }
+                Event::Press(Button::Middle) if mouse.has_two_buttons => {}
                 Event::Press(button) => {
                     mouse.held |= 1 << button as u8;
                     let (count, _) = mouse.presses[button as usize];
@@ -50,13 +52,17 @@ pub(super) fn deliver() {
 }
 
 #[derive(Debug)]
-pub struct Driver(());
+pub struct Driver {
+    pub has_two_buttons: bool,
+}
 
 impl Driver {
-    pub fn open(range: [u16; 2]) -> Option<Self> {
+    pub fn open(range: [u16; 2], _mickeys: u16) -> Option<Self> {
         state::with(|state| {
-            (state.mouse.range, state.mouse.position) = (range, range.map(|side| side / 2));
-            (!state.mouse.is_missing).then_some(Self(()))
+            let mouse = &mut state.mouse;
+            (mouse.range, mouse.position) = (range, range.map(|side| side / 2));
+            mouse.presses = Default::default();
+            (!mouse.is_missing).then_some(Self { has_two_buttons: mouse.has_two_buttons })
         })
     }
 
@@ -67,6 +73,8 @@ impl Driver {
 
     pub fn take_presses(&mut self, button: Button) -> (u16, [u16; 2]) {
         time::poll();
-        state::with(|state| core::mem::take(&mut state.mouse.presses[button as usize]))
+        let last = if self.has_two_buttons { Button::Right } else { Button::Middle };
+        let index = (button as usize).min(last as usize);
+        state::with(|state| core::mem::take(&mut state.mouse.presses[index]))
     }
 }

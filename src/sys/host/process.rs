@@ -3,6 +3,7 @@
 use super::state;
 use crate::error::Error;
 use crate::sys::console::Console;
+use crate::sys::{INTERRUPTED, exit_code};
 
 pub fn claim_devices() -> bool {
     !state::with(|state| core::mem::replace(&mut state.are_devices_claimed, true))
@@ -18,10 +19,14 @@ pub fn fail(code: u8, why: Error) -> u8 {
     code
 }
 
-/// What unwinds a program that Ctrl-C has ended, as far as the simulator.
-pub(super) struct Interrupted;
+/// What unwinds a program that has been ended from outside, as far as the simulator. It holds the
+/// exit code.
+pub(super) struct Ended(pub u8);
+
+pub(super) fn end(code: u8, why: &'static str) -> ! {
+    std::panic::resume_unwind(Box::new(Ended(fail(code, Error::new(why)))))
+}
 
 pub fn interrupted() -> ! {
-    Console::report(Error::new(crate::sys::INTERRUPTED));
-    std::panic::resume_unwind(Box::new(Interrupted))
+    end(exit_code::INTERRUPTED, INTERRUPTED)
 }

@@ -70,6 +70,12 @@ impl Simulator {
         self
     }
 
+    /// Fits a mouse with no middle button.
+    pub fn two_button_mouse(mut self) -> Self {
+        self.0.mouse.has_two_buttons = true;
+        self
+    }
+
     /// Takes the mouse driver out.
     pub fn without_mouse(mut self) -> Self {
         self.0.mouse.is_missing = true;

@@ -1,17 +1,16 @@
 //! Runs a whole program on the host.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{self, AssertUnwindSafe};
 
 use blit13_formats::cp437;
 
-use super::process::Interrupted;
+use super::process::Ended;
 pub use super::sound::Sound;
 #[doc(hidden)]
 pub use super::standalone::main;
 use super::state::{self, State};
 pub use super::vesa::Card;
-use crate::sys::exit_code;
 
 /// A PC to set up, and then run a program on. Time passes only as the program shows frames or
 /// waits, so a run is repeatable.
@@ -39,8 +38,10 @@ pub struct Run {
     pub exit_code: u8,
     /// What it printed.
     pub output: String,
-    /// The files on the disk, by upper-case name.
+    /// The files on the disk, each by the path that put it there, in upper case.
     pub files: BTreeMap<String, Vec<u8>>,
+    /// The folders on the disk, in the same way.
+    pub folders: BTreeSet<String>,
     /// The frames that were asked for and shown, as BMP files.
     pub pictures: BTreeMap<u32, Vec<u8>>,
     /// What it told the sound devices, each after so many milliseconds.
@@ -63,15 +64,38 @@ impl Simulator {
         self
     }
 
-    /// Puts a file on the disk, by the path that the program will open, in either case.
-    pub fn file(mut self, name: &str, contents: impl Into<Vec<u8>>) -> Self {
-        self.0.files.insert(name.to_uppercase(), contents.into());
+    /// Puts a file on the disk, and the folders on the way to it. The program starts in `C:\`.
+    ///
+    /// # Panics
+    /// If DOS would not take the path as it is.
+    pub fn file(mut self, path: &str, contents: impl Into<Vec<u8>>) -> Self {
+        self.0.disk.put(path, Some(contents.into()));
         self
+    }
+
+    /// The same for a folder, or for another drive such as `A:\`.
+    pub fn folder(mut self, path: &str) -> Self {
+        self.0.disk.put(path, None);
+        self
+    }
+
+    /// Starts with the files and folders that an earlier run left.
+    pub fn disk_of(self, run: &Run) -> Self {
+        let simulator = run.folders.iter().fold(self, |simulator, path| simulator.folder(path));
+        run.files.iter().fold(simulator, |simulator, (path, bytes)| simulator.file(path, &**bytes))
     }
 
     /// Limits the bytes that can be written to the disk.
     pub fn free_disk(mut self, bytes: usize) -> Self {
-        self.0.free_disk = bytes;
+        self.0.disk.free = bytes;
+        self
+    }
+
+    /// Cuts the power once the program has made so many of DOS's calls on files and folders, as it
+    /// makes the next. What it has written to a file that is still open is lost. The run ends with
+    /// [`FAULT`](crate::pc::exit_code::FAULT).
+    pub fn power_cut(mut self, calls: u32) -> Self {
+        self.0.disk.calls_left = Some(calls);
         self
     }
 
@@ -116,12 +140,9 @@ impl Simulator {
         let before = state::with(|state| core::mem::replace(state, self.0));
         let ending = panic::catch_unwind(AssertUnwindSafe(program));
         let mut after = state::with(|state| core::mem::replace(state, before));
-        let exit_code = ending.unwrap_or_else(|cause| {
-            if cause.is::<Interrupted>() {
-                exit_code::INTERRUPTED
-            } else {
-                panic::resume_unwind(cause)
-            }
+        let exit_code = ending.unwrap_or_else(|cause| match cause.downcast_ref() {
+            Some(&Ended(code)) => code,
+            None => panic::resume_unwind(cause),
         });
         if let Some(picture) = after.closing_picture {
             let unreached =
@@ -130,11 +151,13 @@ impl Simulator {
             after.pictures.extend(unreached);
         }
         let printed = after.output.iter().filter(|&&byte| byte != b'\r');
+        let (files, folders) = after.disk.into_contents();
         Run {
             exit_code,
             output: printed.map(|&byte| cp437::decode(byte)).collect(),
             pictures: after.pictures,
-            files: after.files,
+            files,
+            folders,
             sounds: after.sounds,
             frames: after.frames,
             free_memory: after.free_memory,

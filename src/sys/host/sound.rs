@@ -1,7 +1,8 @@
 //! Sound devices that keep a log.
 
 use super::state;
-use crate::sys::COUNTS_A_SECOND;
+use super::timer::TickHook;
+use crate::sys::{COUNTS_A_SECOND, Device};
 
 /// Something that a program told a sound device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,11 +23,13 @@ fn log(sound: Sound) {
 }
 
 #[derive(Debug)]
-pub struct Speaker(());
+pub struct Speaker {
+    _tick: TickHook,
+}
 
 impl Speaker {
-    pub fn open() -> Self {
-        Self(())
+    pub fn open(on_tick: fn(u16)) -> Self {
+        Self { _tick: TickHook::new(Some(Device::Speaker), on_tick) }
     }
 }
 
@@ -41,11 +44,14 @@ pub fn set_speaker(divisor: u16) {
 }
 
 #[derive(Debug)]
-pub struct Opl(());
+pub struct Opl {
+    _tick: TickHook,
+}
 
 impl Opl {
-    pub fn open() -> Option<Self> {
-        state::with(|state| state.has_adlib).then(|| Self(()))
+    pub fn open(on_tick: fn(u16)) -> Option<Self> {
+        state::with(|state| state.has_adlib)
+            .then(|| Self { _tick: TickHook::new(Some(Device::AdLib), on_tick) })
     }
 }
 

@@ -45,7 +45,10 @@ fn run(program: impl FnOnce() -> u8, frames: u32, picture_path: &Path) -> io::Re
     let simulator = simulator.args(&args).picture(frames).hold(frames..u32::MAX, Key::Escape);
     let run = simulator.frame_budget(frames + 70).run(program);
     print!("{}", run.output);
-    run.files.iter().try_for_each(|(name, contents)| fs::write(name, contents))?;
+    let on_host = |path: &String| path.replace("C:", "").replace('\\', "/");
+    let here = |path| Path::new(on_host(path).trim_start_matches('/')).to_owned();
+    run.folders.iter().try_for_each(|path| fs::create_dir_all(here(path)))?;
+    run.files.iter().try_for_each(|(path, contents)| fs::write(here(path), contents))?;
     run.pictures.values().try_for_each(|picture| fs::write(picture_path, picture))?;
     Ok(run.exit_code.into())
 }

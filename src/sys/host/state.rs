@@ -12,11 +12,7 @@ pub struct State {
     pub free_memory: u32,
     pub command_tail: Vec<u8>,
     pub output: Vec<u8>,
-    /// By upper-case name.
-    pub files: BTreeMap<String, Vec<u8>>,
-    /// The name and position of each open file.
-    pub handles: BTreeMap<u16, (String, usize)>,
-    pub free_disk: usize,
+    pub disk: super::disk::Disk,
     pub has_vga: bool,
     pub card: super::vesa::Card,
     pub dac: [[u8; 3]; 256],
@@ -44,9 +40,7 @@ impl Default for State {
             free_memory: FREE_MEMORY,
             command_tail: Vec::new(),
             output: Vec::new(),
-            files: BTreeMap::new(),
-            handles: BTreeMap::new(),
-            free_disk: usize::MAX,
+            disk: Default::default(),
             has_vga: true,
             card: Default::default(),
             dac: [[0; 3]; 256],

@@ -1,14 +1,13 @@
 //! Virtual time. It passes only as the program waits, and brings the interrupts that fall due.
 
 use super::{keyboard, mouse, state, timer};
-use crate::sys::COUNTS_A_FRAME;
+use crate::sys::{COUNTS_A_FRAME, LOOKS_A_FRAME};
 
 const FRAME: u64 = COUNTS_A_FRAME as u64;
 
 /// Lets a little time pass, so that a program which spins on a clock or a key gets somewhere.
-/// It takes a thousand such looks to pass a frame.
 pub fn poll() {
-    advance_to(state::with(|state| state.time) + FRAME / 1000);
+    advance_to(state::with(|state| state.time) + FRAME / u64::from(LOOKS_A_FRAME));
 }
 
 pub fn finish_frame() {

@@ -1,7 +1,7 @@
 //! Clocks that follow virtual time, from midnight.
 
 use super::{state, time};
-use crate::sys::{COUNTS_A_SECOND, TICK_HOOKS};
+use crate::sys::{COUNTS_A_SECOND, Device, TICK_HOOKS};
 
 /// The timer chip, and what is hooked on it.
 #[derive(Default)]
@@ -9,6 +9,8 @@ pub struct Chip {
     /// When it started ticking, and its divisor.
     running: Option<(u64, u16)>,
     hooks: [Option<fn(u16)>; TICK_HOOKS],
+    /// The device that each hook plays, if it is one of the library's.
+    owners: [Option<Device>; TICK_HOOKS],
 }
 
 /// For a question about what the tick changes, which a program may ask until the answer does.
@@ -24,6 +26,8 @@ fn now() -> u64 {
 pub fn bios_ticks() -> u32 {
     (now() >> 16) as u32
 }
+
+pub use bios_ticks as play_ticks;
 
 /// Hours, minutes, seconds and hundredths.
 pub fn time_of_day() -> [u8; 4] {
@@ -67,6 +71,10 @@ impl Ticker {
     pub fn counts(&self) -> u32 {
         (now() - self.start) as u32
     }
+
+    pub fn play_counts(&self) -> u32 {
+        self.counts()
+    }
 }
 
 impl Drop for Ticker {
@@ -79,17 +87,22 @@ impl Drop for Ticker {
 #[derive(Debug)]
 pub struct TickHook(usize);
 
-pub fn hook_tick(handler: fn(u16)) -> TickHook {
-    state::with(|state| {
-        let index = state.timer.hooks.iter().position(Option::is_none);
-        let index = index.expect("more than 4 hooks are on the tick");
-        state.timer.hooks[index] = Some(handler);
-        TickHook(index)
-    })
+impl TickHook {
+    /// A device's hook takes the place of one that safe code has forgotten.
+    pub(in crate::sys) fn new(owner: Option<Device>, handler: fn(u16)) -> Self {
+        state::with(|state| {
+            let Chip { hooks, owners, .. } = &mut state.timer;
+            let forgotten = owners.iter().position(|&other| other.is_some() && other == owner);
+            let index = forgotten.or(hooks.iter().position(Option::is_none));
+            let index = index.expect("more than 4 hooks are on the tick");
+            (hooks[index], owners[index]) = (Some(handler), owner);
+            Self(index)
+        })
+    }
 }
 
 impl Drop for TickHook {
     fn drop(&mut self) {
-        state::with(|state| state.timer.hooks[self.0] = None);
+        state::with(|state| (state.timer.hooks[self.0], state.timer.owners[self.0]) = (None, None));
     }
 }

@@ -1,24 +1,23 @@
 //! The pictures that a test asked the simulator for.
 
-use super::Far;
-use super::state::{self, State};
-use crate::sys::Moment;
+use super::{Far, state};
+use crate::sys::{Moment, Sink};
 
-/// Names that no program can give a file.
-const FRAME: &str = "?FRAME";
-const CLOSING: &str = "?CLOSING";
-
-/// Where to save a picture of the screen, if one is due.
-pub fn picture_due(moment: Moment) -> Option<Far<'static>> {
-    let name = state::with(|state| match moment {
-        Moment::Frame => state.pictured_frames.contains(&state.frames).then_some(FRAME),
-        Moment::Closing => (state.pictures.len() < state.pictured_frames.len()).then_some(CLOSING),
+/// Saves a picture of the screen, if one is due. `write` hands over the bytes of the file.
+pub fn offer_picture(moment: Moment, write: impl FnOnce(Sink) -> Result<(), u16>) {
+    let is_due = state::with(|state| match moment {
+        Moment::Frame => state.pictured_frames.contains(&state.frames),
+        Moment::Closing => state.pictures.len() < state.pictured_frames.len(),
     });
-    name.map(|name| Far::near(name.as_bytes()))
-}
-
-/// Takes a picture that has just been saved off the disk.
-pub(super) fn collect(state: &mut State) {
-    state.pictures.extend(state.files.remove(FRAME).map(|picture| (state.frames, picture)));
-    state.closing_picture = state.files.remove(CLOSING).or(state.closing_picture.take());
+    let mut picture = Vec::new();
+    let sink = &mut |bytes: Far, count: u16| {
+        picture.extend(bytes.span(0, count.into()));
+        Ok(())
+    };
+    if is_due && write(sink).is_ok() {
+        state::with(|state| match moment {
+            Moment::Frame => _ = state.pictures.insert(state.frames, picture),
+            Moment::Closing => state.closing_picture = Some(picture),
+        });
+    }
 }

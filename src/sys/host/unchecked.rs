@@ -1,21 +1,26 @@
 //! The host side of [`crate::raw`]: a bus with nothing on it.
 
+use super::timer::TickHook;
 use crate::sys::{Pass, Registers};
 
 #[derive(Debug)]
-pub struct Hook;
+pub struct Hook {
+    _tick: Option<TickHook>,
+    on_exit: fn(),
+}
 
-#[derive(Debug)]
-pub struct ExitAction(fn());
-
-impl Drop for ExitAction {
+impl Drop for Hook {
     fn drop(&mut self) {
-        self.0();
+        (self.on_exit)();
     }
 }
 
-pub fn on_exit(action: fn()) -> ExitAction {
-    ExitAction(action)
+pub fn on_exit(action: fn()) -> Hook {
+    Hook { _tick: None, on_exit: action }
+}
+
+pub fn hook_tick(handler: fn(u16)) -> Hook {
+    Hook { _tick: Some(TickHook::new(None, handler)), on_exit: || () }
 }
 
 pub fn near_segment() -> u16 {
@@ -30,6 +35,6 @@ pub unsafe fn write_port(_port: u16, _value: u8) {}
 
 pub unsafe fn interrupt<const NUMBER: u8>(_registers: &mut Registers) {}
 
-pub unsafe fn hook(_number: u8, _handler: fn() -> Pass) -> Hook {
-    Hook
+pub unsafe fn hook_vector(_number: u8, _handler: fn() -> Pass) -> Hook {
+    on_exit(|| ())
 }

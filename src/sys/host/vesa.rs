@@ -151,17 +151,28 @@ pub struct Mode {
     memory: Vec<u8>,
     /// Where each window starts, once it has been moved.
     starts: [Option<usize>; 2],
+    on_close: fn(&mut Self),
+}
+
+impl Drop for Mode {
+    fn drop(&mut self) {
+        (self.on_close)(self);
+    }
 }
 
 impl Mode {
     /// Returns `None` if the mode is not listed.
-    pub fn enter(number: u16) -> Option<Self> {
+    pub fn enter(number: u16, on_close: fn(&mut Self)) -> Option<Self> {
         let card = state::with(|state| state.card.clone());
         let &(width, height, green) =
             card.modes.get(usize::from(number.checked_sub(FIRST_MODE)?))?;
         assert_eq!(green, 6, "a 15-bit mode is set");
         let memory = vec![0; usize::from(width * 2 + card.padding) * usize::from(height)];
-        Some(Self { card, memory, starts: [None; 2] })
+        Some(Self { card, memory, starts: [None; 2], on_close })
+    }
+
+    pub fn wait_for_retrace(&mut self, _may_lack_vga_ports: bool) {
+        super::video::wait_for_retrace();
     }
 
     pub fn move_window(&mut self, window: u16, position: u16) {

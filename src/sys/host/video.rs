@@ -9,16 +9,25 @@ use crate::sys::STAND_IN_FONT;
 
 /// Mode 13h, until this is dropped.
 #[derive(Debug)]
-pub struct Mode13h(Block);
+pub struct Mode13h {
+    memory: Block,
+    on_close: fn(Far),
+}
 
 impl Mode13h {
     /// Returns `None` if there is no VGA.
-    pub fn enter() -> Option<Self> {
-        state::with(|state| state.has_vga).then(|| Self(Block::device(64_000)))
+    pub fn enter(on_close: fn(Far)) -> Option<Self> {
+        state::with(|state| state.has_vga).then(|| Self { memory: Block::device(64_000), on_close })
     }
 
     pub fn memory(&mut self) -> &mut Block {
-        &mut self.0
+        &mut self.memory
+    }
+}
+
+impl Drop for Mode13h {
+    fn drop(&mut self) {
+        (self.on_close)(self.memory.far());
     }
 }
 

@@ -17,6 +17,7 @@ const SOURCES: &[(&str, &str)] = &sources!(
     "dos.rs",
     "fat.rs",
     "files.rs",
+    "folders.rs",
     "layout.rs",
     "main.rs",
     "memory.rs",

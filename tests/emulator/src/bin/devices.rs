@@ -19,6 +19,10 @@ fn devices(pc: &mut Pc) -> Result<(), Error> {
     match pc.args().line() {
         "timer" => timer(pc),
         "pace" => pace(pc),
+        "drift" => drift(pc),
+        "forget" => forget(pc),
+        "panic" | "panic-vesa" => panic_after_20_frames(pc),
+        "no-ports" => without_vga_ports(pc),
         "music" => music(pc),
         "input" => input(pc),
         "copies" => copies(pc),
@@ -64,6 +68,66 @@ fn pace(pc: &mut Pc) -> Result<(), Error> {
     }
     println!("{frames} {}", clock.now().micros_since(start) / 1000);
     Ok(())
+}
+
+/// How many frames of a game that keeps up had no step, or more than one.
+#[inline(never)]
+fn drift(pc: &mut Pc) -> Result<(), Error> {
+    let (clock, mut screen) = (pc.timer.start(140)?, pc.video.mode13h_direct(&Palette::VGA)?);
+    let mut pace = clock.pace(70);
+    let steps = (0..2000).map(|_| (pace.steps().count(), screen.wait_for_retrace()).0);
+    println!("{}", steps.filter(|&steps| steps != 1).count());
+    Ok(())
+}
+
+/// The BIOS ticks and the clock's in a second, after every device has been forgotten many times.
+#[inline(never)]
+fn forget(pc: &mut Pc) -> Result<(), Error> {
+    for _ in 0..34 {
+        let clock = pc.timer.start(500)?;
+        core::mem::forget((pc.sound.speaker.open(&clock), pc.sound.adlib.open(&clock)));
+        core::mem::forget((clock, pc.keyboard.capture(), pc.mouse.open(Size::new(320, 200))));
+        core::mem::forget(pc.video.mode13h_direct(&Palette::VGA)?);
+    }
+    let mut screen = pc.video.mode13h_direct(&Palette::VGA)?;
+    screen.wait_for_retrace();
+    let before = pc.timer.bios_ticks();
+    let clock = pc.timer.start(1000)?;
+    (0..70).for_each(|_| screen.wait_for_retrace());
+    let ticks = clock.ticks();
+    drop((clock, screen));
+    println!("{} {ticks}", pc.timer.bios_ticks_since(before));
+    Ok(())
+}
+
+/// How many of three waits went to the BIOS.
+#[inline(never)]
+fn without_vga_ports(pc: &mut Pc) -> Result<(), Error> {
+    let mut screen = pc.video.hi_colour(blit13::pc::vesa::Resolution::High)?;
+    let _hook = hooks::hide_vga_status();
+    (0..3).for_each(|_| screen.wait_for_retrace());
+    println!("{}", hooks::ticks_counted());
+    Ok(())
+}
+
+/// Each frame makes a white bar a pixel longer.
+#[inline(never)]
+fn panic_after_20_frames(pc: &mut Pc) -> Result<(), Error> {
+    let bar = |frame: i16| Rect::new(0, 190, frame + 1, 191);
+    if pc.args().line() == "panic" {
+        let mut screen = pc.video.mode13h_direct(&Palette::VGA)?;
+        for frame in 0..20 {
+            screen.surface().fill(bar(frame), Index(15));
+            screen.wait_for_retrace();
+        }
+        panic!("out of luck");
+    }
+    let mut screen = pc.video.hi_colour(blit13::pc::vesa::Resolution::High)?;
+    for frame in 0..20 {
+        screen.surface().fill(bar(frame), Rgb565(0xFFFF));
+        screen.wait_for_retrace();
+    }
+    panic!("out of luck");
 }
 
 /// Starts the chip's own timer from a piece of music, and reports when the chip saw that.

@@ -44,6 +44,7 @@ fn ways_out(pc: &mut Pc) -> Result<u8, Error> {
         "memory" => _ = Bitmap::<Index>::new(Size::new(1000, 700))?,
         "panic" => _ = [1, 2][black_box(7)],
         "dos-break" => faults::report_ctrl_c(),
+        "stack-fault" => faults::report_stack_fault(),
         "device" => faults::report_empty_drive(false),
         "drive" => {
             faults::report_empty_drive(true);

@@ -12,6 +12,12 @@ pub fn report_ctrl_c() {
     unsafe { raw::interrupt::<0x23>(&mut Registers::default()) };
 }
 
+/// DOSBox has no stack fault either.
+#[inline(never)]
+pub fn report_stack_fault() {
+    dos_asm!("int 0x0C");
+}
+
 /// The same for a drive that is not ready.
 pub fn report_empty_drive(may_fail: bool) {
     const NOT_READY: u16 = 2;

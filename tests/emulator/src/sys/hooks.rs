@@ -19,6 +19,44 @@ pub fn ticks_counted() -> u32 {
     TICKS.load(Relaxed)
 }
 
+/// Leaves the VGA's status port at 3DAh to its BIOS alone, and counts the calls to that as ticks.
+pub fn hide_vga_status() -> Hook {
+    fn show_status(is_shown: bool) {
+        // SAFETY: only moves some ports to where a monochrome screen has them, or back.
+        unsafe { raw::write_port(0x3C2, raw::read_port(0x3CC) & !1 | u8::from(is_shown)) };
+    }
+    show_status(false);
+    let on_call = || {
+        show_status(true);
+        TICKS.store(ticks_counted() + 1, Relaxed);
+        Pass::ToOldHandler
+    };
+    // SAFETY: the BIOS still serves every call.
+    unsafe { raw::hook_vector(0x10, on_call) }
+}
+
+static SPINS: AtomicU32 = AtomicU32::new(0);
+
+/// Takes time in proportion to a count.
+#[inline(never)]
+pub fn spin(count: u32) {
+    (0..count).for_each(|turn| _ = core::hint::black_box(turn));
+}
+
+/// Has each tick of the clock [`spin`].
+pub fn dawdle_on_tick(spins: u32) -> Hook {
+    SPINS.store(spins, Relaxed);
+    // SAFETY: the handler only takes time.
+    unsafe { raw::hook_tick(|_| spin(SPINS.load(Relaxed))) }
+}
+
+/// The same for the BIOS's tick, of which the library knows nothing.
+pub fn dawdle_on_bios_tick(spins: u32) -> Hook {
+    SPINS.store(spins, Relaxed);
+    // SAFETY: the handler only takes time.
+    unsafe { raw::hook_vector(0x08, || (spin(SPINS.load(Relaxed)), Pass::ToOldHandler).1) }
+}
+
 /// Puts a handler that does nothing on one of the vectors from 60h to 67h, which are kept for programs.
 pub fn idle_on(vector: u8) -> Hook {
     assert!(matches!(vector, 0x60..0x68));

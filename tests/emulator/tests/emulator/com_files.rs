@@ -52,3 +52,54 @@ pub const MEMORY_GAUGE: [u8; 56] = [
     0xB8, 0x21, 0x25, 0xCD, 0x21, //       mov ax, 2521h; int 21h
     0xBA, 0x1E, 0x01, 0xCD, 0x27, //       mov dx, 11Eh; int 27h
 ];
+
+/// Stays resident on INT 33h. Like the driver of a mouse on COM1, each reset puts a handler on vector
+/// 0Ch. That is the one that it found there, which it keeps on INT 67h; until then there is an `iret`.
+#[rustfmt::skip]
+pub const SERIAL_MOUSE: [u8; 59] = [
+    0xEB, 0x17,                         //       jmp 119h
+    0x85, 0xC0, 0x75, 0x12,             // 102h: test ax, ax; jnz 118h
+    0x1E, 0x8E, 0xD8,                   //       push ds; mov ds, ax
+    0x66, 0xFF, 0x36, 0x9C, 0x01,       //       push dword [67h * 4]
+    0x66, 0x8F, 0x06, 0x30, 0x00,       //       pop dword [0Ch * 4]
+    0x1F, 0x48, 0x89, 0xC3,             //       pop ds; dec ax; mov bx, ax
+    0x90, 0xCF,                         //       nop; 118h: iret
+    0xBA, 0x02, 0x01,                   // 119h: mov dx, 102h
+    0xB8, 0x33, 0x25, 0xCD, 0x21,       //       mov ax, 2533h; int 21h
+    0x6A, 0x00, 0x1F,                   //       push 0; pop ds
+    0x66, 0xA1, 0x30, 0x00,             //       mov eax, [0Ch * 4]
+    0x66, 0xA3, 0x9C, 0x01,             //       mov [67h * 4], eax
+    0xC7, 0x06, 0x30, 0x00, 0x18, 0x01, //       mov word [0Ch * 4], 118h
+    0x8C, 0x0E, 0x32, 0x00,             //       mov [0Ch * 4 + 2], cs
+    0xBA, 0x19, 0x01, 0xCD, 0x27,       //       mov dx, 119h; int 27h
+];
+
+/// Stays resident on INT 21h. As MS-DOS does with a Ctrl-C waiting, it raises INT 23h when the
+/// program prints a `T`, and then goes on with the call.
+#[rustfmt::skip]
+pub const PENDING_CTRL_C: [u8; 53] = [
+    0xEB, 0x19,                   //       jmp 11Bh
+    0x80, 0xFC, 0x40, 0x75, 0x0F, // 102h: cmp ah, 40h; jne 116h
+    0x87, 0xD6, 0x80, 0x3C, 0x54, //       xchg si, dx; cmp byte [si], 'T'
+    0x87, 0xD6, 0x75, 0x06,       //       xchg si, dx; jne 116h
+    0xCD, 0x23,                   //       int 23h
+    0x90, 0x90, 0x90, 0x90,       //       nop
+    0xEA, 0, 0, 0, 0,             // 116h: jmp far to DOS
+    0xB8, 0x21, 0x35, 0xCD, 0x21, // 11Bh: mov ax, 3521h; int 21h
+    0x89, 0x1E, 0x17, 0x01,       //       mov [117h], bx
+    0x8C, 0x06, 0x19, 0x01,       //       mov [119h], es
+    0xBA, 0x02, 0x01,             //       mov dx, 102h
+    0xB8, 0x21, 0x25, 0xCD, 0x21, //       mov ax, 2521h; int 21h
+    0xBA, 0x1B, 0x01, 0xCD, 0x27, //       mov dx, 11Bh; int 27h
+];
+
+/// Puts a handler on INT 23h that exits with code 0, as a shell's ends the program, and stays
+/// resident. DOS takes the vector back from the prefix as it does, so it goes there.
+#[rustfmt::skip]
+pub const ABORT_ON_CTRL_C: [u8; 22] = [
+    0xEB, 0x05,                         //       jmp 107h
+    0xB8, 0x00, 0x4C, 0xCD, 0x21,       // 102h: mov ax, 4C00h; int 21h
+    0xC7, 0x06, 0x0E, 0x00, 0x02, 0x01, // 107h: mov word [0Eh], 102h
+    0x8C, 0x0E, 0x10, 0x00,             //       mov [10h], cs
+    0xBA, 0x07, 0x01, 0xCD, 0x27,       //       mov dx, 107h; int 27h
+];

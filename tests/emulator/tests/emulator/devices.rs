@@ -7,9 +7,9 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use cargo_dos::emulator::{Hardware, Outcome, Run, Speed};
+use cargo_dos::emulator::{Emulator, Hardware, Outcome, Run, Speed};
 
-use crate::support::{assert_same_pixels, build, in_both, in_dosbox, run_of};
+use crate::support::{assert_same_pixels, bochs, build, in_both, in_dosbox, run_of};
 
 fn numbers<const COUNT: usize>(Outcome { output, .. }: Outcome) -> [u32; COUNT] {
     let numbers =
@@ -44,6 +44,63 @@ fn a_paced_game_takes_as_long_on_a_386_as_on_a_pentium() {
     let [fast_frames, fast] = numbers(in_dosbox(&at_speed("pace", 100_000)));
     assert!(slow_frames < 80 && fast_frames == 140, "{slow_frames} {fast_frames}");
     assert!(slow.abs_diff(2000) < 60 && fast.abs_diff(2000) < 60, "{slow} {fast}");
+}
+
+#[test]
+fn a_card_whose_frames_are_a_little_long_adds_no_step() {
+    assert_eq!(numbers(bochs().run_headless(&at_speed("drift", 2000)).unwrap()), [0]);
+}
+
+#[test]
+fn no_interrupt_costs_a_frame() {
+    let hardware = Hardware { speed: Speed::I386, ..Hardware::default() };
+    let cases = [
+        ("13h", 560, 250),
+        ("13h", 5000, 30),
+        ("13h", 140, 3000),
+        ("13h", 70, 5000),
+        ("13h", 0, 1100),
+        ("vesa", 280, 1100),
+        ("vesa", 140, 3000),
+    ];
+    for (screen, rate, micros) in cases {
+        let args = [screen.to_owned(), rate.to_string(), micros.to_string()];
+        let run = run_of("retraces").args(args).hardware(hardware);
+        for outcome in [in_dosbox(&run), bochs().run_headless(&run).unwrap()] {
+            let lost: i32 = outcome.output.trim().parse().expect(&outcome.output);
+            // With no clock, the time is known only to a BIOS tick.
+            let most = if rate == 0 { 3 } else { 0 };
+            assert!(lost.abs() <= most, "{lost} frames in {screen}, at {rate} Hz and {micros} us");
+        }
+    }
+}
+
+/// Bochs's modes say that they may lack the ports.
+#[test]
+fn a_vesa_mode_with_no_vga_ports_waits_through_the_bios() {
+    let run = run_of("devices").args(["no-ports"]).time_limit(Duration::from_secs(30));
+    assert_eq!(numbers(bochs().run_headless(&run).unwrap()), [3]);
+}
+
+#[test]
+fn devices_that_were_forgotten_work_when_they_are_opened_again() {
+    for (emulator, outcome) in in_both(&run_of("devices").args(["forget"])) {
+        let [bios_ticks, ticks] = numbers(outcome);
+        assert!((17..=20).contains(&bios_ticks), "{bios_ticks} in {emulator}");
+        assert!((995..=1001).contains(&ticks), "{ticks} in {emulator}");
+    }
+}
+
+#[test]
+fn a_program_that_panics_leaves_its_last_frame() {
+    for screen in ["panic", "panic-vesa"] {
+        for (emulator, outcome) in in_both(&run_of("devices").args([screen]).screenshot_after(70)) {
+            assert!(outcome.exit_code == 101 && outcome.output.ends_with("out of luck\n"));
+            let picture = outcome.screenshot.unwrap_or_else(|| panic!("{screen} in {emulator}"));
+            let lit = picture.enumerate_pixels().filter(|(_, _, pixel)| pixel.0 != [0; 3]);
+            assert!(lit.map(|(x, y, _)| (x, y)).eq((0..20).map(|x| (x, 190))));
+        }
+    }
 }
 
 #[test]

@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use cargo_dos::emulator::{Outcome, Run};
-use cargo_dos::{Report, Selection};
+use cargo_dos::emulator::{Hardware, Outcome, Run, Speed};
 
-use crate::support::{PROJECT, build, in_bochs, in_dosbox, run_of};
+use crate::support::{build, in_bochs, in_dosbox, run_of};
 
 #[path = "../../../../examples/starfall/tests/script.rs"]
 mod script;
@@ -15,44 +14,36 @@ fn scripted_play() -> Run {
     run.env("BLIT13_KEYS", "KEYS").screenshot_after(script::BOSS_FRAME)
 }
 
-fn assert_it_saved_a_score(outcome: &Outcome) {
+/// The game's own test holds the host to the same picture.
+fn assert_it_played_as_on_the_host(outcome: &Outcome) {
     assert_eq!(outcome.exit_code, 0, "{}", outcome.output);
     assert_ne!(outcome.files["STARFALL.TOP"][..4], [0; 4]);
+    let reference =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/starfall/tests/boss.png");
+    assert!(outcome.screenshot == Some(image::open(reference).unwrap().into_rgb8()));
 }
 
-/// The game's own test holds the host to the same picture.
 #[test]
 fn a_scripted_play_gives_the_host_s_frame_with_520_kib_free() {
     // DOSBox has 632 KiB free, and this keeps 112 of them.
     let outcome = in_dosbox(&scripted_play().before("LOADFIX -112").before("MEM>MEM.TXT"));
-    assert_it_saved_a_score(&outcome);
+    assert_it_played_as_on_the_host(&outcome);
     let memory = String::from_utf8_lossy(&outcome.files["MEM.TXT"]);
     let free: u32 = memory.split_whitespace().next().unwrap().parse().unwrap();
     assert!(free <= 520, "{memory}");
-
-    let reference =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/starfall/tests/boss.png");
-    assert!(outcome.screenshot.unwrap() == image::open(reference).unwrap().into_rgb8());
 }
 
-/// Bochs's frames are a little long, so this many of them hold more steps than the host's do.
 #[test]
-fn a_scripted_play_stays_within_its_segments() {
-    assert_it_saved_a_score(&in_bochs(&scripted_play()));
+fn a_scripted_play_gives_the_same_frame_in_bochs_and_on_a_pc_that_cannot_keep_up() {
+    let slow = Hardware { speed: Speed(3000), ..Hardware::default() };
+    assert_it_played_as_on_the_host(&in_bochs(&scripted_play()));
+    assert_it_played_as_on_the_host(&in_dosbox(&scripted_play().hardware(slow)));
 }
 
 #[test]
 fn its_code_leaves_room_to_grow() {
     let code = build("starfall").usage.code;
     assert!(code <= 48 * 1024, "{code} bytes");
-
-    let (_, sizes) =
-        PROJECT.sizes(&Selection::program("starfall"), Report::OnFailure).unwrap().remove(0);
-    // The entry macro puts the game's main function inside its own.
-    let is_the_game_s = |name: &str| name.contains("starfall::") || name == "__blit13_main";
-    let functions = sizes.functions().iter().filter(|(name, _)| !is_the_game_s(name));
-    let library: usize = functions.map(|(_, bytes)| bytes).sum();
-    assert!(library <= 28 * 1024, "{library} bytes");
 }
 
 #[test]

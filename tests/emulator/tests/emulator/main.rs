@@ -5,6 +5,7 @@ mod blend;
 mod changes;
 mod com_files;
 mod devices;
+mod disks;
 mod floppy;
 mod game;
 mod loops;

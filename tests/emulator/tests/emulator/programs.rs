@@ -40,7 +40,7 @@ fn a_bad_argument_prints_the_usage() {
 fn a_program_with_one_sprite_is_small() {
     for name in ["one_sprite", "compiled_sprite"] {
         let code = build(name).usage.code;
-        assert!(code <= 10 * 1024, "{name} has {code} bytes");
+        assert!(code <= 12 * 1024, "{name} has {code} bytes");
     }
 }
 

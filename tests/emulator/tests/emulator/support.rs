@@ -113,10 +113,10 @@ pub fn on_host(name: &str, args: &[&str], frames: u32) -> Outcome {
         .output()
         .unwrap();
     assert_ne!(result.status.code(), Some(101), "{}", String::from_utf8_lossy(&result.stderr));
-    let files = fs::read_dir(disk.path()).unwrap().map(|entry| {
-        let entry = entry.unwrap();
-        (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())
-    });
+    let entries = fs::read_dir(disk.path()).unwrap().map(Result::unwrap);
+    let files = entries
+        .filter(|entry| entry.path().is_file())
+        .map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap()));
     Outcome {
         output: String::from_utf8(result.stdout).unwrap(),
         exit_code: result.status.code().unwrap() as u8,

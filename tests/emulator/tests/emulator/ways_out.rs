@@ -2,7 +2,7 @@
 
 use cargo_dos::emulator::{Hardware, Machine, Outcome, Run};
 
-use crate::com_files::{DUMP, SERIAL_DRIVER};
+use crate::com_files::{ABORT_ON_CTRL_C, DUMP, PENDING_CTRL_C, SERIAL_DRIVER, SERIAL_MOUSE};
 use crate::support::{bochs, build, in_bochs, in_dosbox, run_of, watch};
 
 const VIDEO_MODE: usize = 0x449;
@@ -143,6 +143,27 @@ fn a_stack_that_has_wrapped_is_caught_by_the_guard() {
 fn a_real_irq_4_reaches_its_owner() {
     let run = run_of("ways_out").args(["irq"]).file("DRIVER.COM", SERIAL_DRIVER).before("DRIVER");
     assert_eq!(ending(&in_dosbox(&run)), (3, String::new()));
+}
+
+#[test]
+fn a_mouse_driver_that_takes_irq_4_gets_its_interrupts_but_no_faults() {
+    let with_mouse = |way| {
+        let run = run_of("ways_out").args([way]).file("DRIVER.COM", SERIAL_DRIVER);
+        let run = run.file("SERMOUSE.COM", SERIAL_MOUSE).file("DUMP.COM", DUMP);
+        let outcome = in_dosbox(&run.before("DRIVER").before("SERMOUSE").after("DUMP>DUMP"));
+        let table = outcome.files["DUMP"].as_chunks::<4>().0;
+        assert_eq!(table[0x0C], table[0x67], "the driver is left with its vector");
+        ending(&outcome)
+    };
+    assert_eq!(with_mouse("irq"), (3, String::new()));
+    assert_fault(with_mouse("stack-fault"), "Processor fault", "::report_stack_fault.");
+}
+
+#[test]
+fn a_pending_ctrl_c_costs_neither_the_last_message_nor_the_code() {
+    let run = run_of("ways_out").args(["error"]).file("ABORT.COM", ABORT_ON_CTRL_C);
+    let run = run.file("PENDING.COM", PENDING_CTRL_C).before("ABORT").before("PENDING");
+    assert_eq!(ending(&in_dosbox(&run)), (1, "The dragon ate the map.".into()));
 }
 
 #[test]

@@ -11,7 +11,9 @@ use crate::emulator::Run;
 use crate::emulator::batch::{self, Console};
 use crate::emulator::drives::Drives;
 use crate::floppy::layout::SECTOR;
-use crate::floppy::layout::scratch_disk::{ENTRY_BYTES, FILES, NAME_BYTES, first_sector};
+use crate::floppy::layout::scratch_disk::{
+    ENTRY_BYTES, FILES, IS_FOLDER, NAME_BYTES, first_sector,
+};
 use crate::floppy::{Capacity, Floppy, Loader, Trial};
 use crate::name::is_dos_file_name;
 
@@ -58,8 +60,8 @@ pub fn collect(drives: &Drives) -> Result<()> {
         let path = path.trim_end_matches('\0');
         let (folder, name) =
             path.strip_prefix(r"D:\").map_or((drives.c(), path), |name| (drives.d(), name));
-        if is_dos_file_name(name) {
-            let size = u32::from_le_bytes(size.try_into()?);
+        let size = u32::from_le_bytes(size.try_into()?);
+        if is_dos_file_name(name) && size != IS_FOLDER {
             disk.seek(SeekFrom::Start(slot_start(slot)))?;
             std::io::copy(&mut (&disk).take(size.into()), &mut File::create(folder.join(name))?)?;
         }
