@@ -1,10 +1,9 @@
 //! The zip that a game jam asks for.
 
-use std::fs;
 use std::io::{Cursor, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -25,12 +24,14 @@ pub fn write_zip(
     zip.start_file("dosbox.conf", SimpleFileOptions::default())?;
     zip.write_all(&launcher(hardware, &exe, args)?)?;
 
-    let listed = data.iter().map(|file| (file.dos_path.join("/"), &file.path));
-    for (name, source) in [(exe, &program.path)].into_iter().chain(listed) {
-        let contents =
-            fs::read(source).with_context(|| format!("cannot read {}", source.display()))?;
-        zip.start_file(name, SimpleFileOptions::default())?;
-        zip.write_all(&contents)?;
+    let exe = DataFile { path: program.path.clone(), dos_path: vec![exe] };
+    for file in [&exe].into_iter().chain(data) {
+        if file.path.is_dir() {
+            zip.add_directory(file.entry_name(), SimpleFileOptions::default())?;
+        } else {
+            zip.start_file(file.entry_name(), SimpleFileOptions::default())?;
+            zip.write_all(&file.contents()?)?;
+        }
     }
     replace_bundle(path, zip.finish()?.get_ref(), program, data)
 }

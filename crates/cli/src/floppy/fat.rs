@@ -33,9 +33,13 @@ pub fn format(bytes: &mut [u8], options: FormatVolumeOptions) -> io::Result<Volu
 }
 
 /// Writes a file, and any folders on its path, whose names are separated by `/`.
+/// A path that ends with `/` makes only the folders.
 pub fn write(volume: &Volume, path: &str, contents: &[u8]) -> io::Result<()> {
     for (end, _) in path.match_indices('/') {
         volume.root_dir().create_dir(&path[..end])?;
+    }
+    if path.ends_with('/') {
+        return Ok(());
     }
     let mut file = volume.root_dir().create_file(path)?;
     file.truncate()?;

@@ -82,7 +82,7 @@ pub(crate) struct Trial {
 #[derive(Clone, Debug)]
 pub struct Floppy {
     program: String,
-    /// By path, with `/` between the names.
+    /// By path, with `/` between the names, and after an empty folder's.
     files: BTreeMap<String, Vec<u8>>,
     args: Vec<String>,
     pub(crate) trial: Option<Trial>,
@@ -92,9 +92,10 @@ impl Floppy {
     /// A program and its data files. Booting the disk starts the program with `args`.
     pub fn new(exe: &Path, data: &[DataFile], args: &[String]) -> Result<Self> {
         let program = DosName::of_exe(exe);
-        let data = data.iter().map(|file| (file.dos_path.join("/"), file.path.as_path()));
+        let exe = DataFile { path: exe.to_owned(), dos_path: vec![program.clone()] };
         let mut files = BTreeMap::new();
-        for (name, path) in data.chain([(program.clone(), exe)]) {
+        for file in data.iter().chain([&exe]) {
+            let path = &file.path;
             let context = || format!("cannot read {}", path.display());
             let (size, most) = (fs::metadata(path).with_context(context)?.len(), Self::most());
             ensure!(
@@ -102,7 +103,7 @@ impl Floppy {
                 "{} takes {size} bytes, but no floppy holds more than {most}: shrink it",
                 path.display()
             );
-            files.insert(name, fs::read(path).with_context(context)?);
+            files.insert(file.entry_name(), file.contents()?);
         }
         Ok(Self { program, files, args: args.to_vec(), trial: None })
     }

@@ -45,6 +45,21 @@ fn data_is_what_the_manifest_lists_or_else_the_data_folder() {
 }
 
 #[test]
+fn a_folder_with_nothing_to_copy_is_kept() {
+    let files = ["saves/.gitkeep", "data/a.pak", "data/maps/own/.gitkeep", "data/.git/x/.keep"];
+    assert_eq!(names(None, &files), ["DATA/A.PAK", "DATA/MAPS/OWN"]);
+
+    let (root, program, data) = game(Some("['saves/', 'data']"), &files);
+    let path = root.path().join("out.zip");
+    write_zip(&path, &program, &data.unwrap(), Hardware::default(), &[]).unwrap();
+    let unpacked = root.path().join("unpacked");
+    ZipArchive::new(File::open(path).unwrap()).unwrap().extract(&unpacked).unwrap();
+    for folder in ["SAVES", "DATA/MAPS/OWN"] {
+        assert_eq!(fs::read_dir(unpacked.join(folder)).unwrap().count(), 0);
+    }
+}
+
+#[test]
 fn data_that_dos_could_not_open_is_refused() {
     let deep = format!("data/{}a", "12345678/".repeat(7));
     for (data, files, parts) in [
@@ -54,6 +69,8 @@ fn data_that_dos_could_not_open_is_refused() {
         (Some("['.']"), &[], &["not below"]),
         (None, &["data/level one.json"], &["`level one.json`", "8.3"]),
         (None, &["data/backgrounds/a.pak"], &["`backgrounds`", "8.3"]),
+        (None, &["data/saved games/.gitkeep"], &["data folder", "`saved games`", "8.3"]),
+        (Some("['game.exe']"), &["game.exe/.gitkeep"], &["both GAME.EXE"]),
         (None, &[&deep], &["shorten"]),
         (Some("['game.exe']"), &["game.exe"], &["both GAME.EXE"]),
     ] {

@@ -19,12 +19,17 @@ fn noise(size: u32) -> Vec<u8> {
     (0..size).map(|at| (at.wrapping_mul(at).wrapping_mul(0x9E37_79B1) >> 24) as u8).collect()
 }
 
+/// An image of files with these sizes. A name that ends with `/` is an empty folder.
 fn image(files: &[(&str, u32)], capacity: Capacity) -> anyhow::Result<Vec<u8>> {
     let folder = tempfile::tempdir()?;
     let data = files.iter().enumerate().map(|(index, &(dos_path, size))| {
         let path = folder.path().join(index.to_string());
-        fs::write(&path, noise(size)).unwrap();
-        DataFile { path, dos_path: dos_path.split('/').map(String::from).collect() }
+        if dos_path.ends_with('/') {
+            fs::create_dir(&path).unwrap();
+        } else {
+            fs::write(&path, noise(size)).unwrap();
+        }
+        DataFile { path, dos_path: dos_path.split_terminator('/').map(String::from).collect() }
     });
     Floppy::new(&build("booted").path, &Vec::from_iter(data), &PATHS.map(String::from))?
         .image(&LOADER, capacity)
@@ -138,6 +143,22 @@ fn mtools_reads_it() {
             assert!(layout.contains(&line), "{layout}");
         }
     }
+}
+
+#[test]
+fn an_empty_folder_is_kept_and_takes_a_cluster() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let files = [("SAVES/", 0), ("DATA/OWN/", 0)];
+    fs::write(folder.join(IMAGE), image(&files, Capacity::High).unwrap()).unwrap();
+    let listing = mtools("mdir", "-/ -b ::", folder);
+    assert_eq!(Vec::from_iter(listing.lines().skip(3)), ["::/DATA/", "::/SAVES/", "::/DATA/OWN/"]);
+
+    let needed = |files: &[(&str, u32)]| {
+        let error = image(files, Capacity::Double).unwrap_err().to_string();
+        error.split(' ').nth(3).unwrap().parse::<u32>().unwrap()
+    };
+    assert_eq!(needed(&[("BIG", 730_000), ("SAVES/", 0)]), needed(&[("BIG", 730_000)]) + 1024);
 }
 
 #[test]

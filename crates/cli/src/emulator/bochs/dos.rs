@@ -45,9 +45,7 @@ pub fn prepare(run: &Run, image: &Path, drives: &Drives) -> Result<&'static [&'s
     })?;
     let mut drive_c = files_in(drives.c())?;
     for file in &run.data {
-        let contents = fs::read(&file.path);
-        let contents = contents.with_context(|| format!("cannot read {}", file.path.display()))?;
-        drive_c.push((file.dos_path.join("/"), contents));
+        drive_c.push((file.entry_name(), file.contents()?));
     }
     let mut drive_d = files_in(drives.d())?;
     drive_d.push(("OFF.COM".to_owned(), SWITCH_OFF.to_vec()));
@@ -129,4 +127,29 @@ fn hard_disk(files: &[(String, Vec<u8>)]) -> io::Result<Vec<u8>> {
     first_track[PARTITION_TABLE..][..size_of_val(&entry)].copy_from_slice(entry.as_flattened());
     first_track[SECTOR - 2..SECTOR].copy_from_slice(&[0x55, 0xAA]);
     Ok(disk)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::DataFile;
+    use crate::emulator::batch::Console;
+
+    #[test]
+    fn an_empty_data_folder_reaches_drive_c() {
+        let folder = tempfile::tempdir().unwrap();
+        let (image, mut floppy) = (folder.path().join("dos.img"), vec![0; LARGEST_FLOPPY as usize]);
+        fat::format(&mut floppy, FormatVolumeOptions::new()).unwrap().unmount().unwrap();
+        fs::write(&image, floppy).unwrap();
+        let saves = DataFile { path: folder.path().to_owned(), dos_path: vec!["SAVES".into()] };
+        let run = Run::new(&image).data(vec![saves]);
+        let drives = Drives::prepare(&run, Console::Captured).unwrap();
+
+        let disks = prepare(&run, &image, &drives).unwrap();
+        let mut disk = fs::read(drives.d().join(disks[0])).unwrap();
+        let volume = fat::open(&mut disk[PARTITION_START..]).unwrap();
+        let listing = volume.root_dir().open_dir("SAVES").unwrap().iter();
+        let names = listing.map(|entry| entry.unwrap().short_file_name_as_bytes().to_vec());
+        assert_eq!(Vec::from_iter(names), [&b"."[..], b".."]);
+    }
 }
