@@ -28,6 +28,7 @@ pub mod pack;
 mod project;
 mod selection;
 pub mod setup;
+mod signals;
 mod sys;
 
 pub use compile::{Executable, Report};
@@ -37,3 +38,4 @@ pub use new::new_project;
 pub use output::{replace_bundle, replace_file};
 pub use project::Project;
 pub use selection::Selection;
+pub use signals::clean_up_on_signals;

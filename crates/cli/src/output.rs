@@ -7,12 +7,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
+use crate::signals::Delay;
 use crate::{DataFile, Executable};
 
 /// A whole file, beside the path that it is meant for. Dropping it removes it.
 pub(crate) struct Draft<'a> {
     file: NamedTempFile,
     path: &'a Path,
+    _signals: Delay,
 }
 
 impl<'a> Draft<'a> {
@@ -26,11 +28,12 @@ impl<'a> Draft<'a> {
             }
             let folder = path.with_file_name(".");
             ensure!(folder.is_dir(), "its folder does not exist: make the folder first");
+            let signals = Delay::begin();
             // Unlike a plain temporary file, this has the user's usual permissions.
             let mut file =
                 tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
             file.write_all(contents)?;
-            Ok(Self { file, path })
+            Ok(Self { file, path, _signals: signals })
         };
         write().with_context(|| cannot_write(path))
     }

@@ -1,7 +1,10 @@
 //! What differs from one host system to another.
 
+use std::ffi::c_int;
 use std::process::Child;
 use std::{env, io};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 /// Whether a window could be opened.
 pub fn has_display() -> bool {
@@ -23,4 +26,24 @@ pub fn ask_to_quit(child: &mut Child) -> io::Result<()> {
 #[cfg(not(unix))]
 pub fn ask_to_quit(_: &mut Child) -> io::Result<()> {
     Ok(())
+}
+
+/// The signals that ask this process to end, less any that it was started to ignore, as by `nohup`.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+pub fn ending_signals() -> impl Iterator<Item = c_int> {
+    [SIGTERM, SIGINT, signal_hook::consts::SIGHUP].into_iter().filter(|&signal| {
+        // SAFETY: zeroes are a valid `sigaction`, and with no new action the call only fills it in.
+        unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(signal, std::ptr::null(), &mut action);
+            action.sa_sigaction != libc::SIG_IGN
+        }
+    })
+}
+
+/// The signals that ask this process to end.
+#[cfg(not(unix))]
+pub fn ending_signals() -> impl Iterator<Item = c_int> {
+    [SIGTERM, SIGINT].into_iter()
 }

@@ -10,7 +10,7 @@ use clap::ValueEnum;
 
 use super::batch::{self, Console};
 use super::drives::{BATCH, Drives};
-use super::process::{overran, stopped_early, wait_at_most};
+use super::process::{overran, stopped_early, wait, wait_at_most};
 use super::{Emulator, Hardware, Outcome, Run};
 use crate::setup::SystemPackage;
 
@@ -75,7 +75,7 @@ impl DosBox {
     /// is pressed. Returns the exit code, or `None` if the user closed the window first.
     pub fn run_in_window(&self, run: &Run) -> Result<Option<u8>> {
         let drives = Drives::prepare(run, Console::Window)?;
-        let status = self.start(run, &drives, Console::Window)?.wait()?;
+        let status = wait(&mut self.start(run, &drives, Console::Window)?)?;
         if !status.success() {
             return Err(stopped_early(&self.program, status, &drives, LOG));
         }

@@ -12,6 +12,7 @@ use super::batch::{self, Console};
 use super::{Outcome, Run};
 use crate::DosName;
 use crate::name::is_dos_file_name;
+use crate::signals::Delay;
 
 pub const BATCH: &str = "LAUNCH.BAT";
 pub const OUTPUT: &str = "OUTPUT.TXT";
@@ -23,6 +24,7 @@ pub struct Drives {
     user_folder: Option<PathBuf>,
     temporary_folder: TempDir,
     own: TempDir,
+    _signals: Delay,
 }
 
 impl Drives {
@@ -30,6 +32,7 @@ impl Drives {
     pub fn prepare(run: &Run, console: Console) -> Result<Self> {
         let temporary = || TempDir::with_prefix("cargo-dos-").context("no temporary folder");
         let drives = Self {
+            _signals: Delay::begin(),
             user_folder: run.folder.clone(),
             temporary_folder: temporary()?,
             own: temporary()?,

@@ -1,27 +1,54 @@
-//! Keeps an emulator's process to a time limit, and says how it failed.
+//! Ends an emulator's process at a time limit or a signal, and says how it failed.
 
 use std::path::Path;
 use std::process::{Child, ExitStatus};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, io};
 
-use anyhow::{Error, anyhow};
+use anyhow::{Error, Result, anyhow, bail};
 use wait_timeout::ChildExt;
 
 use super::Run;
 use super::drives::Drives;
-use crate::sys;
+use crate::{signals, sys};
 
-/// Waits for `child`. Past `limit`, ends it and returns `None`.
-pub fn wait_at_most(child: &mut Child, limit: Duration) -> io::Result<Option<ExitStatus>> {
-    let status = child.wait_timeout(limit)?;
-    if status.is_none() {
-        // An emulator that quits flushes the program's output, which shows how far it got.
-        sys::ask_to_quit(child)?;
-        child.kill()?;
-        child.wait()?;
+/// How often a wait looks for a signal.
+const POLL: Duration = Duration::from_millis(50);
+
+/// Waits for `child`. A signal to the tool ends it, and is an error.
+pub fn wait(child: &mut Child) -> Result<ExitStatus> {
+    loop {
+        if let Some(status) = wait_briefly(child)? {
+            return Ok(status);
+        }
     }
-    Ok(status)
+}
+
+/// Like [`wait`], but past `limit` ends `child` and returns `None`.
+pub fn wait_at_most(child: &mut Child, limit: Duration) -> Result<Option<ExitStatus>> {
+    let start = Instant::now();
+    while start.elapsed() < limit {
+        if let Some(status) = wait_briefly(child)? {
+            return Ok(Some(status));
+        }
+    }
+    end(child)?;
+    Ok(None)
+}
+
+fn wait_briefly(child: &mut Child) -> Result<Option<ExitStatus>> {
+    if signals::is_pending() {
+        end(child)?;
+        bail!("a signal stopped the run");
+    }
+    Ok(child.wait_timeout(POLL)?)
+}
+
+fn end(child: &mut Child) -> io::Result<()> {
+    // An emulator that quits flushes the program's output, which shows how far it got.
+    sys::ask_to_quit(child)?;
+    child.kill()?;
+    child.wait().map(drop)
 }
 
 /// The error for a run that passed its time limit.

@@ -15,7 +15,8 @@ use cargo_dos::floppy::Floppy;
 use cargo_dos::pack::Usage;
 use cargo_dos::setup::{self, SystemPackage};
 use cargo_dos::{
-    DataFile, Executable, Project, Report, convert, dist, new_project, replace_bundle,
+    DataFile, Executable, Project, Report, clean_up_on_signals, convert, dist, new_project,
+    replace_bundle,
 };
 
 use args::{Choice, Command, Targets, Tool};
@@ -29,6 +30,7 @@ fn main() -> ExitCode {
 }
 
 fn execute(command: Command) -> Result<ExitCode> {
+    clean_up_on_signals()?;
     match command {
         Command::Run { headless, frames, no_screenshot, launch } => {
             let launcher = Launcher::build(launch)?;

@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 
 use super::batch::Console;
 use super::drives::Drives;
-use super::process::{overran, stopped_early, wait_at_most};
+use super::process::{overran, stopped_early, wait, wait_at_most};
 use super::{Emulator, Outcome, Run};
 use crate::floppy::Loader;
 use crate::floppy::layout::SECTOR;
@@ -102,7 +102,7 @@ impl Bochs {
     /// Carries out `run` in a window, until the user closes it. Only DOS gives an exit code.
     pub fn watch_in_window(&self, run: &Run) -> Result<Watched<Option<u8>>> {
         let (drives, mut bochs) = self.prepare(run, Console::Window)?;
-        let status = self.start(&mut bochs)?.wait()?;
+        let status = wait(&mut self.start(&mut bochs)?)?;
         // Bochs gives the same status whether it was closed or could not start.
         if !read_log(&drives).contains("Booting from") {
             return Err(stopped_early(&self.program, status, &drives, MESSAGES));
