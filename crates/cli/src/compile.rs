@@ -1,5 +1,8 @@
 //! Runs Cargo for the DOS target and packs what it links.
 
+mod config;
+mod settings;
+
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -14,19 +17,21 @@ use cargo_metadata::{Artifact, CompilerMessage, Message, Package};
 use crate::pack::{self, CodeMap, Sizes, Usage};
 use crate::project::{Program, package_folder};
 use crate::{DosName, Project, Selection, replace_file, setup};
+use config::Config;
+use settings::Settings;
 
 /// A profile of its own keeps these builds, and their build scripts, apart from the host's.
 const PROFILE: &str = "real-mode";
-const PROFILE_SETTINGS: [&str; 7] = [
-    r#"inherits="release""#,
+/// The user's own values in the profile take the place of these.
+const PROFILE_DEFAULTS: &[&str] = &[
     r#"opt-level="s""#,
     r#"lto="fat""#,
     "codegen-units=1",
     r#"panic="abort""#,
-    // The packer reads the symbols.
-    "strip=false",
     "build-override.opt-level=3",
 ];
+/// The target's description, in the library's folder.
+const TARGET: &str = "i386-dos.json";
 
 /// Where Cargo's progress and the compiler's messages go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +108,8 @@ impl Project {
         let _turn = self.take_turn()?;
 
         let packages = programs.iter().map(|program| program.package);
-        let cargo = self.cargo("build", selection, packages)?;
+        let settings = self.settings()?;
+        let cargo = self.cargo("build", &settings, selection, packages)?;
         let linked = link(cargo, report)?;
 
         let mut results = Vec::new();
@@ -114,7 +120,7 @@ impl Project {
             });
             if let Some(path) = artifacts.find_map(|artifact| artifact.executable.as_ref()) {
                 let elf = fs::read(path).with_context(|| format!("cannot read {path}"))?;
-                results.push(finish(program, &elf, &linked)?);
+                results.push(finish(program, &elf, &linked).map_err(|it| settings.suspect(it))?);
             }
         }
         Ok(results)
@@ -128,7 +134,8 @@ impl Project {
 
     /// Runs Clippy for the DOS target, handing it `lint_args` such as `-D warnings`.
     pub fn clippy(&self, selection: &Selection, lint_args: &[OsString]) -> Result<()> {
-        let mut cargo = self.cargo("clippy", selection, self.packages(selection)?)?;
+        let mut cargo =
+            self.cargo("clippy", &self.settings()?, selection, self.packages(selection)?)?;
         let status = cargo.arg("--").args(lint_args).status();
         ensure!(
             status.context("cannot start Cargo")?.success(),
@@ -137,9 +144,11 @@ impl Project {
         Ok(())
     }
 
-    /// Links the one program of a package outside the project, and returns its ELF file.
+    /// Links the one program of a package outside the project, with none of the user's settings,
+    /// and returns its ELF file.
     pub(crate) fn link_alone(&self, manifest: &Path) -> Result<Vec<u8>> {
-        let mut cargo = self.cargo_for_dos("build")?;
+        let settings = Settings::for_loader(&Config::load(manifest)?);
+        let mut cargo = self.cargo_for_dos("build", &settings)?;
         cargo.arg("--manifest-path").arg(manifest).arg("--target-dir").arg(self.target_folder());
         let linked = link(cargo, Report::OnFailure)?;
         linked.refuse_complaints(|_| true)?;
@@ -157,20 +166,26 @@ impl Project {
         Ok(turn)
     }
 
-    fn cargo_for_dos(&self, subcommand: &str) -> Result<Command> {
+    fn settings(&self) -> Result<Settings> {
+        let user = Config::load(&self.root_manifest())?;
+        Settings::for_programs(&user, &self.library_folder()?.join(TARGET))
+    }
+
+    fn cargo_for_dos(&self, subcommand: &str, settings: &Settings) -> Result<Command> {
         let library = self.library_folder()?;
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+        // The last of two flags wins, and the packer depends on ours.
+        let flags = [settings.rustflags.clone(), own_rustflags(&library)?].concat();
+        let mut cargo = unstable_cargo();
         cargo
-            .env("RUSTC_BOOTSTRAP", "1")
             .env("__CARGO_TESTS_ONLY_SRC_ROOT", setup::rust_src()?)
-            .env("CARGO_ENCODED_RUSTFLAGS", rustflags(&library)?)
-            .args([subcommand, "--profile", PROFILE, "-Zjson-target-spec"])
+            .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
+            .args([subcommand, "--profile", settings.profile, "-Zjson-target-spec"])
             .arg("-Zbuild-std=core,alloc,compiler_builtins")
             .arg("-Zbuild-std-features=compiler-builtins-mem,optimize_for_size")
             .arg("--target")
-            .arg(library.join("i386-dos.json"));
-        for setting in PROFILE_SETTINGS {
-            cargo.args(["--config", &format!("profile.{PROFILE}.{setting}")]);
+            .arg(library.join(TARGET));
+        for setting in &settings.config {
+            cargo.args(["--config", setting]);
         }
         Ok(cargo)
     }
@@ -178,10 +193,11 @@ impl Project {
     fn cargo<'a>(
         &self,
         subcommand: &str,
+        settings: &Settings,
         selection: &Selection,
         packages: impl IntoIterator<Item = &'a Package>,
     ) -> Result<Command> {
-        let mut cargo = self.cargo_for_dos(subcommand)?;
+        let mut cargo = self.cargo_for_dos(subcommand, settings)?;
         if let Some(path) = self.manifest_path() {
             cargo.arg("--manifest-path").arg(path);
         }
@@ -205,7 +221,14 @@ impl Project {
     }
 }
 
-fn rustflags(library: &Path) -> Result<String> {
+fn unstable_cargo() -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.env("RUSTC_BOOTSTRAP", "1");
+    cargo
+}
+
+/// The flags that every DOS program needs.
+fn own_rustflags(library: &Path) -> Result<Vec<String>> {
     let script = library.join("link.ld");
     let mut hasher = DefaultHasher::new();
     fs::read(&script)
@@ -213,6 +236,8 @@ fn rustflags(library: &Path) -> Result<String> {
         .hash(&mut hasher);
     let flags = [
         "-Zemit-stack-sizes",
+        // The packer reads the symbols. The `.EXE` has none, whatever `strip` says.
+        "-Cstrip=none",
         &format!("-Clink-arg=--script={}", script.display()),
         // Cargo does not watch the script, but it does watch the flags.
         &format!("-Clink-arg=--defsym=__script_hash={}", hasher.finish() as u32),
@@ -222,7 +247,7 @@ fn rustflags(library: &Path) -> Result<String> {
         "-Clink-arg=--noinhibit-exec",
         "--force-warn=linker-messages",
     ];
-    Ok(flags.join("\x1f"))
+    Ok(flags.map(String::from).into())
 }
 
 fn link(mut cargo: Command, report: Report) -> Result<Linked> {

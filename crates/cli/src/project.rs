@@ -63,6 +63,11 @@ impl Project {
         self.manifest_path.as_deref()
     }
 
+    /// The manifest that holds the profiles.
+    pub(crate) fn root_manifest(&self) -> PathBuf {
+        self.metadata.workspace_root.join("Cargo.toml").into()
+    }
+
     /// The library's root folder, which holds the target description and the link script.
     pub(crate) fn library_folder(&self) -> Result<PathBuf> {
         let mut packages = self.metadata.packages.iter();

@@ -1,24 +1,23 @@
 //! The source of `core` and `alloc`, which are compiled afresh for the DOS target.
 
-use std::env;
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::output_of;
+use super::{output_of, rustc};
 
 const LIBRARY: &str = "lib/rustlib/src/rust/library";
 
 /// The `library` folder of the compiler's `rust-src` component, which is fetched if missing:
 /// from conda-forge where `micromamba` is on the `PATH`, and otherwise through rustup.
 pub fn rust_src() -> Result<PathBuf> {
-    let in_sysroot = PathBuf::from(rustc(&["--print", "sysroot"])?).join(LIBRARY);
+    let in_sysroot = PathBuf::from(output_of(rustc().arg("--print=sysroot"))?).join(LIBRARY);
     if in_sysroot.is_dir() {
         return Ok(in_sysroot);
     }
-    let banner = rustc(&["--version"])?;
+    let banner = output_of(rustc().arg("--version"))?;
     let version = banner.split(' ').nth(1);
     let version = version.with_context(|| format!("no version in rustc's answer `{banner}`"))?;
 
@@ -50,9 +49,4 @@ pub fn rust_src() -> Result<PathBuf> {
         "a DOS build needs rust-src (install it with `rustup component add rust-src`), \
          and fetching it failed",
     )
-}
-
-fn rustc(args: &[&str]) -> Result<String> {
-    let rustc = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
-    output_of(Command::new(rustc).args(args))
 }

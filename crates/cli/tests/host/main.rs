@@ -6,5 +6,6 @@ mod elf;
 mod layout;
 mod new;
 mod selection;
+mod settings;
 mod sizes;
 mod stack;
