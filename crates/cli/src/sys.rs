@@ -1,6 +1,7 @@
 //! What differs from one host system to another.
 
 use std::ffi::c_int;
+use std::path::Path;
 use std::process::Child;
 use std::{env, io};
 
@@ -46,4 +47,16 @@ pub fn ending_signals() -> impl Iterator<Item = c_int> {
 #[cfg(not(unix))]
 pub fn ending_signals() -> impl Iterator<Item = c_int> {
     [SIGTERM, SIGINT].into_iter()
+}
+
+/// Makes `link` another name for `folder`. Removing the link's own folder leaves `folder` alone.
+#[cfg(unix)]
+pub fn link_folder(folder: &Path, link: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(folder, link)
+}
+
+/// Unlike a symbolic link, a junction needs no privilege.
+#[cfg(windows)]
+pub fn link_folder(folder: &Path, link: &Path) -> io::Result<()> {
+    junction::create(folder, link)
 }

@@ -13,9 +13,14 @@ use super::drives::{BATCH, Drives};
 use super::process::{overran, stopped_early, wait, wait_at_most};
 use super::{Emulator, Hardware, Outcome, Run};
 use crate::setup::SystemPackage;
+use crate::sys;
 
 const CONFIG: &str = "DOSBOX.CFG";
 const LOG: &str = "DOSBOX.LOG";
+const LINK_TO_C: &str = "DRIVE_C";
+
+/// Staging 0.82 wants OpenGL whatever its settings, and logs this on SDL's dummy driver.
+const NO_VIDEO: &str = "Could not initialize video";
 
 const PROGRAMS: [&str; 3] = ["dosbox", "dosbox-x", "dosbox-staging"];
 /// Where the installers for macOS and Windows put them, off the `PATH`.
@@ -27,6 +32,8 @@ const INSTALLED_AT: [&str; 6] = [
     r"C:\DOSBox-X\dosbox-x.exe",
     r"C:\Program Files\DOSBox Staging\dosbox.exe",
 ];
+/// Where Staging's installer for Windows puts it for one user, below `%LOCALAPPDATA%`.
+const INSTALLED_FOR_USER: &str = r"Programs\DOSBox Staging\dosbox.exe";
 
 /// An installed DOSBox, DOSBox-X or DOSBox Staging.
 #[derive(Clone, Debug)]
@@ -43,8 +50,7 @@ impl DosBox {
         if let Some(program) = env::var_os(Self::SETTING) {
             return Self::at(program.as_ref());
         }
-        let mut candidates = PROGRAMS.iter().chain(&INSTALLED_AT);
-        let found = candidates.find_map(|program| Self::at(program.as_ref()).ok());
+        let found = candidates(dirs::data_local_dir()).find_map(|program| Self::at(&program).ok());
         found.with_context(|| {
             format!(
                 "DOSBox is not installed: {}, or set {} to its path",
@@ -75,26 +81,28 @@ impl DosBox {
     /// is pressed. Returns the exit code, or `None` if the user closed the window first.
     pub fn run_in_window(&self, run: &Run) -> Result<Option<u8>> {
         let drives = Drives::prepare(run, Console::Window)?;
-        let status = wait(&mut self.start(run, &drives, Console::Window)?)?;
+        let status =
+            wait(&mut self.start(&mut self.command(run, &drives, Console::Window)?, &drives)?)?;
         if !status.success() {
             return Err(stopped_early(&self.program, status, &drives, LOG));
         }
         Ok(drives.exit_code())
     }
 
-    fn start(&self, run: &Run, drives: &Drives, console: Console) -> Result<Child> {
-        let config_path = drives.d().join(CONFIG);
-        fs::write(&config_path, config(run.hardware, drives.d(), console)?)?;
-        let log = File::create(drives.d().join(LOG))?;
+    fn command(&self, run: &Run, drives: &Drives, console: Console) -> Result<Command> {
+        let mounts = Mounts::of(drives.c(), drives.d())?;
+        fs::write(drives.d().join(CONFIG), config(run.hardware, &mounts, console))?;
 
         let mut command = Command::new(&self.program);
-        // As the working folder, the user's folder needs no quoting, whatever its name.
-        command.current_dir(drives.c()).arg("-conf").arg(config_path);
-        command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
-        if console == Console::Captured {
-            command.envs([("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "dummy")]);
-        }
-        let child = command.spawn();
+        command.current_dir(mounts.working_folder).stdin(Stdio::null());
+        // Without `-exit`, Staging refuses an `EXIT` in its first seconds.
+        command.arg("-conf").arg(Path::new(mounts.d).join(CONFIG)).arg("-exit");
+        Ok(command)
+    }
+
+    fn start(&self, command: &mut Command, drives: &Drives) -> Result<Child> {
+        let log = File::create(drives.d().join(LOG))?;
+        let child = command.stdout(log.try_clone()?).stderr(log).spawn();
         child.with_context(|| format!("cannot start {}", self.program.display()))
     }
 }
@@ -102,13 +110,52 @@ impl DosBox {
 impl Emulator for DosBox {
     fn run_headless(&self, run: &Run) -> Result<Outcome> {
         let drives = Drives::prepare(run, Console::Captured)?;
-        let mut child = self.start(run, &drives, Console::Captured)?;
-        let status = wait_at_most(&mut child, run.time_limit)?;
-        let status = status.ok_or_else(|| overran(run, &drives))?;
-        match drives.exit_code() {
-            Some(exit_code) => drives.outcome(exit_code),
-            None => Err(stopped_early(&self.program, status, &drives, LOG)),
+        let mut command = self.command(run, &drives, Console::Captured)?;
+        command.envs([("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "dummy")]);
+        // The first has OpenGL where there is EGL. The last is the system's own, with a window.
+        let mut spare_drivers = ["offscreen"].into_iter().chain(sys::has_display().then_some(""));
+        loop {
+            let status = wait_at_most(&mut self.start(&mut command, &drives)?, run.time_limit)?;
+            let status = status.ok_or_else(|| overran(run, &drives))?;
+            if let Some(exit_code) = drives.exit_code() {
+                return drives.outcome(exit_code);
+            }
+            let log = fs::read(drives.d().join(LOG))?;
+            match spare_drivers.next().filter(|_| String::from_utf8_lossy(&log).contains(NO_VIDEO))
+            {
+                Some(driver) => command.env("SDL_VIDEODRIVER", driver),
+                None => return Err(stopped_early(&self.program, status, &drives, LOG)),
+            };
         }
+    }
+}
+
+fn candidates(local_data: Option<PathBuf>) -> impl Iterator<Item = PathBuf> {
+    let for_everyone = PROGRAMS.iter().chain(&INSTALLED_AT).map(PathBuf::from);
+    for_everyone.chain(local_data.map(|folder| folder.join(INSTALLED_FOR_USER)))
+}
+
+/// The names that `MOUNT` gets for the drives' folders. They are plain ASCII, since DOSBox-X reads
+/// them in DOS's code page, and the shell cannot quote every character.
+struct Mounts<'a> {
+    working_folder: &'a Path,
+    c: &'a str,
+    d: &'a str,
+}
+
+impl<'a> Mounts<'a> {
+    /// The working folder needs no name. If the other has no plain one, a link gives it one.
+    fn of(c: &'a Path, d: &'a Path) -> Result<Self> {
+        let is_plain =
+            |name: &&str| name.is_ascii() && batch::literal(name).is_ok_and(|it| it == *name);
+        if let Some(d) = d.to_str().filter(is_plain) {
+            return Ok(Self { working_folder: c, c: ".", d });
+        }
+        sys::link_folder(&path::absolute(c)?, &d.join(LINK_TO_C)).context(
+            "DOSBox cannot mount the temporary folder: set TMPDIR (TMP on Windows) to one whose \
+             path has only ASCII letters and digits",
+        )?;
+        Ok(Self { working_folder: d, c: LINK_TO_C, d: "." })
     }
 }
 
@@ -116,28 +163,32 @@ impl Emulator for DosBox {
 pub(crate) fn launcher(hardware: Hardware, program: &str, args: &[String]) -> Result<Vec<u8>> {
     let command = format!("{program}{}", batch::literal(&batch::command_tail(args)?)?);
     let start = ["CLS", &command, "IF ERRORLEVEL 1 PAUSE", "EXIT"];
-    let text = settings(hardware, Console::Window) + &start.join("\n");
+    let text = settings(hardware, ".", Console::Window) + &start.join("\n");
     batch::dos_text(text.lines())
 }
 
-fn config(hardware: Hardware, drive_d: &Path, console: Console) -> Result<String> {
-    let drive_d = drive_d.to_str().context("it is not Unicode");
-    let drive_d = drive_d.and_then(batch::literal).context(
-        "DOSBox cannot mount the temporary folder; set TMPDIR (TMP on Windows) to another",
-    )?;
-    Ok(format!("{}MOUNT D \"{drive_d}\" >NUL\nCLS\nD:\\{BATCH}\n", settings(hardware, console)))
+fn config(hardware: Hardware, mounts: &Mounts, console: Console) -> String {
+    let settings = settings(hardware, mounts.c, console);
+    format!("{settings}MOUNT D \"{}\" >NUL\nCLS\nD:\\{BATCH}\n", mounts.d)
 }
 
-/// The start of a configuration, as far as making the current folder drive C. One file serves all
-/// three emulators, since each passes over the settings that it lacks.
-fn settings(hardware: Hardware, console: Console) -> String {
+/// The start of a configuration, as far as going to drive C. One file serves all three emulators,
+/// since each passes over the settings that it lacks.
+fn settings(hardware: Hardware, drive_c: &str, console: Console) -> String {
     let headless = console == Console::Captured;
-    let (output, scaler) = if headless { ("output=surface", "none") } else { ("", "normal3x") };
+    let (output, scaler) = if headless {
+        ("output=surface\ntexture_renderer=software", "none")
+    } else {
+        ("", "normal3x")
+    };
+    let cpu = setting(&hardware.cpu);
     format!(
         r"[sdl]
 {output}
 [dosbox]
 machine={machine}
+vesa_modes=all
+autoexec_section=overwrite
 quit warning=false
 working directory option=noprompt
 [render]
@@ -152,13 +203,24 @@ nosound={headless}
 mididevice=none
 [autoexec]
 @ECHO OFF
-MOUNT C . >NUL
+{second_cpu_name}MOUNT C {drive_c} >NUL
 C:
 ",
         machine = setting(&hardware.machine),
         core = setting(&hardware.core),
-        cpu = setting(&hardware.cpu),
         cycles = hardware.speed.0,
+        second_cpu_name = cpu.strip_suffix("_slow").map(retry_cpu_as).unwrap_or_default(),
+    )
+}
+
+/// DOSBox knows only `486_slow`, and DOSBox-X only `486`; each takes the other's for `auto`.
+/// These lines give the second name to an emulator that says it has done so.
+fn retry_cpu_as(name: &str) -> String {
+    format!(
+        r#"CONFIG -get "cpu cputype" >NUL
+IF "%CONFIG%"=="auto" CONFIG -set "cpu cputype={name}" >NUL
+SET CONFIG=
+"#
     )
 }
 
@@ -170,31 +232,58 @@ fn setting(choice: &impl ValueEnum) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::emulator::{Machine, Speed};
+    use crate::emulator::{Cpu, Machine, Speed};
 
-    fn mounting(folder: &str) -> Result<String> {
-        config(Hardware::default(), folder.as_ref(), Console::Captured)
+    fn zip_config(hardware: Hardware) -> String {
+        String::from_utf8(launcher(hardware, "GAME.EXE", &[]).unwrap()).unwrap().replace('\r', "")
     }
 
     #[test]
     fn the_hardware_is_spelled_as_dosbox_spells_it() {
         let hardware =
             Hardware { speed: Speed(20_000), machine: Machine::SvgaEt4000, ..Hardware::default() };
-        let config = config(hardware, "d".as_ref(), Console::Window).unwrap();
+        let config = zip_config(hardware);
         assert!(config.contains("\nmachine=svga_et4000\n"));
         assert!(config.contains("\ncore=normal\ncputype=386\ncycles=fixed 20000\n"));
     }
 
     #[test]
-    fn a_folder_name_stays_text() {
-        let config = mounting("/Zoë's 100% folder").unwrap();
-        assert!(config.contains("\nMOUNT D \"/Zoë's 100%% folder\" >NUL\n"));
+    fn a_newer_processor_has_the_names_of_dosbox_and_of_dosbox_x() {
+        for (cpu, name) in [(Cpu::I486, "486"), (Cpu::Pentium, "pentium")] {
+            let config = zip_config(Hardware { cpu, ..Hardware::default() });
+            assert!(config.contains(&format!("\ncputype={name}_slow\n")));
+            assert!(config.contains(&format!(r#"=="auto" CONFIG -set "cpu cputype={name}""#)));
+        }
     }
 
     #[test]
-    fn a_folder_name_that_cannot_be_quoted_is_refused() {
-        for folder in ["/a\"b", "/a\n[autoexec]", "/a>b"] {
-            assert!(mounting(folder).unwrap_err().to_string().contains("TMPDIR"));
+    fn staging_shows_every_mode_and_runs_only_our_autoexec() {
+        let config = zip_config(Hardware::default());
+        let section = config.split('[').find(|part| part.starts_with("dosbox]")).unwrap();
+        assert!(section.contains("\nvesa_modes=all\nautoexec_section=overwrite\n"));
+    }
+
+    #[test]
+    fn staging_is_sought_where_it_installs_for_one_user() {
+        let expected = Path::new("Local").join(r"Programs\DOSBox Staging\dosbox.exe");
+        assert!(candidates(Some("Local".into())).any(|path| path == expected));
+    }
+
+    #[test]
+    fn folders_of_any_name_are_mounted_by_plain_ones() {
+        for name in ["plain name", "Zoë", "遊戲", "100%PATH%"] {
+            let c = tempfile::TempDir::with_prefix("Zoë's 100%").unwrap();
+            let d = tempfile::TempDir::with_prefix(name).unwrap();
+            fs::write(c.path().join("SAVE.DAT"), "kept").unwrap();
+            let mounts = Mounts::of(c.path(), d.path()).unwrap();
+            let config = config(Hardware::default(), &mounts, Console::Captured);
+            assert!(config.is_ascii() && !config.contains('%'), "{config}");
+            for (name, folder) in [(mounts.c, &c), (mounts.d, &d)] {
+                let mounted = mounts.working_folder.join(name).canonicalize().unwrap();
+                assert_eq!(mounted, folder.path().canonicalize().unwrap());
+            }
+            d.close().unwrap();
+            assert_eq!(fs::read(c.path().join("SAVE.DAT")).unwrap(), b"kept");
         }
     }
 
