@@ -162,7 +162,8 @@ impl<'a> Mounts<'a> {
 /// The `dosbox.conf` that starts a program beside it, and closes DOSBox when it ends well.
 pub(crate) fn launcher(hardware: Hardware, program: &str, args: &[String]) -> Result<Vec<u8>> {
     let command = format!("{program}{}", batch::literal(&batch::command_tail(args)?)?);
-    let start = ["CLS", &command, "IF ERRORLEVEL 1 PAUSE", "EXIT"];
+    // Staging refuses an `EXIT` in its first seconds, and a player gives no `-exit`.
+    let start = ["CLS", &command, "IF ERRORLEVEL 1 PAUSE", ":CLOSE", "EXIT >NUL", "GOTO CLOSE"];
     let text = settings(hardware, ".", Console::Window) + &start.join("\n");
     batch::dos_text(text.lines())
 }
@@ -172,20 +173,22 @@ fn config(hardware: Hardware, mounts: &Mounts, console: Console) -> String {
     format!("{settings}MOUNT D \"{}\" >NUL\nCLS\nD:\\{BATCH}\n", mounts.d)
 }
 
+/// With no window, Staging aborts unless it draws in software and leaves the host's mouse alone.
+const NO_WINDOW: &str = "[sdl]
+output=surface
+texture_renderer=software
+[mouse]
+mouse_capture=nomouse
+";
+
 /// The start of a configuration, as far as going to drive C. One file serves all three emulators,
 /// since each passes over the settings that it lacks.
 fn settings(hardware: Hardware, drive_c: &str, console: Console) -> String {
     let headless = console == Console::Captured;
-    let (output, scaler) = if headless {
-        ("output=surface\ntexture_renderer=software", "none")
-    } else {
-        ("", "normal3x")
-    };
+    let (host, scaler) = if headless { (NO_WINDOW, "none") } else { ("", "normal3x") };
     let cpu = setting(&hardware.cpu);
     format!(
-        r"[sdl]
-{output}
-[dosbox]
+        r"{host}[dosbox]
 machine={machine}
 vesa_modes=all
 autoexec_section=overwrite
@@ -261,6 +264,20 @@ mod tests {
         let config = zip_config(Hardware::default());
         let section = config.split('[').find(|part| part.starts_with("dosbox]")).unwrap();
         assert!(section.contains("\nvesa_modes=all\nautoexec_section=overwrite\n"));
+    }
+
+    #[test]
+    fn only_a_headless_run_does_without_opengl_and_the_mouse() {
+        let headless = settings(Hardware::default(), ".", Console::Captured);
+        let window = zip_config(Hardware::default());
+        for setting in ["\ntexture_renderer=software\n", "\n[mouse]\nmouse_capture=nomouse\n"] {
+            assert!(headless.contains(setting) && !window.contains(setting));
+        }
+    }
+
+    #[test]
+    fn a_zip_asks_to_exit_until_staging_agrees() {
+        assert!(zip_config(Hardware::default()).ends_with("\n:CLOSE\nEXIT >NUL\nGOTO CLOSE\n"));
     }
 
     #[test]
