@@ -1,20 +1,13 @@
 /* Three address spaces share one ELF file, so it is linked with --no-check-sections.
-   The packer lays them out in the .EXE as .far, .text, .data, each on a paragraph. */
+   The packer lays them out in the .EXE as .far, the code and .data, each on a paragraph. */
 ENTRY(_start)
 
-/* The stack lies under the statics, so an overflow wraps into the guard and not over them. */
-__stack_top = 0x4000;
-__guard_start = 0xFC00;
+/* No static may be at 0, which is null. The boot loader keeps its code and stack under its own. */
+PROVIDE(__data_start = 0x10);
 
 SECTIONS {
-    /* The code segment. */
-    .text 0 : {
-        KEEP(*(.text.start))
-        *(.text .text.*)
-    }
-
-    /* The near segment. The file leaves out the stack: start-up moves .data into place. */
-    .data __stack_top : {
+    /* The near segment. The heap follows the statics, and the stack is at the top. */
+    .data __data_start : {
         *(.rodata .rodata.* .data .data.* .got .got.*)
         . = ALIGN(4);
         __data_end = .;
@@ -28,6 +21,16 @@ SECTIONS {
     /* Embedded art. Bits 4 to 19 of an address here count paragraphs from the image's start. */
     .far 0x100000 : SUBALIGN(16) {
         *(.far .far.*)
+    }
+
+    /* The rest of the code follows. It is not named, so that with --unique each function stays a
+       section of its own, for the packer to place. */
+    .text.start 0x10000000 : {
+        KEEP(*(.text.start))
+    }
+    /* Only the packer's code calls this. */
+    .text.check_stack : {
+        KEEP(*(.text.check_stack))
     }
 
     .stack_sizes 0 (INFO) : {

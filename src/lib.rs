@@ -26,7 +26,7 @@
 //! [`entry!`] makes such a function the program. Everything is drawn on a [`Surface`], which is
 //! the screen, a back buffer or a [`Bitmap`](sprite::Bitmap), and is clipped to its window.
 
-#![cfg_attr(target_os = "none", no_std)]
+#![cfg_attr(target_os = "none", no_std, feature(alloc_error_handler))]
 
 extern crate alloc;
 

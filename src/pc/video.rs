@@ -41,6 +41,7 @@ pub struct DirectScreen<'a> {
 impl Video {
     /// Opens the screen at 320x200 in 256 colours, with a back buffer of 64,000 bytes.
     pub fn mode13h(&mut self, palette: &Palette) -> Result<Screen<'_>, Error> {
+        sys::count_screen_buffer();
         let back = Bitmap::new(DirectScreen::SIZE)?;
         Ok(Screen::new(DirectScreen::open(palette)?, back, &mut self.marks))
     }

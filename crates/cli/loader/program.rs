@@ -63,12 +63,13 @@ fn prepare(dos: &mut Dos, settings: &[u8]) -> Result<(), Failure> {
     Ok(())
 }
 
-/// The packer's programs have no relocations, and want no more memory than they need.
+/// The packer's programs want no more memory than they need.
 fn load(dos: &mut Dos, name: &[u8], settings: &[u8]) -> Result<Entry, Failure> {
     let (file, mut header) = (dos.files.open(name)?, [0; HEADER_BYTES]);
     read_into(dos, file, &mut header)?;
     let field = |at| word(&header, at);
-    if !header.starts_with(b"MZ") || field(0x06) != 0 {
+    // Only the packer asks for just as much as it needs.
+    if !header.starts_with(b"MZ") || field(0x0A) != field(0x0C) {
         dos.print(name);
         dos.print(b" was not built by cargo dos, so it needs DOS.\r\n");
         dos.end(1);
@@ -92,6 +93,14 @@ fn load(dos: &mut Dos, name: &[u8], settings: &[u8]) -> Result<Entry, Failure> {
     let image = prefix + PREFIX_PARAGRAPHS;
     dos.files.seek(file, 0, image_start)?;
     read_all(dos, file, image * 16, bytes)?;
+    dos.files.seek(file, 0, field(0x18))?;
+    for _ in 0..field(0x06) {
+        let (mut relocation, mut segment) = ([0; 4], [0; 2]);
+        read_into(dos, file, &mut relocation)?;
+        let at = (image + word(&relocation, 2)) * 16 + word(&relocation, 0);
+        sys::read(at, &mut segment);
+        sys::write(at, &((word(&segment, 0) + image) as u16).to_le_bytes());
+    }
     dos.files.close(file)?;
     Ok(Entry {
         code: (image + field(0x16)) << 16 | field(0x14),

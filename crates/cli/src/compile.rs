@@ -1,23 +1,26 @@
 //! Runs Cargo for the DOS target and packs what it links.
 
 mod config;
+mod libm;
+mod linking;
 mod settings;
 
+use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{BufReader, IsTerminal, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::{env, io};
+use std::process::Command;
 
-use anyhow::{Context, Result, bail, ensure};
-use cargo_metadata::{Artifact, CompilerMessage, Message, Package};
+use anyhow::{Context, Result, ensure};
+use blit13_formats::memory::LOAD_SIZES;
+use cargo_metadata::Package;
 
-use crate::pack::{self, CodeMap, Sizes, Usage};
+use crate::pack::{self, CodeMap, Options, Packed, Sizes, Usage};
 use crate::project::{Program, package_folder};
 use crate::{DosName, Project, Selection, replace_file, setup};
 use config::Config;
+use linking::{Linked, link};
 use settings::Settings;
 
 /// A profile of its own keeps these builds, and their build scripts, apart from the host's.
@@ -28,8 +31,13 @@ const PROFILE_DEFAULTS: &[&str] = &[
     r#"lto="fat""#,
     "codegen-units=1",
     r#"panic="abort""#,
+    // `size` reads from them what was inlined where.
+    r#"debug="line-tables-only""#,
+    "build-override.debug=false",
     "build-override.opt-level=3",
 ];
+/// The variable that has code cut into small segments, to test the calls between them.
+const SEGMENT_SIZE: &str = "BLIT13_SEGMENT_SIZE";
 /// The target's description, in the library's folder.
 const TARGET: &str = "i386-dos.json";
 
@@ -57,38 +65,24 @@ pub struct Executable {
     pub map: CodeMap,
 }
 
-/// What Cargo linked, and what the linker had to say about it.
-#[derive(Default)]
-struct Linked {
-    artifacts: Vec<Artifact>,
-    complaints: Vec<CompilerMessage>,
-}
-
-impl Linked {
-    fn refuse_complaints(&self, matters: impl Fn(&CompilerMessage) -> bool) -> Result<()> {
-        match self.complaints.iter().find(|complaint| matters(complaint)) {
-            Some(complaint) => bail!("linking failed: {}", complaint.message.message.trim_end()),
-            None => Ok(()),
-        }
-    }
-}
-
 impl Project {
     /// Builds the selected programs into [`output_folder`](Self::output_folder), fetching
     /// `rust-src` first if it is missing. Builds of one project take turns, so parallel tests
     /// may each call this.
     pub fn build(&self, selection: &Selection, report: Report) -> Result<Vec<Executable>> {
-        let folder = self.output_folder();
-        self.link_each(selection, report, |program, elf, linked| {
-            write_exe(program, elf, linked, &folder)
-                .with_context(|| format!("cannot pack `{}`", program.target.name))
+        self.link_each(selection, report, |program, elf, options, linked| {
+            let packed = pack::pack(elf, options)
+                .and_then(|packed| linked.refuse_complaints(program.target).map(|()| packed));
+            let packed =
+                packed.with_context(|| format!("cannot pack `{}`", program.target.name))?;
+            self.write_exe(program, packed)
         })
     }
 
     /// Compiles the selected programs and measures them, even those that are too large to pack.
     pub fn sizes(&self, selection: &Selection, report: Report) -> Result<Vec<(DosName, Sizes)>> {
-        self.link_each(selection, report, |program, elf, _| {
-            Ok((program.dos_name(), Sizes::of(elf)?))
+        self.link_each(selection, report, |program, elf, options, _| {
+            Ok((program.dos_name(), Sizes::of(elf, options)?))
         })
     }
 
@@ -97,7 +91,7 @@ impl Project {
         &self,
         selection: &Selection,
         report: Report,
-        finish: impl Fn(&Program, &[u8], &Linked) -> Result<T>,
+        finish: impl Fn(&Program, &[u8], &Options, &Linked) -> Result<T>,
     ) -> Result<Vec<T>> {
         let mut programs = self.programs(selection)?;
         ensure!(
@@ -118,9 +112,12 @@ impl Project {
                 program.package.id == artifact.package_id
                     && program.target.name == artifact.target.name
             });
-            if let Some(path) = artifacts.find_map(|artifact| artifact.executable.as_ref()) {
-                let elf = fs::read(path).with_context(|| format!("cannot read {path}"))?;
-                results.push(finish(program, &elf, &linked).map_err(|it| settings.suspect(it))?);
+            if let Some(artifact) = artifacts.find(|artifact| artifact.executable.is_some()) {
+                let (elf, listings) = linked.read(artifact)?;
+                let (stack, segment_size) = (stack_setting(program.package)?, segment_size()?);
+                let result =
+                    finish(program, &elf, &Options { listings, stack, segment_size }, &linked);
+                results.push(result.map_err(|error| settings.suspect(error))?);
             }
         }
         Ok(results)
@@ -145,15 +142,29 @@ impl Project {
     }
 
     /// Links the one program of a package outside the project, with none of the user's settings,
-    /// and returns its ELF file.
-    pub(crate) fn link_alone(&self, manifest: &Path) -> Result<Vec<u8>> {
+    /// and returns its ELF file and its listings.
+    pub(crate) fn link_alone(&self, manifest: &Path) -> Result<(Vec<u8>, Vec<PathBuf>)> {
         let settings = Settings::for_loader(&Config::load(manifest)?);
         let mut cargo = self.cargo_for_dos("build", &settings)?;
         cargo.arg("--manifest-path").arg(manifest).arg("--target-dir").arg(self.target_folder());
         let linked = link(cargo, Report::OnFailure)?;
-        linked.refuse_complaints(|_| true)?;
-        let path = linked.artifacts.iter().find_map(|artifact| artifact.executable.as_ref());
-        Ok(fs::read(path.context("Cargo linked no executable")?)?)
+        let artifact = linked.artifacts.iter().find(|artifact| artifact.executable.is_some());
+        let artifact = artifact.context("Cargo linked no executable")?;
+        linked.refuse_complaints(&artifact.target)?;
+        linked.read(artifact)
+    }
+
+    fn write_exe(&self, program: &Program, packed: Packed) -> Result<Executable> {
+        let name = program.dos_name();
+        let path = self.output_folder().join(name.with_extension("EXE"));
+        replace_file(&path, &packed.exe)?;
+        // The simulator starts with what this leaves.
+        let sizes = self.target_folder().join(LOAD_SIZES);
+        fs::create_dir_all(&sizes)?;
+        let loaded = packed.usage.loaded().to_string();
+        replace_file(&sizes.join(program.target.name.replace('-', "_")), loaded.as_bytes())?;
+        let package_folder = package_folder(program.package);
+        Ok(Executable { name, path, package_folder, usage: packed.usage, map: packed.map })
     }
 
     /// Waits for other builds of the project. Cargo's own lock ends before its output is packed.
@@ -174,10 +185,15 @@ impl Project {
     fn cargo_for_dos(&self, subcommand: &str, settings: &Settings) -> Result<Command> {
         let library = self.library_folder()?;
         // The last of two flags wins, and the packer depends on ours.
-        let flags = [settings.rustflags.clone(), own_rustflags(&library)?].concat();
+        let mut flags = [settings.rustflags.clone(), own_rustflags(&library)?].concat();
+        // Panic messages name the files of `core`, and the near segment pays for every character.
+        let rust_src = setup::rust_src()?;
+        flags.push(format!("--remap-path-prefix={}=library", rust_src.display()));
+        // Only a listing has the whole of some constants.
+        flags.extend((subcommand == "build").then(|| "--emit=asm".to_owned()));
         let mut cargo = unstable_cargo();
         cargo
-            .env("__CARGO_TESTS_ONLY_SRC_ROOT", setup::rust_src()?)
+            .env("__CARGO_TESTS_ONLY_SRC_ROOT", rust_src)
             .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
             .args([subcommand, "--profile", settings.profile, "-Zjson-target-spec"])
             .arg("-Zbuild-std=core,alloc,compiler_builtins")
@@ -198,6 +214,7 @@ impl Project {
         packages: impl IntoIterator<Item = &'a Package>,
     ) -> Result<Command> {
         let mut cargo = self.cargo_for_dos(subcommand, settings)?;
+        libm::use_software(&mut cargo, settings.profile, self.all_packages());
         if let Some(path) = self.manifest_path() {
             cargo.arg("--manifest-path").arg(path);
         }
@@ -242,71 +259,29 @@ fn own_rustflags(library: &Path) -> Result<Vec<String>> {
         // Cargo does not watch the script, but it does watch the flags.
         &format!("-Clink-arg=--defsym=__script_hash={}", hasher.finish() as u32),
         "-Clink-arg=--no-check-sections",
-        // A full segment breaks 16-bit relocations. With the linker's errors made warnings, the
-        // packer gets to explain that first; any warning left then fails the build.
+        // The packer places each function itself, and fills in every address of one.
+        "-Clink-arg=--emit-relocs",
+        "-Clink-arg=--unique",
+        // Those of 16 bits do not fit until then. With the linker's errors made warnings, any other
+        // can still fail the build.
         "-Clink-arg=--noinhibit-exec",
         "--force-warn=linker-messages",
     ];
     Ok(flags.map(String::from).into())
 }
 
-fn link(mut cargo: Command, report: Report) -> Result<Linked> {
-    let mut progress = tempfile::tempfile()?;
-    if report == Report::OnFailure {
-        cargo.stderr(progress.try_clone()?);
-    }
-    let format = if report == Report::Live && io::stderr().is_terminal() {
-        "--message-format=json-diagnostic-rendered-ansi"
-    } else {
-        "--message-format=json"
-    };
-    let child = cargo.arg(format).stdout(Stdio::piped()).spawn();
-    let mut child = child.context("cannot start Cargo")?;
-    let messages = child.stdout.take().context("Cargo has no output")?;
-
-    let mut linked = Linked::default();
-    let mut log = String::new();
-    for message in Message::parse_stream(BufReader::new(messages)) {
-        match message? {
-            Message::CompilerArtifact(artifact) => linked.artifacts.push(artifact),
-            Message::CompilerMessage(message) if is_from_linker(&message) => {
-                linked.complaints.push(message);
-            }
-            Message::CompilerMessage(message) => {
-                let text = message.message.rendered.unwrap_or_default();
-                match report {
-                    Report::Live => eprint!("{text}"),
-                    Report::OnFailure => log += &text,
-                }
-            }
-            _ => {}
-        }
-    }
-    if !child.wait()?.success() {
-        progress.rewind()?;
-        progress.read_to_string(&mut log)?;
-        bail!("{}", format!("the DOS build failed\n{log}").trim_end());
-    }
-    Ok(linked)
+fn stack_setting(package: &Package) -> Result<Option<usize>> {
+    let setting = &package.metadata["dos"]["stack"];
+    let bytes = setting.as_u64().filter(|bytes| *bytes < 0x1_0000);
+    ensure!(
+        bytes.is_some() || setting.is_null(),
+        "`stack` under [package.metadata.dos] in Cargo.toml is {setting}: give a number of bytes \
+         under 65536, such as 16384"
+    );
+    Ok(bytes.map(|bytes| bytes as usize))
 }
 
-fn is_from_linker(message: &CompilerMessage) -> bool {
-    let code = message.message.code.as_ref();
-    code.is_some_and(|lint| lint.code == "linker_messages")
-}
-
-fn write_exe(program: &Program, elf: &[u8], linked: &Linked, folder: &Path) -> Result<Executable> {
-    let packed = pack::pack(elf)?;
-    linked.refuse_complaints(|it| it.target.src_path == program.target.src_path)?;
-
-    let name = program.dos_name();
-    let path = folder.join(name.with_extension("EXE"));
-    replace_file(&path, &packed.exe)?;
-    Ok(Executable {
-        name,
-        path,
-        package_folder: package_folder(program.package),
-        usage: packed.usage,
-        map: packed.map,
-    })
+fn segment_size() -> Result<Option<usize>> {
+    let size = env::var(SEGMENT_SIZE).ok().map(|size| size.parse()).transpose();
+    size.with_context(|| format!("{SEGMENT_SIZE} must be a number of bytes"))
 }

@@ -77,6 +77,11 @@ impl Project {
         })
     }
 
+    /// Those of the workspace, and all that they depend on.
+    pub(crate) fn all_packages(&self) -> &[Package] {
+        &self.metadata.packages
+    }
+
     /// The package that a program was built from.
     pub(crate) fn package_of(&self, program: &Executable) -> Result<&Package> {
         let mut packages = self.metadata.workspace_packages().into_iter();

@@ -16,6 +16,7 @@ pub mod fixed;
 pub mod form;
 mod image;
 pub mod key;
+pub mod memory;
 pub mod mesh;
 pub mod mixing;
 mod output;

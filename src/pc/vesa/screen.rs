@@ -49,6 +49,7 @@ impl Video {
     /// [`Unsupported`](crate::error::ErrorKind::Unsupported) and says what the card offers.
     #[inline(never)]
     pub fn hi_colour(&mut self, resolution: Resolution) -> Result<HiColourScreen<'_>, Error> {
+        sys::count_screen_buffer();
         let mut layout = Layout::default();
         let (number, strip) = (resolution.find(&mut layout)?, Strip::new()?);
         let windows = Windows::open(number, layout).ok_or_else(|| resolution.refused())?;

@@ -4,6 +4,7 @@ use core::arch::naked_asm;
 use core::mem;
 use core::ptr::NonNull;
 
+use blit13_formats::memory::STACK_TOP;
 use volatile::VolatilePtr;
 
 use super::shutdown::fail;
@@ -138,31 +139,19 @@ unsafe extern "C" fn on_break() {
     naked_asm!("mov cl, {}", "jmp {}", const BREAK, sym abandon)
 }
 
-/// A fault is an overflow if the stack pointer has wrapped. The packer's checks on recursion jump
-/// to the global label, with a code offset in EDX.
 #[unsafe(naked)]
 unsafe extern "C" fn on_fault() {
-    naked_asm!(
-        r"
-        mov cl, {fault}
-        cmp esp, offset __guard_start
-        jb {abandon_at_fault}
-        mov cl, {overflow}
-        jmp {abandon_at_fault}
-        .globl __blit13_stack_overflow
-    __blit13_stack_overflow:
-        mov cl, {overflow}
-        jmp {abandon}
-        ",
-        fault = const PROCESSOR_FAULT,
-        overflow = const STACK_OVERFLOW,
-        abandon = sym abandon,
-        abandon_at_fault = sym abandon_at_fault,
-    )
+    naked_asm!("mov cl, {}", "jmp {}", const PROCESSOR_FAULT, sym abandon_at_fault)
 }
 
-/// Takes the detail from the fault's return address. Its top half is the distance from our code
-/// segment, so a fault in other code is never put down to one of our functions.
+/// The stack's check jumps here, with its far return address on top as a fault's would be.
+#[unsafe(naked)]
+pub(super) unsafe extern "C" fn on_stack_overflow() {
+    naked_asm!("mov cl, {}", "jmp {}", const STACK_OVERFLOW, sym abandon_at_fault)
+}
+
+/// Takes the detail from the fault's return address. Its top half is the distance from our first
+/// segment of code, so a fault in other code is never put down to one of our functions.
 #[unsafe(naked)]
 unsafe extern "C" fn abandon_at_fault() {
     naked_asm!("pop edx", "mov ax, cs", "shl eax, 16", "sub edx, eax", "jmp {}", sym abandon)
@@ -236,7 +225,7 @@ unsafe extern "C" fn abandon() {
         r"
         mov ax, word ptr cs:[{start}]
         mov ss, ax
-        mov esp, offset __stack_top
+        mov esp, {stack_top}
         mov ds, ax
         mov es, ax
         cld
@@ -245,6 +234,7 @@ unsafe extern "C" fn abandon() {
         call {report}
         ",
         start = sym _start,
+        stack_top = const STACK_TOP,
         report = sym report,
     )
 }

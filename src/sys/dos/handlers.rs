@@ -3,7 +3,9 @@
 //! An interrupt may arrive on any stack, with any segments, and with rubbish in the top of ESP. So
 //! each goes through a stub that saves everything and moves to a stack in the near segment.
 
-use core::arch::naked_asm;
+use core::arch::{asm, naked_asm};
+use core::sync::atomic::AtomicBool;
+use core::sync::atomic::Ordering::Relaxed;
 
 use super::start::_start;
 use super::undo::Claim;
@@ -14,7 +16,7 @@ use crate::sys::{Pass, exit_code};
 
 const SLOTS: usize = 8;
 const STUB_BYTES: usize = 8;
-const STACK_BYTES: usize = 1024;
+pub const STACK_BYTES: usize = 1024;
 
 const END_OF_INTERRUPT: u8 = 0x20;
 
@@ -23,7 +25,9 @@ type Slot = Option<(fn() -> Pass, u32)>;
 
 shared!(static HANDLERS: [Slot; SLOTS] = [None; _]);
 /// Interrupts stay off in a handler, so they can all share it.
-static mut STACK: [u32; STACK_BYTES / 4] = [0; _];
+pub static mut STACK: [u32; STACK_BYTES / 4] = [0; _];
+/// It stays set if a handler ends the program, and then no other runs.
+static IS_IN_HANDLER: AtomicBool = AtomicBool::new(false);
 
 /// Puts a Rust function on a vector, until the claim is dropped.
 ///
@@ -55,12 +59,29 @@ pub fn end_interrupt() {
     unsafe { port::write(port::PIC_COMMAND, END_OF_INTERRUPT) };
 }
 
+/// If it is a handler that ends the program, ends its interrupt too: DOS and the BIOS need theirs.
+pub fn leave_any_handler() {
+    const SECOND_PIC_COMMAND: u16 = 0xA0;
+    if IS_IN_HANDLER.load(Relaxed) {
+        // SAFETY: only lets further interrupts in, and those now go straight to their old handlers.
+        unsafe {
+            port::write(SECOND_PIC_COMMAND, END_OF_INTERRUPT);
+            end_interrupt();
+            asm!("sti");
+        }
+    }
+}
+
 /// Returns the vector to go on to, or 0.
 extern "fastcall" fn dispatch(slot: usize) -> u32 {
-    match HANDLERS.update(|slots| slots[slot % SLOTS]) {
-        Some((handler, old)) if handler() == Pass::ToOldHandler => old,
-        _ => 0,
+    let Some((handler, old)) = HANDLERS.update(|slots| slots[slot % SLOTS]) else { return 0 };
+    if IS_IN_HANDLER.load(Relaxed) {
+        return old;
     }
+    IS_IN_HANDLER.store(true, Relaxed);
+    let pass = handler();
+    IS_IN_HANDLER.store(false, Relaxed);
+    if pass == Pass::ToOldHandler { old } else { 0 }
 }
 
 /// Each stub pushes its slot as a dword, which later holds the vector to go on to. BP points at

@@ -16,7 +16,7 @@ impl Message {
     pub fn new(text: &'static str, tag: u8) -> Self {
         let length = text.floor_char_boundary(MOST_BYTES) as u32;
         let mut start = text.as_ptr().expose_provenance() as u32;
-        // LLVM would fold the sum into a 16-bit `lea`, and lose the top half.
+        // LLVM would fold the sum into a 16-bit `lea`, which the packer can only mend with a call.
         // SAFETY: does nothing.
         unsafe {
             asm!("/* {:e} */", inout(reg) start, options(pure, nomem, nostack, preserves_flags))

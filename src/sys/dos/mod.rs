@@ -3,7 +3,8 @@
 //! Wherever Rust runs, DS, ES and SS hold the near segment, the direction flag is clear and the
 //! top half of ESP is zero. FS and GS belong to whoever wants them.
 //!
-//! In assembly here, a plain `call` or `ret` is 32 bits wide, as the compiler's own are.
+//! In assembly here, a plain `call` or `ret` is 32 bits wide, as the compiler's own are. The
+//! packer makes them far where it must, and keeps all that use 16-bit addresses of code together.
 
 mod faults;
 pub mod files;
@@ -16,12 +17,14 @@ pub mod loops;
 mod memory;
 pub mod message;
 pub mod mouse;
+mod peak;
 mod port;
 pub mod process;
 mod retrace;
 mod shared;
 mod shutdown;
 pub mod sound;
+mod stack;
 mod start;
 mod target;
 pub mod timer;
@@ -33,6 +36,7 @@ pub mod vesa;
 pub mod video;
 
 pub use memory::{Block, Far, free_memory};
+pub use peak::count_screen_buffer;
 pub use shared::Shared;
 pub(crate) use shared::shared;
 pub use target::Target;

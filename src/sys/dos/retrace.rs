@@ -4,7 +4,7 @@
 //! 1.5 ms, so a blank that outlasts a line counts too. Only a tick of the timer can hide all of
 //! that, and the [`Forecast`] knows when one has.
 
-use super::{port, shared, shutdown, timer};
+use super::{port, shared, timer};
 use crate::sys::COUNTS_A_FRAME;
 
 const STATUS: u16 = 0x3DA;
@@ -25,7 +25,6 @@ pub fn retraces() -> u32 {
 /// Waits for the next retrace to start.
 #[inline(never)]
 pub fn wait_for_retrace() {
-    shutdown::check_stack();
     // It shrinks until it is measured again, since an emulator's speed can fall.
     let reads_a_line = READS_A_LINE.update(|reads| *reads - *reads / 8);
     let wait_through_ticks = WAIT_THROUGH_TICKS.update(|wait| *wait);

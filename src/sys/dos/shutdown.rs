@@ -1,20 +1,17 @@
 //! The one way out.
 
-use core::fmt::Write;
+use core::fmt::{self, Write};
 use core::panic::PanicInfo;
-use core::slice;
 
-use super::faults;
 use super::interrupt::service;
-use super::start::GUARD_PATTERN;
 use super::undo::undo_all;
+use super::{faults, handlers, peak};
 use crate::error::{Error, write_number};
 use crate::sys::console::Console;
 use crate::sys::exit_code;
 
 /// Puts the machine back and returns to DOS.
 pub fn exit(code: u8) -> ! {
-    check_stack();
     put_back();
     terminate(code)
 }
@@ -27,11 +24,20 @@ pub fn fail(code: u8, why: Error) -> ! {
     terminate(code)
 }
 
+/// The same with a message of any form.
+pub fn fail_with(code: u8, why: fmt::Arguments) -> ! {
+    put_back();
+    _ = writeln!(Console, "{why}");
+    terminate(code)
+}
+
 #[inline(never)]
 fn put_back() {
     faults::ignore_breaks();
+    handlers::leave_any_handler();
     undo_all();
     faults::fail_every_critical_error();
+    peak::save();
 }
 
 fn terminate(code: u8) -> ! {
@@ -44,18 +50,6 @@ fn terminate(code: u8) -> ! {
 /// Ends the program as Ctrl-C does.
 pub fn interrupted() -> ! {
     fail(exit_code::INTERRUPTED, Error::new(crate::sys::INTERRUPTED))
-}
-
-/// Ends the program if the stack has run through the bottom of the segment into its top.
-#[inline(never)]
-pub fn check_stack() {
-    const GUARDED_WORDS: usize = 32;
-    let top = core::ptr::with_exposed_provenance::<u16>(0x1_0000 - GUARDED_WORDS * 2);
-    // SAFETY: start-up filled the guard, and nothing else lives there.
-    let guard = unsafe { slice::from_raw_parts(top, GUARDED_WORDS) };
-    if guard.iter().any(|&word| word != GUARD_PATTERN) {
-        fail(exit_code::FAULT, Error::new("Stack overflow: recurse less, or use smaller locals."));
-    }
 }
 
 #[panic_handler]

@@ -2,10 +2,10 @@
 
 use core::arch::naked_asm;
 
+use blit13_formats::memory::STACK_TOP;
+
 /// The segment at which DOS loaded the image. Far addresses count from it.
 pub(super) static mut LOAD_SEGMENT: u16 = 0;
-/// What fills the guard at the top of the near segment.
-pub(super) const GUARD_PATTERN: u16 = 0xB113;
 
 static OLD_PROCESSOR: [u8; 48] = *b"This program needs a 386 or later processor.\r\n$\0";
 
@@ -21,7 +21,7 @@ macro_rules! start_with {
     };
 }
 
-/// DOS enters with DS at the PSP, SS at the image of `.data`, and SP at the top of that segment.
+/// DOS enters with DS at the PSP, SS at the near segment, and SP at the top of that.
 #[unsafe(naked)]
 #[unsafe(no_mangle)]
 #[unsafe(link_section = ".text.start")]
@@ -41,7 +41,6 @@ pub(super) unsafe extern "C" fn _start() -> ! {
         push ss
         pop ds
         mov dx, offset {old_processor}
-        sub dx, offset __stack_top
         mov ah, 0x09
         int 0x21
         mov ax, 0x4C01
@@ -52,6 +51,7 @@ pub(super) unsafe extern "C" fn _start() -> ! {
         xor di, di
         mov ds, di
         mov si, 0x0C * 4
+        mov di, offset _start
         push cs
         pop es
         mov ax, ss
@@ -61,35 +61,26 @@ pub(super) unsafe extern "C" fn _start() -> ! {
         movsd
         mov ds, ax
         mov es, ax
-
-        # Move .data up past the stack, from the top down since the two may overlap.
-        mov di, offset __data_end - 1
-        mov si, di
-        sub si, offset __stack_top
-        lea cx, [si + 1]
-        std
-        rep movsb
-        cld
-        mov esp, offset __stack_top
+        mov esp, {stack_top}
 
         mov di, offset __data_end
         mov cx, offset __bss_end
         sub cx, di
         xor ax, ax
         rep stosb
-        mov di, offset __guard_start
+        mov cx, sp
         sub cx, di
         shr cx, 1
-        mov ax, {guard}
+        mov ax, {unused}
         rep stosw
 
         add bx, 16
         mov word ptr [{load_segment}], bx
-        # Rust returns with a 32-bit `ret`, but this never returns.
         call {enter}
         ",
         old_processor = sym OLD_PROCESSOR,
-        guard = const GUARD_PATTERN,
+        stack_top = const STACK_TOP,
+        unused = const super::peak::UNUSED,
         load_segment = sym LOAD_SEGMENT,
         enter = sym enter,
     )

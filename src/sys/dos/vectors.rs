@@ -10,7 +10,9 @@ use super::undo::Claim;
 /// A segment over an offset.
 pub type FarPointer = u32;
 
-/// Where a function is, from its address as Rust has it.
+/// Where a handler in assembly is, from its address as Rust has it. The packer keeps such handlers
+/// in one segment with all that reads CS, which should not take in this function's callers.
+#[inline(never)]
 pub fn far_pointer(function: usize) -> FarPointer {
     let code_segment: u16;
     // SAFETY: only reads CS.

@@ -26,3 +26,6 @@ pub use memory::{Block, Far, free_memory};
 pub use shared::Shared;
 pub(crate) use shared::shared;
 pub use target::Target;
+
+/// Only the packer counts.
+pub fn count_screen_buffer() {}

@@ -8,6 +8,9 @@ use crate::dos::Dos;
 
 const CARRY: u16 = 1;
 
+// The code and the stack lie under this.
+core::arch::global_asm!(".globl __data_start", ".set __data_start, 0x5000");
+
 static mut DOS: Dos = Dos::NEW;
 
 /// How to start a program.
@@ -59,12 +62,12 @@ unsafe extern "C" fn _start() -> ! {
         mov ax, cs
         mov ds, ax
         mov es, ax
-        mov di, offset __stack_top
+        mov di, offset __data_start
         mov cx, offset __data_end
         sub cx, di
         rep movsb
         mov ss, ax
-        mov esp, offset __stack_top
+        mov esp, offset __data_start
         mov cx, offset __bss_end
         sub cx, di
         xor ax, ax
@@ -102,7 +105,7 @@ extern "fastcall" fn run(drive: u32) -> ! {
 }
 
 fn set_vector(number: u32, handler: unsafe extern "C" fn()) {
-    let vector = u32::from(SEGMENT) << 16 | core::hint::black_box(handler as usize) as u32;
+    let vector = u32::from(SEGMENT) << 16 | handler as usize as u32;
     write(number * 4, &vector.to_le_bytes());
 }
 
@@ -126,7 +129,7 @@ unsafe extern "C" fn on_dos_call() {
         mov ds, ax
         mov es, ax
         mov ss, ax
-        mov esp, offset __stack_top
+        mov esp, offset __data_start
         sti
         cld
         movzx ecx, di

@@ -31,7 +31,7 @@ pub fn first_free_segment() -> u32 {
     unsafe extern "C" {
         static __bss_end: u8;
     }
-    address_of(core::hint::black_box(&raw const __bss_end)).div_ceil(16)
+    address_of(&raw const __bss_end).div_ceil(16)
 }
 
 pub fn end_of_memory() -> u32 {

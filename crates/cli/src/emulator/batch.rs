@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use codepage_437::{CP437_CONTROL, ToCp437};
 
 use super::Run;
-use super::drives::{EXIT_CODE, OUTPUT, SCREENSHOT};
+use super::drives::{EXIT_CODE, OUTPUT, PEAK, SCREENSHOT};
 
 /// What the program segment prefix holds, less the count and the closing CR.
 const LONGEST_COMMAND_TAIL: usize = 126;
@@ -60,6 +60,7 @@ pub fn variables(run: &Run) -> Result<Vec<String>> {
     }
     let shot = |frames| format!("BLIT13_SHOT={frames} D:\\{SCREENSHOT}");
     variables.extend(run.screenshot_frames.map(shot));
+    variables.push(format!("BLIT13_PEAK=D:\\{PEAK}"));
     Ok(variables)
 }
 
@@ -135,6 +136,7 @@ mod tests {
         let start = [
             "SET A=b c",
             r"SET BLIT13_SHOT=5 D:\SHOT.BMP",
+            r"SET BLIT13_PEAK=D:\PEAK.BIN",
             "FIRST",
             r"D:\GAME.EXE -C>D:\OUTPUT.TXT",
             "IF ERRORLEVEL 0 SET EXITCODE=0",
@@ -145,21 +147,21 @@ mod tests {
             "LAST",
             "EXIT",
         ];
-        assert_eq!(lines[1..6], start);
+        assert_eq!(lines[1..7], start);
         assert_eq!(lines[lines.len() - 4..], end);
     }
 
     #[test]
     fn a_window_shows_the_output_and_waits() {
         let lines = lines(&with_arg("63"), Console::Window);
-        assert_eq!(lines[1], r"D:\GAME.EXE 63");
+        assert_eq!(lines[2], r"D:\GAME.EXE 63");
         assert_eq!(lines[lines.len() - 2..], ["PAUSE", "EXIT"]);
     }
 
     #[test]
     fn a_percent_sign_stays_text_or_is_refused() {
         let lines = lines(&with_arg("%PATH%"), Console::Window);
-        assert_eq!(lines[1], r"D:\GAME.EXE %%PATH%%");
+        assert_eq!(lines[2], r"D:\GAME.EXE %%PATH%%");
         assert!(refusal(with_arg("ok").env("RATE", "5%")).contains("would act on the '%'"));
     }
 

@@ -11,7 +11,7 @@ use clap::ValueEnum;
 use super::batch::{self, Console};
 use super::drives::{BATCH, Drives};
 use super::process::{overran, stopped_early, wait, wait_at_most};
-use super::{Emulator, Hardware, Outcome, Run};
+use super::{Emulator, Ending, Hardware, Outcome, Run};
 use crate::setup::SystemPackage;
 use crate::sys;
 
@@ -78,15 +78,15 @@ impl DosBox {
     }
 
     /// Carries out `run` in a window, with no time limit, and leaves its last text up until a key
-    /// is pressed. Returns the exit code, or `None` if the user closed the window first.
-    pub fn run_in_window(&self, run: &Run) -> Result<Option<u8>> {
+    /// is pressed. Returns `None` if the user closed the window first.
+    pub fn run_in_window(&self, run: &Run) -> Result<Option<Ending>> {
         let drives = Drives::prepare(run, Console::Window)?;
         let status =
             wait(&mut self.start(&mut self.command(run, &drives, Console::Window)?, &drives)?)?;
         if !status.success() {
             return Err(stopped_early(&self.program, status, &drives, LOG));
         }
-        Ok(drives.exit_code())
+        Ok(drives.ending())
     }
 
     fn command(&self, run: &Run, drives: &Drives, console: Console) -> Result<Command> {

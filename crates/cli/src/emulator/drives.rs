@@ -9,7 +9,7 @@ use codepage_437::{CP437_CONTROL, FromCp437};
 use tempfile::TempDir;
 
 use super::batch::{self, Console};
-use super::{Outcome, Run};
+use super::{Ending, Outcome, Peak, Run};
 use crate::DosName;
 use crate::name::is_dos_file_name;
 use crate::signals::Delay;
@@ -17,6 +17,7 @@ use crate::signals::Delay;
 pub const BATCH: &str = "LAUNCH.BAT";
 pub const OUTPUT: &str = "OUTPUT.TXT";
 pub const EXIT_CODE: &str = "EXITCODE.TXT";
+pub const PEAK: &str = "PEAK.BIN";
 pub const SCREENSHOT: &str = "SHOT.BMP";
 
 /// The drives of one run. Dropping them removes everything temporary.
@@ -80,6 +81,15 @@ impl Drives {
         text.trim().parse().ok()
     }
 
+    /// How the program ended, if it has.
+    pub fn ending(&self) -> Option<Ending> {
+        Some(Ending { exit_code: self.exit_code()?, peak: self.peak() })
+    }
+
+    fn peak(&self) -> Option<Peak> {
+        Peak::from_bytes(&fs::read(self.d().join(PEAK)).ok()?)
+    }
+
     /// The results of a program that has ended with `exit_code`.
     pub fn outcome(&self, exit_code: u8) -> Result<Outcome> {
         let mut files = BTreeMap::new();
@@ -96,6 +106,7 @@ impl Drives {
         Ok(Outcome {
             output: self.output(),
             exit_code,
+            peak: self.peak(),
             files,
             screenshot: screenshot.map(|image| image.into_rgb8()),
         })
@@ -124,6 +135,7 @@ mod tests {
         let expected = Outcome {
             output: "café\n─\n".to_owned(),
             exit_code: 255,
+            peak: None,
             files: [("IN.DAT".to_owned(), vec![1, 2])].into(),
             screenshot: Some(picture),
         };

@@ -11,6 +11,7 @@ mod run;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+pub use blit13_formats::memory::Peak;
 pub use image::RgbImage;
 
 pub(crate) use batch::{code_page_437, command_tail};
@@ -32,6 +33,15 @@ pub trait Emulator {
     fn run_headless(&self, run: &Run) -> Result<Outcome>;
 }
 
+/// How a program in a window ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ending {
+    /// Its exit code.
+    pub exit_code: u8,
+    /// The most memory that it used.
+    pub peak: Option<Peak>,
+}
+
 /// What a program did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
@@ -39,6 +49,8 @@ pub struct Outcome {
     pub output: String,
     /// Its exit code.
     pub exit_code: u8,
+    /// The most memory that it used.
+    pub peak: Option<Peak>,
     /// The files that its temporary folder held at the end, by upper-case name.
     /// Empty after [`Run::in_folder`].
     pub files: BTreeMap<String, Vec<u8>>,

@@ -52,7 +52,9 @@ impl Project {
             }
         }
         let elf = self.link_alone(&folder.join("Cargo.toml"));
-        elf.and_then(|elf| pack::flat(&elf)).map(Loader).context("cannot build the boot loader")
+        elf.and_then(|(elf, listings)| pack::flat(&elf, listings))
+            .map(Loader)
+            .context("cannot build the boot loader")
     }
 }
 

@@ -1,9 +1,12 @@
-//! A program for one segment, as the boot loader is: its code lies under its stack.
+//! A program for one segment, as the boot loader is: its code lies under its stack, and that under
+//! its data.
 
-use anyhow::Result;
+use std::path::PathBuf;
 
-use super::elf::Linked;
-use super::{audit, stack};
+use anyhow::{Result, ensure};
+
+use super::near::RESERVE;
+use super::{Layout, Options, audit};
 
 /// A program to be read straight into memory.
 #[derive(Clone, Debug)]
@@ -15,13 +18,15 @@ pub struct Flat {
     pub far: Vec<u8>,
 }
 
-pub fn flat(elf: &[u8]) -> Result<Flat> {
-    let linked = Linked::parse(elf)?;
-    let code = audit::code_for_386(linked.text, &linked.functions)?;
-    stack::check(&linked.functions, linked.stack_top.saturating_sub(code.len()))?;
+pub fn flat(elf: &[u8], listings: Vec<PathBuf>) -> Result<Flat> {
+    let layout = Layout::of(elf, &Options { listings, ..Options::default() })?;
+    let (linked, code) = (&layout.linked, layout.code()?);
+    audit::check(&linked.functions)?;
+    let (taken, room) = (code.bytes.len() + layout.split.direct + RESERVE, linked.data_start);
+    ensure!(taken <= room, "its code and its stack take {taken} bytes of {room}");
     Ok(Flat {
-        image: [&code, linked.data].concat(),
-        data_offset: code.len(),
+        image: [&code.bytes, &layout.near_image(&code).0[linked.data_start..]].concat(),
+        data_offset: code.bytes.len(),
         far: linked.far.to_vec(),
     })
 }

@@ -1,28 +1,36 @@
 //! From the code offset in a fault's message to the name of a function.
+//!
+//! The top half of such an offset is the paragraphs from the first segment of code to the fault's.
 
-use super::elf::Function;
+use std::ops::Range;
+
+use super::code::Code;
+use super::elf::{Linked, Place};
 
 /// What the runtime prints before an offset, which is in hexadecimal and ends in `h`.
 const LEAD_IN: &str = "at code offset ";
 
 /// Where each function of a program lies.
 #[derive(Clone, Debug, Default)]
-pub struct CodeMap {
-    /// In order of address.
-    starts: Vec<(u64, String)>,
-    end: u64,
-}
+pub struct CodeMap(Vec<(Range<u32>, String)>);
 
 impl CodeMap {
-    pub(super) fn new(functions: &[Function], end: usize) -> Self {
-        let starts = functions.iter().map(|function| (function.start, function.name.clone()));
-        Self { starts: starts.collect(), end: end as u64 }
+    pub(super) fn new(linked: &Linked, code: &Code) -> Self {
+        let mut spans = Vec::new();
+        for (index, function) in linked.functions.iter().enumerate() {
+            let at = |offset| code.address(Place { function: index, offset: offset as u32 });
+            let ends = function.names.keys().copied().skip(1).chain([function.bytes.len()]);
+            for ((&start, name), end) in function.names.iter().zip(ends) {
+                let check = if start == 0 { code.check_bytes(index) } else { 0 };
+                spans.push((at(start) - check..at(end), name.clone()));
+            }
+        }
+        Self(spans)
     }
 
     /// The name of the function at an offset.
     pub fn function_at(&self, offset: u32) -> Option<&str> {
-        let mut functions = self.starts.iter().rev().filter(|_| u64::from(offset) < self.end);
-        functions.find(|(start, _)| *start <= offset.into()).map(|(_, name)| name.as_str())
+        self.0.iter().find(|(span, _)| span.contains(&offset)).map(|(_, name)| name.as_str())
     }
 
     /// A sentence that says what is at an offset.

@@ -3,10 +3,14 @@
 use std::cmp::Reverse;
 
 use anyhow::Result;
+use blit13_formats::memory::USUALLY_FREE;
 
-use super::elf::{self, Linked};
-use super::mz::Image;
-use super::{CONVENTIONAL_MEMORY, SEGMENT, finished_code, stack};
+use super::inlining::{Inlining, Share};
+use super::{Layout, Options, SEGMENT, Usage};
+
+/// A function of this size is broken down, into the parts that are at least a twentieth of it.
+const LARGE_FUNCTION: usize = 1024;
+const SMALLEST_SHARE: usize = 20;
 
 /// Parts of `core` and `alloc` that cost kilobytes of code.
 struct Cause {
@@ -48,91 +52,75 @@ const CAUSES: [Cause; 5] = [
     },
 ];
 
-/// One kind of memory.
-#[derive(Clone, Debug)]
-struct Gauge {
-    name: &'static str,
-    used: usize,
-    limit: usize,
-}
-
 /// A linked program's use of memory, whether or not it fits.
 #[derive(Clone, Debug)]
 pub struct Sizes {
-    gauges: [Gauge; 4],
-    /// Names and sizes, largest first.
-    functions: Vec<(String, usize)>,
+    usage: Usage,
+    /// What the statics, the stack and the heap share.
+    near: usize,
+    direct_stack: usize,
+    chain: String,
+    refusal: Option<String>,
+    /// Each of these is in order of size, largest first.
+    functions: Vec<(String, Share)>,
     assets: Vec<(String, usize)>,
     statics: Vec<(String, usize)>,
 }
 
 impl Sizes {
     /// Measures a linked program.
-    pub fn of(elf: &[u8]) -> Result<Self> {
-        let linked = Linked::parse(elf)?;
-        // Code that the packer would refuse is measured as it was linked.
-        let code = finished_code(&linked);
-        let code = code.as_deref().unwrap_or(linked.text);
-        let without_far = Image { far: &[], code, data: linked.data, entry: linked.entry }.memory();
-        let (depth, stack_limit) = stack::measure(&linked.functions, linked.stack_top);
-        let gauges = [
-            ("code", code.len(), SEGMENT),
-            ("data", linked.data.len() + linked.bss, linked.guard_start - linked.stack_top),
-            ("far", linked.far.len(), CONVENTIONAL_MEMORY.saturating_sub(without_far)),
-            ("stack", depth, stack_limit),
-        ];
-        let functions = linked.functions.iter().map(|function| {
-            (function.name.clone(), function.instructions.iter().map(|it| it.len()).sum())
-        });
-        let statics = [elf::statics(elf, ".data")?, elf::statics(elf, ".bss")?].concat();
+    pub fn of(elf: &[u8], options: &Options) -> Result<Self> {
+        let layout = Layout::of(elf, options)?;
+        let (linked, mut functions) = (&layout.linked, Vec::new());
+        let inlining = Inlining::of(linked)?;
+        for function in &linked.functions {
+            let share = match function.bytes.len() {
+                LARGE_FUNCTION.. => inlining.shares(function)?,
+                bytes => Share { bytes, ..Share::default() },
+            };
+            functions.push((function.name().to_owned(), share));
+        }
+        functions.sort_by_key(|(_, share)| Reverse(share.bytes));
         Ok(Self {
-            gauges: gauges.map(|(name, used, limit)| Gauge { name, used, limit }),
-            functions: largest_first(functions.collect()),
-            assets: largest_first(elf::statics(elf, ".far")?),
-            statics: largest_first(statics),
+            usage: layout.usage(layout.code().ok().as_ref()),
+            near: layout.split.room,
+            direct_stack: layout.split.direct,
+            chain: layout.stack.deepest_chain(usize::MAX).lines(linked),
+            refusal: layout.pack().err().map(|error| format!("{error:#}")),
+            functions,
+            assets: largest_first(linked.statics(".far")),
+            statics: largest_first([linked.statics(".data"), linked.statics(".bss")].concat()),
         })
     }
 
-    /// Whether it is within every limit.
-    pub fn fits(&self) -> bool {
-        self.gauges.iter().all(|gauge| gauge.used <= gauge.limit)
+    /// Why it cannot be built, in the words of a build.
+    pub fn refusal(&self) -> Option<&str> {
+        self.refusal.as_deref()
     }
 
-    /// The name and the bytes of each function, largest first.
-    pub fn functions(&self) -> &[(String, usize)] {
-        &self.functions
-    }
-
-    /// A page that gives the limits, the `top` largest of each thing, and the usual causes of bloat.
+    /// A page that gives the totals, the `top` largest of each thing, and the usual causes of bloat.
     pub fn report(&self, title: &str, top: usize) -> String {
-        let mut lines = vec![format!("{title:<12} {:>7} {:>7}", "bytes", "limit")];
-        for Gauge { name, used, limit } in &self.gauges {
-            let share = used * 100 / limit.max(&1);
-            let over =
-                if used > limit { format!("  {} over", used - limit) } else { String::new() };
-            lines.push(format!("  {name:<10} {used:>7} {limit:>7} {share:>4}%{over}"));
-        }
-        lines.push(
-            "The heap gets the rest of data, and pixels made at run time the rest of far.".into(),
-        );
-
-        for (kind, items) in
-            [("functions", &self.functions), ("assets", &self.assets), ("statics", &self.statics)]
-        {
-            if top > 0 && !items.is_empty() {
-                lines.push(format!("\nLargest {kind}"));
+        let mut lines = self.totals(title);
+        if top > 0 {
+            lines.push("\nLargest functions, and what was inlined into them".into());
+            for (name, share) in self.functions.iter().take(top) {
+                add_share(&mut lines, name, share, 0, share.bytes / SMALLEST_SHARE);
+            }
+            for (kind, items) in [("assets", &self.assets), ("statics", &self.statics)] {
+                lines.extend((!items.is_empty()).then(|| format!("\nLargest {kind}")));
                 lines.extend(
                     items.iter().take(top).map(|(name, size)| format!("{size:>8}  {name}")),
                 );
             }
+            lines.push(format!("\nDeepest chain of calls{}", self.chain));
         }
 
         lines.push("\nUsual causes of large code, in functions that were not inlined".into());
         let mut totals = [0; CAUSES.len()];
-        for (name, size) in &self.functions {
+        for (name, share) in &self.functions {
             let matches = |cause: &Cause| cause.signs.iter().any(|sign| name.contains(sign));
             if let Some(cause) = CAUSES.iter().position(matches) {
-                totals[cause] += size;
+                totals[cause] += share.bytes;
             }
         }
         for (Cause { name, remedy, .. }, total) in CAUSES.iter().zip(totals) {
@@ -143,6 +131,53 @@ impl Sizes {
         }
         lines.join("\n") + "\n"
     }
+
+    fn totals(&self, title: &str) -> Vec<String> {
+        let Usage { code, segments, data, stack, heap, far, screen } = self.usage;
+        let (needed, most) = (self.usage.needed(), USUALLY_FREE as usize);
+        let gauge = |used: usize, limit: usize| {
+            let over = used.checked_sub(limit + 1).map(|over| format!("  {} over", over + 1));
+            format!("{limit:>7} {:>4}%{}", used * 100 / limit.max(1), over.unwrap_or_default())
+        };
+        let note = |text: &str| format!("{:13}  {text}", "");
+        let stack_room = self.near.saturating_sub(data);
+        let rows = [
+            (
+                "code",
+                code,
+                note(&format!("in {segments} segment{}", if segments > 1 { "s" } else { "" })),
+            ),
+            ("far", far, note("embedded art")),
+            ("screen", screen, note("the back buffer, or the hi-colour strip")),
+            ("near", SEGMENT, String::new()),
+            ("  data", data, gauge(data, self.near.saturating_sub(self.direct_stack))),
+            (
+                "  stack",
+                stack,
+                format!("{stack_room:>7}        {} by direct calls alone", self.direct_stack),
+            ),
+            ("  heap", heap, String::new()),
+            ("total", needed, gauge(needed, most)),
+        ];
+        let rows = rows.map(|(name, bytes, rest)| format!("  {name:<10} {bytes:>7} {rest}"));
+        let mut lines = vec![format!("{title:<12} {:>7} {:>7}", "bytes", "limit")];
+        lines.extend(rows.iter().map(|row| row.trim_end().to_owned()));
+        lines.push(format!(
+            "DOS must have {} KiB free. Of the usual {}, that leaves {} for what is made or loaded at run time.",
+            needed.div_ceil(1024),
+            most / 1024,
+            most.saturating_sub(needed) / 1024
+        ));
+        lines
+    }
+}
+
+fn add_share(lines: &mut Vec<String>, name: &str, share: &Share, depth: usize, least: usize) {
+    let indent = depth * 2;
+    lines.push(format!("{:indent$}{:>8}  {name}", "", share.bytes));
+    let mut parts = Vec::from_iter(share.parts.iter().filter(|(_, part)| part.bytes >= least));
+    parts.sort_by_key(|(_, part)| Reverse(part.bytes));
+    parts.into_iter().for_each(|(name, part)| add_share(lines, name, part, depth + 1, least));
 }
 
 fn largest_first(mut items: Vec<(String, usize)>) -> Vec<(String, usize)> {

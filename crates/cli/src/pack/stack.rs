@@ -1,180 +1,126 @@
-//! Bounds the stack by the deepest chain of direct calls.
+//! Bounds the stack, and chooses where it must be checked as the program runs.
 //!
-//! Recursion counts for one round, and is checked as it runs. A function that is reached through a pointer counts as the
-//! start of a chain of its own.
+//! A function's *need* is the most that it and its callees can take before the next check. Checks
+//! go where no bound holds: on a call that closes a cycle, and at the start of a function behind a
+//! pointer. A small one that calls through no pointer itself goes without, and every call through a
+//! pointer allows for it. So the library's loops pay nothing.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::BTreeSet;
 
-use anyhow::{Result, ensure};
-use iced_x86::{FlowControl, Instruction, Mnemonic, OpKind, Register};
+use super::chains::{CallGraph, Chain};
+use super::elf::{Linked, Place};
+use super::frame::{Call, Frame};
 
-use super::elf::Function;
+/// The most that a function behind a pointer can need and have no check.
+const SMALL: usize = 256;
+/// Nearly every function can reach this, and through it a pointer. It runs once, so it is checked.
+const PANIC_HANDLER: &str = "rust_begin_unwind";
 
-/// Kept free for interrupt handlers, DOS and the BIOS, which run on the program's stack.
-const RESERVE: usize = 2048;
-
-/// The bytes that the deepest chain takes, and those that it may take of `capacity`.
-pub fn measure(functions: &[Function], capacity: usize) -> (usize, usize) {
-    let (mut graph, root) = CallGraph::new(functions);
-    (root.map_or(0, |root| graph.descend(root).total), capacity.saturating_sub(RESERVE))
+pub struct Stack {
+    /// Less the calls that are checked.
+    graph: CallGraph,
+    /// The functions that start on an empty stack.
+    roots: Vec<usize>,
+    needs: Vec<usize>,
+    /// The function and the offset of each call that goes through its callee's check.
+    checked_calls: BTreeSet<(usize, usize)>,
+    /// The functions whose pointers lead to their checks.
+    checked_pointers: BTreeSet<usize>,
+    checked: BTreeSet<usize>,
+    pub recurses: bool,
 }
 
-/// Returns the bytes that the deepest chain takes, if they and the reserve fit in `capacity`.
-pub fn check(functions: &[Function], capacity: usize) -> Result<usize> {
-    let (mut graph, root) = CallGraph::new(functions);
-    let depth = root.map_or(0, |root| graph.descend(root).total);
-
-    let mut chain = String::new();
-    let mut next = root;
-    while let Some(function) = next {
-        let step = graph.descend(function);
-        chain += &format!("\n  {:>6}  {}", step.own, functions[function].name);
-        next = step.callee;
-    }
-    ensure!(
-        depth + RESERVE <= capacity,
-        "a chain of calls takes {depth} bytes of stack, but there are only {} ({capacity} less \
-         {RESERVE} for interrupts and the BIOS); move large locals to the heap or to far memory. \
-         The chain, with the bytes of each frame:{chain}",
-        capacity.saturating_sub(RESERVE)
-    );
-    Ok(depth)
+#[derive(Clone, Copy, PartialEq)]
+enum Visit {
+    New,
+    Open,
+    Done,
 }
 
-/// The stack that each function must find free, if the calls at `checked` see to their own callees.
-pub fn needs_between_checks(functions: &[Function], checked: &HashSet<u64>) -> Vec<usize> {
-    let mut graph = CallGraph::without(functions, checked);
-    (0..functions.len()).map(|function| graph.descend(function).total + RESERVE).collect()
-}
-
-/// A function's place in the deepest chain that starts at it.
-#[derive(Clone, Copy, Default)]
-struct Step {
-    own: usize,
-    total: usize,
-    callee: Option<usize>,
-}
-
-struct CallGraph {
-    frames: Vec<Frame>,
-    deepest: Vec<Option<Step>>,
-}
-
-impl CallGraph {
-    /// The graph, and the function at which its deepest chain starts.
-    fn new(functions: &[Function]) -> (Self, Option<usize>) {
-        let mut graph = Self::without(functions, &HashSet::new());
-        let root = (0..functions.len()).max_by_key(|&function| graph.descend(function).total);
-        (graph, root)
-    }
-
-    /// The graph, less the calls at some addresses.
-    fn without(functions: &[Function], left_out: &HashSet<u64>) -> Self {
-        Self {
-            frames: functions.iter().map(|it| Frame::of(it, functions, left_out)).collect(),
-            deepest: vec![None; functions.len()],
+impl Stack {
+    pub fn of(linked: &Linked) -> Self {
+        let count = linked.functions.len();
+        let frames = Vec::from_iter((0..count).map(|function| Frame::of(linked, function)));
+        let started = frames.iter().flat_map(|frame| &frame.starts).copied();
+        let mut stack = Self {
+            roots: [linked.entry.function].into_iter().chain(started).collect(),
+            graph: CallGraph { frames, order: Vec::new(), allowance: SMALL },
+            needs: Vec::new(),
+            checked_calls: BTreeSet::new(),
+            checked_pointers: BTreeSet::new(),
+            checked: BTreeSet::new(),
+            recurses: false,
+        };
+        let mut visits = vec![Visit::New; count];
+        for root in stack.roots.clone().into_iter().chain(0..count) {
+            stack.cut_cycles(root, linked, &mut visits);
         }
+        stack.choose_checked_pointers(linked);
+        stack.checked.extend(&stack.checked_pointers);
+        let depths = stack.graph.depths(&Chain::default()).to_leaf;
+        stack.needs = depths.iter().map(|step| step.unwrap_or_default().total).collect();
+        stack
     }
 
-    fn descend(&mut self, function: usize) -> Step {
-        if let Some(known) = self.deepest[function] {
-            return known;
+    /// Takes the calls that are to be checked out of the graph, and puts the functions in order.
+    fn cut_cycles(&mut self, function: usize, linked: &Linked, visits: &mut [Visit]) {
+        if visits[function] != Visit::New {
+            return;
         }
-        // A call back into a function that is still being measured adds nothing.
-        self.deepest[function] = Some(Step::default());
-        let peak = self.frames[function].peak;
-        let mut deepest = Step { own: peak, total: peak, callee: None };
-        for (callee, own) in std::mem::take(&mut self.frames[function].calls) {
-            let below = self.descend(callee).total;
-            if own + below > deepest.total {
-                deepest = Step { own, total: own + below, callee: (below > 0).then_some(callee) };
+        visits[function] = Visit::Open;
+        for call @ Call { site, to, .. } in std::mem::take(&mut self.graph.frames[function].calls) {
+            let closes_cycle = visits[to.function] == Visit::Open;
+            if closes_cycle || linked.functions[to.function].name().ends_with(PANIC_HANDLER) {
+                self.recurses |= closes_cycle && linked.returns(to.function);
+                if to.offset == 0 {
+                    self.checked_calls.insert((function, site));
+                    self.checked.insert(to.function);
+                }
+            } else {
+                self.cut_cycles(to.function, linked, visits);
+                self.graph.frames[function].calls.push(call);
             }
         }
-        self.deepest[function] = Some(deepest);
-        deepest
+        visits[function] = Visit::Done;
+        self.graph.order.push(function);
     }
-}
 
-/// What one function puts on the stack.
-struct Frame {
-    peak: usize,
-    /// Each callee, with the bytes in use as it starts, its return address included.
-    calls: Vec<(usize, usize)>,
-}
-
-impl Frame {
-    /// Follows the stack pointer down the listing, since the compiler's figure leaves out pushed
-    /// arguments and assembly has none.
-    fn of(function: &Function, functions: &[Function], left_out: &HashSet<u64>) -> Self {
-        let recorded = function.recorded_frame.unwrap_or(0);
-        let mut frame = Self { peak: recorded, calls: Vec::new() };
-        let mut depth_at_label = HashMap::new();
-        let mut depth: usize = 0;
-        for instruction in &function.instructions {
-            depth = *depth_at_label.get(&instruction.ip()).unwrap_or(&depth);
-            let target = direct_target(instruction, functions);
-            let flow = instruction.flow_control();
-            if matches!(flow, FlowControl::Call | FlowControl::IndirectCall) {
-                let in_use = depth.max(recorded).saturating_add_signed(growth(instruction));
-                frame.peak = frame.peak.max(in_use);
-                if let Some(callee) = target {
-                    if !left_out.contains(&instruction.ip()) {
-                        frame.calls.push((callee, in_use));
-                    }
-                    depth = depth.saturating_sub(arguments_popped_by(&functions[callee]));
-                }
+    fn choose_checked_pointers(&mut self, linked: &Linked) {
+        let depths = self.graph.depths(&Chain::default());
+        self.graph.allowance = 0;
+        for Place { function, offset } in linked.pointed_at() {
+            let target = &linked.functions[function];
+            // A label of compiled code is only jumped to, within its frame.
+            if target.is_handler() || (offset > 0 && !target.is_assembly()) {
                 continue;
             }
-            match target {
-                Some(callee) if functions[callee].start != function.start => {
-                    frame.calls.push((callee, depth));
-                }
-                Some(_) => _ = depth_at_label.insert(instruction.near_branch_target(), depth),
-                None => {}
+            let need = depths.to_leaf[function].unwrap_or_default().total;
+            if offset == 0 && (need > SMALL || depths.to_pointer[function].is_some()) {
+                self.checked_pointers.insert(function);
+            } else {
+                self.graph.allowance = self.graph.allowance.max(need);
             }
-            depth = match flow {
-                // What follows may be reached only through a jump table.
-                FlowControl::Return
-                | FlowControl::UnconditionalBranch
-                | FlowControl::IndirectBranch => function.recorded_frame.unwrap_or(frame.peak),
-                FlowControl::Interrupt => depth,
-                _ => depth.saturating_add_signed(growth(instruction)),
-            };
-            frame.peak = frame.peak.max(depth);
         }
-        frame
     }
-}
 
-/// The function that a direct call or jump lands in.
-pub fn direct_target(instruction: &Instruction, functions: &[Function]) -> Option<usize> {
-    if !matches!(instruction.op0_kind(), OpKind::NearBranch16 | OpKind::NearBranch32) {
-        return None;
+    pub fn need(&self, function: usize) -> usize {
+        self.needs[function]
     }
-    let address = instruction.near_branch_target();
-    let after = functions.partition_point(|function| function.start <= address);
-    after.checked_sub(1)
-}
 
-/// A function that returns a structure pops the pointer to it.
-fn arguments_popped_by(function: &Function) -> usize {
-    let mut instructions = function.instructions.iter();
-    let exit = instructions.find(|instruction| instruction.mnemonic() == Mnemonic::Ret);
-    exit.map_or(0, |exit| exit.try_immediate(0).unwrap_or(0) as usize)
-}
+    pub fn has_check(&self, function: usize) -> bool {
+        self.checked.contains(&function)
+    }
 
-/// The bytes that `instruction` adds to the stack.
-fn growth(instruction: &Instruction) -> isize {
-    let amount = match (instruction.op0_register(), instruction.try_immediate(1)) {
-        (Register::ESP, Ok(amount)) => amount as i32 as isize,
-        (Register::SP, Ok(amount)) => amount as i16 as isize,
-        _ => return -instruction.stack_pointer_increment() as isize,
-    };
-    match instruction.mnemonic() {
-        Mnemonic::Sub => amount,
-        Mnemonic::Add => -amount,
-        // Aligning wastes less than the alignment.
-        Mnemonic::And if amount < 0 => !amount,
-        _ => 0,
+    pub fn is_checked_call(&self, function: usize, site: usize) -> bool {
+        self.checked_calls.contains(&(function, site))
+    }
+
+    pub fn is_checked_pointer(&self, to: Place) -> bool {
+        to.offset == 0 && self.checked_pointers.contains(&to.function)
+    }
+
+    /// The deepest chain that goes through at most so many pointers.
+    pub fn deepest_chain(&self, pointers: usize) -> Chain {
+        self.graph.chain_through(&self.roots, &self.checked_pointers, pointers)
     }
 }

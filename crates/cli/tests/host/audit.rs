@@ -91,19 +91,53 @@ fn anything_newer_is_refused_with_its_function() {
 }
 
 #[test]
-fn an_address_cut_to_16_bits_is_refused() {
-    let lea_eax_from_4590h = [0x66, 0x8D, 0x06, 0x90, 0x45];
-    assert_mentions(&Elf::starting_with(&lea_eax_from_4590h).refusal(), &["top half", "_start"]);
-    let lea_eax_from_bx_plus_4590h = [0x66, 0x8D, 0x87, 0x90, 0x45];
-    assert_eq!(Elf::starting_with(&lea_eax_from_bx_plus_4590h).packed().usage.code, 5);
+fn a_lock_goes_before_the_other_prefixes() {
+    let fence = [0x67, 0x66, 0xF0, 0x83, 0x0C, 0x24, 0x00];
+    let exe = Elf::starting_with(&fence).packed().exe;
+    assert_eq!(segment(&exe, CS)[..7], [0xF0, 0x67, 0x66, 0x83, 0x0C, 0x24, 0x00]);
+}
+
+/// A function that loads EAX and then ECX from 4590h, where the listing has an operand for ECX.
+fn with_sum(operand: &str) -> (Elf, tempfile::NamedTempFile) {
+    let listing = tempfile::NamedTempFile::new().unwrap();
+    let text = format!(
+        "\nother:\n\tleal\tA+99999, %eax\n.Lfunc_end0:\n_start:\n\tleal\t.Lanon.1-16, %eax\n\
+         \tleal\tA(%eax), %edx\n\tleal\t{operand}, %ecx\n.Lfunc_end1:\n\tleal\tA+1, %eax\n"
+    );
+    std::fs::write(&listing, text).unwrap();
+    let mut elf = Elf::default();
+    elf.function("_start", Some(0))
+        .code(&[0x66, 0x8D, 0x06, 0x90, 0x45, 0x66, 0x8D, 0x0E, 0x90, 0x45]);
+    elf.options.listings.push(listing.path().into());
+    (elf, listing)
 }
 
 #[test]
-fn an_address_that_is_used_within_the_segment_is_whole() {
-    let lea_eax_from_4590h = &[0x66, 0x8D, 0x06, 0x90, 0x45][..];
-    let (store_at_eax_plus_12, inc_eax) = (&[0x67, 0xC6, 0x40, 0x0C, 0x01][..], &[0x66, 0x40][..]);
-    let used = [lea_eax_from_4590h, store_at_eax_plus_12].concat();
-    assert_eq!(Elf::starting_with(&used).packed().usage.code, 10);
-    let changed_first = [lea_eax_from_4590h, inc_eax, store_at_eax_plus_12].concat();
-    assert_mentions(&Elf::starting_with(&changed_first).refusal(), &["top half"]);
+fn a_lea_that_has_lost_nothing_is_left_alone() {
+    let (elf, _listing) = with_sum("WALLS+72");
+    assert_eq!(elf.packed().usage.code, 10);
+}
+
+#[test]
+fn a_lea_that_was_cut_to_16_bits_loads_the_whole_sum() {
+    for (operand, sum) in [("WALLS+196608", 0x3_4590), ("WALLS-400000", 0xFFFA_4590u32)] {
+        let (elf, _listing) = with_sum(operand);
+        let exe = elf.packed().exe;
+        let code = segment(&exe, CS);
+        let call = decode_at(code, 5).next().unwrap();
+        assert_eq!((call.code(), call.len()), (Code::Call_rel16, 5));
+        let [load, exit] = Vec::from_iter(decode_at(code, call.near_branch_target()).take(2))[..]
+        else {
+            panic!("the routine is cut short")
+        };
+        assert_eq!((load.op0_register(), load.immediate32()), (Register::ECX, sum));
+        assert_eq!((load.code(), exit.code()), (Code::Mov_r32_imm32, Code::Retnw));
+    }
+}
+
+#[test]
+fn a_sum_is_never_guessed() {
+    let (mut elf, _listing) = with_sum("A");
+    elf.options.listings.clear();
+    assert_mentions(&elf.refusal(), &["listing of _start"]);
 }

@@ -22,7 +22,7 @@ fn game(data: Option<&str>, files: &[&str]) -> (TempDir, Executable, Result<Vec<
         name: DosName::for_target("game"),
         path: root.path().join("GAME.EXE"),
         package_folder: root.path().join("game"),
-        usage: Usage { code: 2, data: 0, far: 0, stack: 0 },
+        usage: Usage::default(),
         map: Default::default(),
     };
     fs::write(&program.path, "MZ").unwrap();

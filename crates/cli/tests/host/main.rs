@@ -5,6 +5,7 @@ mod dist;
 mod elf;
 mod layout;
 mod new;
+mod segments;
 mod selection;
 mod settings;
 mod sizes;

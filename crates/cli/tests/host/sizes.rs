@@ -2,15 +2,13 @@
 
 use cargo_dos::pack::Sizes;
 
-use crate::elf::{Elf, RET, assert_mentions};
+use crate::elf::{Elf, NOP, RET, assert_mentions};
 
-const NOP: u8 = 0x90;
-
-/// Whether it fits, and its report with single spaces.
-fn measure(elf: &Elf, top: usize) -> (bool, String) {
-    let sizes = Sizes::of(&elf.bytes()).unwrap();
+/// Why it cannot be built, and its report with single spaces.
+fn measure(elf: &Elf, top: usize) -> (Option<String>, String) {
+    let sizes = Sizes::of(&elf.bytes(), &elf.options).unwrap();
     let report = sizes.report("GAME.EXE", top);
-    (sizes.fits(), report.split_whitespace().collect::<Vec<_>>().join(" "))
+    (sizes.refusal().map(String::from), report.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 #[test]
@@ -20,20 +18,30 @@ fn the_largest_functions_and_their_causes_are_named() {
     elf.function("game::step", None).code(&[NOP; 700]);
     elf.function("__addsf3", None).code(&[NOP; 50]);
     elf.function("<f32 as core::fmt::Display>::fmt", None).code(&[NOP; 20]);
-    (elf.data, elf.bss, elf.far) = (vec![1; 100], 28, vec![2; 4000]);
-    let (fits, report) = measure(&elf, 2);
-    assert!(fits);
-    assert_mentions(&report, &["code 1072 65536 1%", "data 128 48128", "far 4000"]);
+    elf.data(&[1; 100]);
+    (elf.bss, elf.far, elf.extra_symbol) = (28, vec![2; 4000], Some("__blit13_screen_buffer"));
+    let (refusal, report) = measure(&elf, 2);
+    assert_eq!(refusal, None);
     assert_mentions(
         &report,
-        &["functions 700 game::step 300 core::slice::sort::stable::drift Usual"],
+        &["code 1072 in 1 segment far 4000", "screen 64000", "data 128 63472"],
     );
+    assert_mentions(&report, &["total 134880 614400 21%", "DOS must have 132 KiB free"]);
+    assert_mentions(&report, &["them 700 game::step 300 core::slice::sort::stable::drift Deepest"]);
     assert_mentions(&report, &["70 floats: use", "300 sorting: write", " 0 collections 0 panic"]);
 }
 
 #[test]
-fn a_program_that_is_too_large_to_pack_is_measured_too() {
-    let (fits, report) = measure(&Elf::starting_with(&[NOP; 66_000]), 1);
-    assert!(!fits);
-    assert_mentions(&report, &["code 66000 65536 100% 464 over", "66000 _start"]);
+fn a_program_that_is_too_large_is_measured_with_the_figures_of_a_build() {
+    let mut elf = Elf::starting_with(&[0x66, 0x0F, 0xC8]);
+    elf.far = vec![1; 560_000];
+    let (refusal, report) = measure(&elf, 1);
+    assert_eq!(refusal, Some(elf.refusal()));
+    assert_mentions(&elf.refusal(), &["625808 bytes", "16 of code", "11408 more"]);
+    assert_mentions(&report, &["code 16 ", "total 625808 614400 101% 11408 over"]);
+
+    let elf = Elf::starting_with(&[NOP; 66_000]);
+    let (refusal, report) = measure(&elf, 1);
+    assert_eq!(refusal, Some(elf.refusal()));
+    assert_mentions(&report, &["code 66000", "66000 _start"]);
 }

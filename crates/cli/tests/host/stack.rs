@@ -1,12 +1,15 @@
 //! The bound on the stack.
 
-use crate::elf::{Elf, RET, STACK_TOP, assert_mentions, segment};
+use crate::elf::{Elf, NEAR_ROOM, RET, assert_mentions, segment};
+use crate::layout::{CS, SS};
 
 const PUSH_EAX: &[u8] = &[0x66, 0x50];
 const PUSH_AX: &[u8] = &[0x50];
 const POP_EAX: &[u8] = &[0x66, 0x58];
 const SUB_ESP_100: &[u8] = &[0x66, 0x83, 0xEC, 100];
 const ADD_ESP_8: &[u8] = &[0x66, 0x83, 0xC4, 8];
+const CALL_EAX: &[u8] = &[0x66, 0xFF, 0xD0];
+const CHECK_BYTES: usize = 13;
 const RETURN_ADDRESS: usize = 4;
 
 /// A program that so far has a function `leaf`, whose frame takes `frame` bytes.
@@ -79,58 +82,83 @@ fn recursion_counts_for_one_round() {
 }
 
 #[test]
-fn a_function_behind_a_pointer_is_bounded_by_itself() {
+fn a_function_behind_a_pointer_adds_to_its_caller() {
     let mut elf = with_leaf(1000);
-    let call_eax = [0x66, 0xFF, 0xD0];
-    elf.function("_start", Some(20)).code(&call_eax);
-    assert_eq!(depth(&elf), 1000);
+    elf.function("_start", Some(20)).code(CALL_EAX).pointer("leaf", 0);
+    assert_eq!(depth(&elf), 20 + RETURN_ADDRESS + 1000);
+    elf.function("between", Some(500)).code(CALL_EAX).code(RET).pointer("between", 0);
+    assert_eq!(depth(&elf), 20 + RETURN_ADDRESS + 500 + RETURN_ADDRESS + 1000);
 }
 
 #[test]
-fn a_chain_that_eats_into_the_reserve_is_printed() {
-    let room = STACK_TOP - 2048;
+fn a_chain_that_cannot_fit_is_printed() {
     let calling = |frame| {
         let mut elf = with_leaf(frame);
         elf.function("_start", Some(6996)).call("leaf");
         elf
     };
-    assert_eq!(depth(&calling(room - 7000)), room);
-    let parts = ["takes 14337 bytes", "only 14336", "\n    7000  _start\n    7337  leaf"];
-    assert_mentions(&calling(room - 7000 + 1).refusal(), &parts);
+    assert_eq!(depth(&calling(NEAR_ROOM - 7000)), NEAR_ROOM);
+    let parts = ["the stack 63476", "4 more", "\n    7000  _start\n   56476  leaf"];
+    assert_mentions(&calling(NEAR_ROOM - 7000 + 4).refusal(), &parts);
 }
 
-/// A program whose runtime can report an overflow, from offset 0.
-fn with_overflow_report() -> Elf {
+/// A program with a stack of 10,000 bytes, whose runtime can check that.
+fn checked(build: impl FnOnce(&mut Elf)) -> Elf {
     let mut elf = Elf::default();
-    elf.function("__blit13_stack_overflow", None).code(RET);
+    build(&mut elf);
+    elf.function("__blit13_check_stack", None).code(&[0xCB]).options.stack = Some(10_000);
     elf
 }
 
 #[test]
 fn a_recursive_call_first_checks_for_room_until_the_next() {
-    let mut elf = with_overflow_report();
-    elf.function("leaf", Some(1000)).code(RET);
-    elf.function("_start", Some(20)).call("_start").call("leaf");
-    let [low, high] = ((20 + RETURN_ADDRESS + 1000 + 2048) as u16).to_le_bytes();
+    let elf = checked(|elf| {
+        elf.function("_start", None).call("again");
+        elf.function("again", Some(20)).call("again").call("leaf");
+        elf.function("leaf", Some(1000)).code(RET);
+    });
+    let need = (20 + RETURN_ADDRESS + 1000) as u16;
+    let ([need_low, need_high], [low, high]) =
+        (need.to_le_bytes(), (0xFFF0 - 10_000 + need).to_le_bytes());
     #[rustfmt::skip]
     let expected = [
-        0x66, 0xE8, 6, 0, 0, 0,             // 4: call 16
-        0x66, 0xE8, 0xF2, 0xFF, 0xFF, 0xFF, // call leaf
-        0x81, 0xFC, low, high,              // 16: cmp sp, the need
-        0x0F, 0x83, 0xEC, 0xFF,             // jae 4
-        0x66, 0xBA, 4, 0, 0, 0,             // mov edx, 4
-        0xE9, 0xDF, 0xFF,                   // jmp 0
+        0x66, 0xE8, 13, 0, 0, 0,            // call 19, with no check
+        0x0E, 0x3E, 0xE8, 22, 0,            // 6: push cs; call 33
+        need_low, need_high,
+        0x81, 0xFC, low, high,              // 13: cmp sp, the least
+        0x72, 0xF3,                         // jb 6
+        0x66, 0xE8, 0xF4, 0xFF, 0xFF, 0xFF, // 19: call 13
+        0x66, 0xE8, 0, 0, 0, 0,             // call leaf
+        0x66, 0xC3, 0xCB,
     ];
     let packed = elf.packed();
-    assert_eq!(segment(&packed.exe, 0x16)[4..packed.usage.code], expected);
+    assert_eq!(segment(&packed.exe, CS)[..packed.usage.code], expected);
 }
 
 #[test]
-fn a_program_that_recurses_only_to_panic_pays_nothing() {
-    let mut elf = with_overflow_report();
-    elf.function("rust_begin_unwind", Some(8)).call("rust_begin_unwind");
-    elf.function("_start", Some(20)).call("rust_begin_unwind");
-    assert_eq!(elf.packed().usage.code, 14);
+fn a_pointer_leads_to_a_check_unless_its_function_is_small_and_calls_through_none() {
+    for (frame, body, has_check) in [(256, RET, false), (260, RET, true), (0, CALL_EAX, true)] {
+        let elf = checked(|elf| {
+            elf.function("_start", None).code(CALL_EAX).pointer("target", 0);
+            elf.function("target", Some(frame)).code(body);
+        });
+        let packed = elf.packed();
+        let check = if has_check { CHECK_BYTES } else { 0 };
+        assert_eq!(packed.usage.code, CALL_EAX.len() + check + body.len() + 1);
+        let entry = usize::from(segment(&packed.exe, SS)[0]);
+        let first = if has_check { &[0x81, 0xFC] } else { body };
+        assert!(segment(&packed.exe, CS)[entry..].starts_with(first), "{frame}");
+    }
+}
+
+#[test]
+fn a_function_that_can_only_panic_is_small() {
+    let elf = checked(|elf| {
+        elf.function("_start", None).code(CALL_EAX).pointer("target", 0);
+        elf.function("target", Some(8)).call("rust_begin_unwind");
+        elf.function("rust_begin_unwind", Some(500)).code(CALL_EAX);
+    });
+    assert_eq!(elf.packed().usage.code, 3 + 6 + CHECK_BYTES + 3 + 1);
 }
 
 #[test]
@@ -138,8 +166,8 @@ fn an_offset_in_a_message_is_put_down_to_its_function() {
     let mut elf = with_leaf(0);
     elf.function("_start", None).code(&[0x90; 20]);
     let map = elf.packed().map;
-    let names = [0, 1, 2, 21, 22, 0x1_0002].map(|offset| map.function_at(offset));
-    assert_eq!(names, [Some("leaf"), Some("leaf"), Some("_start"), Some("_start"), None, None]);
+    let names = [0, 19, 20, 21, 22, 0x1_0002].map(|offset| map.function_at(offset));
+    assert_eq!(names, [Some("_start"), Some("_start"), Some("leaf"), Some("leaf"), None, None]);
     let place = map.explain("Score 5\nDivide fault at code offset Ah.\n");
     assert_eq!(place.as_deref(), Some("Code offset Ah is in _start."));
     assert_eq!(map.explain("Score 5\n"), None);

@@ -59,7 +59,10 @@ fn ways_out(pc: &mut Pc) -> Result<u8, Error> {
         "mutual" => _ = ping(black_box(u32::MAX)),
         "deep" => return Ok(descend(black_box(25)) as u8),
         "pointer" => return Ok(descend_by_pointer(black_box(u32::MAX)) as u8),
-        "guard" => return Ok(faults::push_into_the_guard()),
+        "handler" => {
+            let _hook = hooks::overflow_on_tick();
+            machine::highest_timer_count();
+        }
         "irq" => return Ok(faults::count_serial_interrupts()),
         _ => {}
     }

@@ -57,12 +57,6 @@ pub fn fault_in_other_code() {
     dos_asm!("push ss", "push ax", ".byte 0xCB", in("ax") _offset);
 }
 
-/// Pushes once from the very bottom of the stack, which no processor objects to.
-pub fn push_into_the_guard() -> u8 {
-    dos_asm!("cli", "mov ax, sp", "xor sp, sp", "push ax", "pop sp", "sti", out("ax") _);
-    0
-}
-
 /// Has the first serial port raise IRQ 4 three times. Its owner counts at 0:04F0h.
 pub fn count_serial_interrupts() -> u8 {
     const READY_TO_SEND: u8 = 2;

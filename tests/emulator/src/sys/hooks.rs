@@ -57,6 +57,12 @@ pub fn dawdle_on_bios_tick(spins: u32) -> Hook {
     unsafe { raw::hook_vector(0x08, || (spin(SPINS.load(Relaxed)), Pass::ToOldHandler).1) }
 }
 
+/// Has the next tick take more stack than a handler has.
+pub fn overflow_on_tick() -> Hook {
+    // SAFETY: the packer's check stops the handler before it runs.
+    unsafe { raw::hook_tick(|counts| _ = core::hint::black_box([counts; 600])) }
+}
+
 /// Puts a handler that does nothing on one of the vectors from 60h to 67h, which are kept for programs.
 pub fn idle_on(vector: u8) -> Hook {
     assert!(matches!(vector, 0x60..0x68));

@@ -11,6 +11,7 @@ macro_rules! dos_asm {
     };
 }
 
+pub mod assembly;
 pub mod disk;
 pub mod faults;
 pub mod hooks;

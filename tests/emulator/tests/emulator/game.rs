@@ -4,7 +4,7 @@ use std::path::Path;
 
 use cargo_dos::emulator::{Hardware, Outcome, Run, Speed};
 
-use crate::support::{build, in_bochs, in_dosbox, run_of};
+use crate::support::{in_bochs, in_dosbox, run_of};
 
 #[path = "../../../../examples/starfall/tests/script.rs"]
 mod script;
@@ -38,12 +38,6 @@ fn a_scripted_play_gives_the_same_frame_in_bochs_and_on_a_pc_that_cannot_keep_up
     let slow = Hardware { speed: Speed(3000), ..Hardware::default() };
     assert_it_played_as_on_the_host(&in_bochs(&scripted_play()));
     assert_it_played_as_on_the_host(&in_dosbox(&scripted_play().hardware(slow)));
-}
-
-#[test]
-fn its_code_leaves_room_to_grow() {
-    let code = build("starfall").usage.code;
-    assert!(code <= 48 * 1024, "{code} bytes");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::path::Path;
 use cargo_dos::emulator::{Hardware, Outcome, Speed};
 
 use crate::com_files::{DUMP, MEMORY_GAUGE, NOTEPAD};
-use crate::support::{assert_same_frame, build, in_both, in_dosbox, on_host, run_of};
+use crate::support::{assert_same_frame, in_both, in_dosbox, on_host, run_of};
 
 #[test]
 fn rledemo_draws_what_the_host_does_and_prints_its_rate() {
@@ -33,14 +33,6 @@ fn a_bad_argument_prints_the_usage() {
     for args in [&["18"][..], &["-X"], &["-N"], &["31", "31"], &["99999999999"]] {
         let outcome = in_dosbox(&run_of("rledemo").args(args.to_vec()));
         assert!(outcome.exit_code == 2 && outcome.output.starts_with("Usage: RLEDEMO"), "{args:?}");
-    }
-}
-
-#[test]
-fn a_program_with_one_sprite_is_small() {
-    for name in ["one_sprite", "compiled_sprite"] {
-        let code = build(name).usage.code;
-        assert!(code <= 12 * 1024, "{name} has {code} bytes");
     }
 }
 

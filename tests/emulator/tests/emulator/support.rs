@@ -120,6 +120,7 @@ pub fn on_host(name: &str, args: &[&str], frames: u32) -> Outcome {
     Outcome {
         output: String::from_utf8(result.stdout).unwrap(),
         exit_code: result.status.code().unwrap() as u8,
+        peak: None,
         files: files.collect(),
         screenshot: picture.exists().then(|| image::open(picture).unwrap().into_rgb8()),
     }

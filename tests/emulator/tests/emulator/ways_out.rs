@@ -126,17 +126,13 @@ fn endless_recursion() {
 }
 
 #[test]
-fn recursion_through_a_pointer_faults_on_a_strict_processor() {
-    let outcome = watch(&bochs(), &run_of("ways_out").args(["pointer"])).result;
-    // The fault comes in whichever function first touches the frame, which may be `memcpy`.
-    let (code, message) = ending(&outcome);
-    assert!(code == 3 && message.starts_with("Stack overflow at code offset "), "{message}");
+fn endless_recursion_through_a_pointer() {
+    assert_fault(leave_both("pointer"), "Stack overflow", "::descend_by_pointer.");
 }
 
 #[test]
-fn a_stack_that_has_wrapped_is_caught_by_the_guard() {
-    let expected = "Stack overflow: recurse less, or use smaller locals.";
-    assert_eq!(leave_both("guard"), (3, expected.into()));
+fn a_handler_that_needs_more_than_its_stack() {
+    assert_fault(leave_both("handler"), "Stack overflow", "::overflow_on_tick::");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use blit13::pc::exit_code::FAULT;
-use cargo_dos::emulator::{Bochs, Boot, DosBox, Emulator, Outcome, Run, Watched};
+use cargo_dos::emulator::{Bochs, Boot, DosBox, Emulator, Outcome, Peak, Run};
 use cargo_dos::pack::CodeMap;
 use cargo_dos::replace_file;
 use image::ImageFormat;
@@ -57,14 +57,15 @@ impl Launcher {
     }
 
     pub fn run_in_window(&self) -> Result<ExitCode> {
-        let exit_code = match &self.pc {
-            Pc::DosBox(dosbox) => dosbox.run_in_window(&self.run)?,
+        let (ending, limit_faults) = match &self.pc {
+            Pc::DosBox(dosbox) => (dosbox.run_in_window(&self.run)?, Vec::new()),
             Pc::Bochs(bochs) => {
-                let Watched { result, limit_faults } = bochs.watch_in_window(&self.run)?;
-                report(&limit_faults);
-                result.or((!limit_faults.is_empty()).then_some(FAULT))
+                bochs.watch_in_window(&self.run).map(|it| (it.result, it.limit_faults))?
             }
         };
+        report(&limit_faults, ending.and_then(|ending| ending.peak));
+        let exit_code =
+            ending.map(|it| it.exit_code).or((!limit_faults.is_empty()).then_some(FAULT));
         if exit_code == Some(FAULT) {
             announce("Fault", "`cargo dos where OFFSET` names the function at a code offset");
         }
@@ -99,7 +100,7 @@ impl Launcher {
         };
         io::stdout().write_all(outcome.output.as_bytes())?;
         io::stdout().flush()?;
-        report(&limit_faults);
+        report(&limit_faults, outcome.peak);
         if let Some(place) = self.map.explain(&outcome.output) {
             announce("Fault", place);
         }
@@ -113,7 +114,14 @@ impl Launcher {
     }
 }
 
-fn report(limit_faults: &[String]) {
+fn report(limit_faults: &[String], peak: Option<Peak>) {
+    if let Some(Peak { memory, heap, stack }) = peak {
+        let kib = memory.div_ceil(1024);
+        announce(
+            "Peak",
+            format_args!("{kib} KiB of DOS's memory; bytes: {heap} heap, {stack} stack"),
+        );
+    }
     if let Some(first) = limit_faults.first() {
         announce(
             "Fault",

@@ -12,7 +12,6 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use cargo_dos::emulator::{DosBox, has_display};
 use cargo_dos::floppy::Floppy;
-use cargo_dos::pack::Usage;
 use cargo_dos::setup::{self, SystemPackage};
 use cargo_dos::{
     DataFile, Executable, Project, Report, clean_up_on_signals, convert, dist, new_project,
@@ -78,10 +77,7 @@ fn execute(command: Command) -> Result<ExitCode> {
 
 fn build(targets: &Targets) -> Result<()> {
     for program in targets.project()?.build(&targets.selection, Report::Live)? {
-        let Usage { code, data, far, stack } = program.usage;
-        let path = program.path.display();
-        let line = format!("{path} (bytes: {code} code, {data} data, {far} far, {stack} stack)");
-        announce("Packed", line);
+        announce("Packed", format_args!("{} ({})", program.path.display(), program.usage));
     }
     Ok(())
 }
@@ -91,8 +87,8 @@ fn size(choice: &Choice, top: usize) -> Result<()> {
     let reports =
         programs.iter().map(|(name, sizes)| sizes.report(&name.with_extension("EXE"), top));
     io::stdout().write_all(reports.collect::<Vec<_>>().join("\n").as_bytes())?;
-    if let Some((name, _)) = programs.iter().find(|(_, sizes)| !sizes.fits()) {
-        bail!("{} is over a limit, so it cannot be built", name.with_extension("EXE"));
+    if let Some((name, why)) = programs.iter().find_map(|(name, it)| Some((name, it.refusal()?))) {
+        bail!("{} cannot be built: {why}", name.with_extension("EXE"));
     }
     Ok(())
 }

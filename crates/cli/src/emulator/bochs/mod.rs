@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 use super::batch::Console;
 use super::drives::Drives;
 use super::process::{overran, stopped_early, wait, wait_at_most};
-use super::{Emulator, Outcome, Run};
+use super::{Emulator, Ending, Outcome, Run};
 use crate::floppy::Loader;
 use crate::floppy::layout::SECTOR;
 use crate::floppy::layout::scratch_disk::{HEADS, TRACK_SECTORS};
@@ -99,8 +99,8 @@ impl Bochs {
         })
     }
 
-    /// Carries out `run` in a window, until the user closes it. Only DOS gives an exit code.
-    pub fn watch_in_window(&self, run: &Run) -> Result<Watched<Option<u8>>> {
+    /// Carries out `run` in a window, until the user closes it. Only DOS says how it ended.
+    pub fn watch_in_window(&self, run: &Run) -> Result<Watched<Option<Ending>>> {
         let (drives, mut bochs) = self.prepare(run, Console::Window)?;
         let status = wait(&mut self.start(&mut bochs)?)?;
         // Bochs gives the same status whether it was closed or could not start.
@@ -108,7 +108,7 @@ impl Bochs {
             return Err(stopped_early(&self.program, status, &drives, MESSAGES));
         }
         self.collect(&drives, Console::Window)?;
-        Ok(Watched { result: drives.exit_code(), limit_faults: limit_faults(&drives) })
+        Ok(Watched { result: drives.ending(), limit_faults: limit_faults(&drives) })
     }
 
     fn prepare(&self, run: &Run, console: Console) -> Result<(Drives, Command)> {
