@@ -132,14 +132,21 @@ fn obstacle(option: &str) -> Option<&'static str> {
     let (name, value) = option.split_once('=').unwrap_or((option, ""));
     let is_off = ["n", "no", "off", "false"].contains(&value);
     let is_for_c_compiler = |arg: &str| arg.starts_with("-Wl,") || arg.starts_with("-fuse-ld");
+    let is_newer = |feature: &str| {
+        feature.starts_with('+') && !["+crt-static", "+soft-float"].contains(&feature)
+    };
     Some(match name.replace('_', "-").as_str() {
         "target-cpu" if value != "i386" => "the program must run on a 386",
+        "target-feature" if value.split(',').any(is_newer) => "the program must run on a 386",
         "panic" if value == "unwind" => NO_UNWINDING,
         "relocation-model" if value != "static" => "a DOS program has fixed addresses",
         "instrument-coverage" | "profile-generate" if !is_off => "DOS has no profiling runtime",
         "linker" if !value.contains("lld") => "only LLD links DOS programs",
         "link-arg" | "link-args" if value.split(' ').any(is_for_c_compiler) => {
             "DOS programs are linked by LLD itself, not through a C compiler"
+        }
+        "link-arg" | "link-args" if ["-s", "--strip-all"].contains(&value) => {
+            "the `.EXE`, which has no symbols, is made from the linker's"
         }
         _ => return None,
     })

@@ -33,6 +33,8 @@ fn a_flag_that_cannot_work_is_named_with_a_remedy() {
     for (flags, option) in [
         ("--cfg x -C target-cpu=native", "target-cpu=native"),
         ("-Ctarget_cpu=i686", "target_cpu=i686"),
+        ("-Ctarget-feature=+crt-static,+sse2", "target-feature=+crt-static,+sse2"),
+        ("-Clink-arg=-s", "link-arg=-s"),
         ("--codegen panic=unwind", "panic=unwind"),
         ("--codegen=relocation-model=pic", "relocation-model=pic"),
         ("-Cinstrument-coverage", "instrument-coverage"),
@@ -43,7 +45,7 @@ fn a_flag_that_cannot_work_is_named_with_a_remedy() {
         let named = format!("`-C {option}` from RUSTFLAGS cannot work");
         assert_mentions(&answer("", "", &[("RUSTFLAGS", flags)]), &[&named, "cfg(not(target_os"]);
     }
-    let harmless = "-Dwarnings -Ctarget-cpu=i386 -Cpanic=abort -Clink-arg=-Map=a -Cstrip=symbols";
+    let harmless = "-Dwarnings -Ctarget-cpu=i386 -Ctarget-feature=+crt-static -Clink-arg=-Map=a -Cstrip=symbols";
     assert_mentions(&answer("", "", &[("RUSTFLAGS", harmless)]), PASSED);
 }
 
