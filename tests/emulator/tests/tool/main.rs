@@ -1,6 +1,9 @@
 //! `cargo dos` as a user meets it: installed, with the checkout gone, in a project of their own.
 
+mod flavours;
 mod install;
+mod settings;
+mod signals;
 
 use std::fs::{self, File};
 use std::path::PathBuf;
