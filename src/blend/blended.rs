@@ -91,7 +91,7 @@ impl Blended<'_> {
     /// Whether nothing shows through it.
     #[inline(always)]
     pub(super) fn is_solid(&self) -> bool {
-        matches!(self.blend, Blend::Opaque) && !self.is_keyed
+        matches!(self.blend, Blend::Opaque) && !self.is_keyed && !self.source.has_margin()
     }
 }
 

@@ -145,6 +145,12 @@ impl Window {
         Self { left: 0, top: 0, right: size.width as i32, bottom: size.height as i32 }
     }
 
+    /// The same with another top left corner.
+    #[inline(always)]
+    pub fn starting_at(self, corner: Place) -> Self {
+        Self { left: corner.x, top: corner.y, ..self }
+    }
+
     #[inline]
     pub fn rect(&self) -> Rect {
         Rect::new(self.left as i16, self.top as i16, self.right as i16, self.bottom as i16)

@@ -46,19 +46,21 @@ impl Sprite {
     /// A sprite from a bitmap or a part of one, with a budget of 8 bytes a pixel and 16 a row,
     /// plus 64.
     pub fn new<'a>(pixels: impl Into<View<'a>>) -> Result<Self, Error> {
-        let pixels = pixels.into();
-        Self::with_budget(pixels, default_budget(pixels.size().width, pixels.size().height))
+        pixels.into().encode(|pixels| {
+            Self::within(pixels, default_budget(pixels.size().width, pixels.size().height))
+        })
     }
 
     /// A sprite that takes at most `budget` bytes of far memory.
     pub fn with_budget<'a>(pixels: impl Into<View<'a>>, budget: u32) -> Result<Self, Error> {
-        let pixels = pixels.into();
+        pixels.into().encode(|pixels| Self::within(pixels, budget))
+    }
+
+    fn within(pixels: View, budget: u32) -> Result<Self, Error> {
         let form = Form::choose(&pixels.source().image::<Index>(), budget);
         let text = "A sprite needs a budget of at least $ bytes.";
-        Self::in_form(
-            pixels,
-            form.map_err(|least| Error::with(ErrorKind::OutOfMemory, text, least))?,
-        )
+        let form = form.map_err(|least| Error::with(ErrorKind::OutOfMemory, text, least))?;
+        Self::in_form(pixels, form)
     }
 
     #[inline(never)]
@@ -66,7 +68,7 @@ impl Sprite {
         if form == Form::Keyed {
             return pixels.to_bitmap().map(Self::keyed);
         }
-        let (runs, has_columns) = (Rle::new(pixels)?, form == Form::Compiled);
+        let (runs, has_columns) = (Rle::encode(pixels)?, form == Form::Compiled);
         if form != Form::Rle
             && let Some(code) = Code::compile(&pixels.source().image::<Index>(), has_columns)?
         {

@@ -8,7 +8,7 @@ use super::{Keyed, View};
 use crate::colour::{Index, Pixel};
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Extent, Place, Point, Rect, Size, Visible, Window};
-use crate::surface::{Band, Draw, Route, Source, Surface, cut_pixels};
+use crate::surface::{Band, Draw, Margin, Route, Source, Surface, cut_pixels};
 use crate::sys::loops::{self, Loop};
 use crate::sys::{Area, Blit, Block, Embedded, Far, Target, rarely, reread};
 
@@ -141,16 +141,25 @@ impl<P: Pixel> Bitmap<P> {
         self.surface_by(Route::to_ram(self.block.size()))
     }
 
-    /// The pixels that are in a rectangle, as a surface of their own that starts at (0, 0).
+    /// The pixels that are in a rectangle, as a surface whose (0, 0) is the rectangle's corner. If
+    /// that is left of the bitmap or above it, the surface's [`bounds`](Surface::bounds) start later.
     pub fn surface_of(&mut self, area: Rect) -> Surface<'_, P> {
-        let area = area.intersection(Rect::at(Point::ZERO, self.size()));
-        let area = if area.is_empty() { Rect::default() } else { area };
+        let shown = area.intersection(Rect::at(Point::ZERO, self.size()));
+        let (first, end) = (shown.corner(), Point::new(shown.right, shown.bottom));
+        let (first, end) = (first - area.corner(), end - area.corner());
+        let mut whole = Rect::new(first.x, first.y, end.x, end.y);
         let (pitch, route) = (self.pitch(), Route::to_ram(self.block.size()));
-        let start = area.top as u32 * u32::from(pitch) + area.left as u32 * P::DEPTH as u32;
-        // One segment can keep its own offsets, right up to its end.
-        let skipped = if let Route::Tall(_) = route { start & !15 } else { 0 };
-        let target = self.block.target(pitch).into_rest(skipped);
-        Surface::new(target, (start - skipped) as u16, Extent::new(area.size()), route)
+        let bytes_to =
+            |at: Point| i32::from(at.y) * i32::from(pitch) + i32::from(at.x) * P::DEPTH as i32;
+        let (mut origin, mut skipped) = (bytes_to(area.corner()), 0);
+        if whole.is_empty() {
+            (whole, origin) = (Rect::default(), 0);
+        } else if let Route::Tall(_) = route {
+            // A bitmap within one segment keeps its own offsets, right up to the end.
+            skipped = bytes_to(shown.corner()) & !15;
+        }
+        let target = self.block.target(pitch).into_rest(skipped as u32);
+        Surface::of_window(target, origin - skipped, Window::new(whole), route)
     }
 
     /// Its rows, which have no gap between them.
@@ -173,11 +182,12 @@ impl<P: Pixel> Bitmap<P> {
             far: self.block.far(),
             size,
             pitch: size.width * P::DEPTH as u32,
+            margin: Margin::NONE,
             is_simple,
         })
     }
 
-    /// The pixels that are in a rectangle.
+    /// The pixels that are in a rectangle. See [`View::part`].
     #[inline]
     pub fn part(&self, area: Rect) -> View<'_, P> {
         self.view().part(area)
@@ -269,8 +279,7 @@ impl<P: Pixel> Surface<'_, P> {
     pub fn grab(&mut self, area: Rect) -> Result<Bitmap<P>, Error> {
         let (corner, size) = Window::new(area).extent();
         // A surface in bands may be a strip, which lacks some of its pixels.
-        let has_them_all =
-            self.whole_band().is_some() && Window::whole(self.size()).holds(corner, &size);
+        let has_them_all = self.whole_band().is_some() && self.whole().holds(corner, &size);
         if has_them_all && !area.is_empty() {
             let mut bitmap = Bitmap::uncleared(size.size())?;
             self.save(Visible::whole(corner, size), &mut bitmap.block, 0);

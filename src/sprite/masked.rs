@@ -71,6 +71,9 @@ impl Masked {
         let block = &mut rows.block;
         let (both, route) = (Size::new(size.width * 2, size.height), Route::to_ram(block.size()));
         let mut surface = Surface::new(block.target(both.width), 0, Extent::new(both), route);
+        if mask.source().has_margin() {
+            surface.fill(Rect::at(Point::ZERO, size), Index(0xFF));
+        }
         surface.draw(&mask, Point::ZERO);
         surface.draw(&colours, Point::new(size.width as i16, 0));
         Ok(Self(rows))
@@ -109,7 +112,7 @@ impl Masked {
         self.0.bytes()
     }
 
-    /// The pixels that are in a rectangle.
+    /// The pixels that are in a rectangle, as for [`View::part`].
     #[inline]
     pub fn part(&self, area: Rect) -> MaskedView<'_> {
         MaskedView(self.view().0.part::<Index>(area))
@@ -174,7 +177,7 @@ impl Masked16 {
 }
 
 impl Banked<'_> {
-    /// The pixels that are in a rectangle.
+    /// The pixels that are in a rectangle, as for [`View::part`].
     #[inline]
     #[must_use]
     pub fn part(self, area: Rect) -> Self {

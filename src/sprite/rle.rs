@@ -42,8 +42,12 @@ pub struct Rle<P: Pixel = Index> {
 impl<P: Pixel> Rle<P> {
     /// Encodes a bitmap or a part of one, in which [`Pixel::KEY`] is transparent.
     pub fn new<'a>(pixels: impl Into<View<'a, P>>) -> Result<Self, Error> {
-        let source = pixels.into().source();
-        Ok(Self::from_runs(Runs::encode(&source.image::<P>())?, source.size.size()))
+        pixels.into().encode(Self::encode)
+    }
+
+    /// The pixels must have no margin.
+    pub(super) fn encode(pixels: View<P>) -> Result<Self, Error> {
+        Ok(Self::from_runs(Runs::encode(&pixels.source().image::<P>())?, pixels.size()))
     }
 
     #[doc(hidden)]

@@ -37,7 +37,9 @@ impl<'a, P: Pixel> View<'a, P> {
         self.source.size.size()
     }
 
-    /// The pixels that are in a rectangle.
+    /// The pixels that are in a rectangle, each at its place from the rectangle's corner. Where
+    /// the rectangle starts left of the pixels or above them, nothing is drawn in that margin. It is
+    /// cut short at their right and bottom edges, and is empty if it has none of them.
     #[inline]
     #[must_use]
     pub fn part(self, area: Rect) -> Self {
@@ -58,11 +60,25 @@ impl<'a, P: Pixel> View<'a, P> {
         Keyed(self)
     }
 
-    /// A copy of its own.
+    /// A copy of its own, with [`Pixel::KEY`] in any margin.
     pub fn to_bitmap(self) -> Result<Bitmap<P>, Error> {
         let mut bitmap = Bitmap::new(self.size())?;
-        bitmap.surface().draw(&self, Point::ZERO);
+        let mut surface = bitmap.surface();
+        if self.source.has_margin() && P::KEY.bits() != 0 {
+            surface.clear(P::KEY);
+        }
+        surface.draw(&self, Point::ZERO);
         Ok(bitmap)
+    }
+
+    /// Hands an encoder the same picture with no margin, which may take a copy.
+    #[inline(always)]
+    pub(super) fn encode<T>(
+        self,
+        encoder: impl FnOnce(View<P>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let copy = if self.source.has_margin() { Some(self.to_bitmap()?) } else { None };
+        encoder(copy.as_ref().map_or(self, Bitmap::view))
     }
 }
 

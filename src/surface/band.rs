@@ -7,7 +7,8 @@ use crate::geometry::{Extent, Place, Visible, Window};
 use crate::sys::{Area, Target, loops};
 
 /// As much of a surface as one segment reaches. Every pixel in the window lies within the target.
-#[doc(hidden)]
+///
+/// No other crate can name it, and so none can implement [`Draw`](super::Draw) or call `paint`.
 #[derive(Debug)]
 #[repr(C)]
 pub struct Band<'a> {

@@ -31,12 +31,12 @@ impl<P: Pixel> Surface<'_, P> {
         &mut self,
         mut visit: impl FnMut(&mut Target, u32, u32) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (Band { target, origin, window }, depth) = (&mut self.band, P::DEPTH as u32);
+        let (window, depth) = (self.band.window, P::DEPTH as u32);
         if window.left >= window.right || window.top >= window.bottom {
             return Ok(());
         }
+        let (mut at, target) = (self.bytes_to(window.extent().0), &mut self.band.target);
         let pitch = u32::from(target.pitch());
-        let mut at = u32::from(*origin) + window.top as u32 * pitch + window.left as u32 * depth;
         let mut bytes = (window.right - window.left) as u32 * depth;
         let mut rows = (window.bottom - window.top) as u32;
         if bytes == pitch {
@@ -52,6 +52,7 @@ impl<P: Pixel> Surface<'_, P> {
     /// Has a back buffer note that all of the clip window has changed.
     #[inline(always)]
     pub(crate) fn note_window(&mut self) {
-        self.draw_at(&Changed(self.size), Place::ZERO);
+        let (corner, size) = self.whole.extent();
+        self.draw_at(&Changed(size), corner);
     }
 }

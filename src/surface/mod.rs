@@ -12,10 +12,12 @@ mod strip;
 
 use core::marker::PhantomData;
 
-pub use band::Band;
+use blit13_formats::Depth;
+
+pub(crate) use band::Band;
 pub(crate) use paged::Paged;
 pub(crate) use route::Route;
-pub(crate) use source::{Source, cut_pixels};
+pub(crate) use source::{Margin, Source, cut_pixels};
 pub(crate) use strip::Strip;
 
 use crate::colour::{Index, Pixel};
@@ -79,7 +81,9 @@ pub struct Surface<'a, P: Pixel = Index> {
     band: Band<'a>,
     route: Route<'a>,
     /// The pixels that exist. The clip window never leaves them.
-    size: Extent,
+    whole: Window,
+    /// The band's origin, not wrapped. It is negative if the pixels start late enough.
+    origin: i32,
     pixel: PhantomData<P>,
 }
 
@@ -87,16 +91,27 @@ impl<'a, P: Pixel> Surface<'a, P> {
     /// A surface whose top left pixel is at an offset in the target.
     #[inline]
     pub(crate) fn new(target: Target<'a>, origin: u16, size: Extent, route: Route<'a>) -> Self {
-        let mut band = Band { target, origin, window: Window::whole(size) };
+        Self::of_window(target, origin.into(), Window::whole(size), route)
+    }
+
+    /// A surface that has only the pixels in a window. Pixel (0, 0) would be at the offset.
+    #[inline]
+    pub(crate) fn of_window(
+        target: Target<'a>,
+        origin: i32,
+        whole: Window,
+        route: Route<'a>,
+    ) -> Self {
+        let mut band = Band { target, origin: origin as u16, window: whole };
         if let Route::Tracked(marks) = route {
             band.target.note_in(Some(marks));
         }
-        Self { band, route, size, pixel: PhantomData }
+        Self { band, route, whole, origin, pixel: PhantomData }
     }
 
     /// The rectangle of all its pixels.
     pub fn bounds(&self) -> Rect {
-        Window::whole(self.size).rect()
+        self.whole.rect()
     }
 
     /// The clip window.
@@ -111,7 +126,7 @@ impl<'a, P: Pixel> Surface<'a, P> {
 
     /// Opens the clip window to the whole surface.
     pub fn reset_clip(&mut self) {
-        self.band.window = Window::whole(self.size);
+        self.band.window = self.whole;
     }
 
     /// Draws a bitmap, a sprite or anything else with its top left corner, or hot spot, at a point.
@@ -137,12 +152,24 @@ impl<'a, P: Pixel> Surface<'a, P> {
     }
 
     #[inline(always)]
-    pub(crate) fn size(&self) -> Extent {
-        self.size
+    pub(crate) fn whole(&self) -> &Window {
+        &self.whole
+    }
+
+    /// The bytes from the start of the target to a pixel that exists.
+    #[inline(always)]
+    fn bytes_to(&self, at: Place) -> u32 {
+        bytes_to(at, self.origin, &self.band, P::DEPTH)
     }
 
     #[inline(always)]
     pub(crate) fn window(&self) -> &Window {
         &self.band.window
     }
+}
+
+/// The bytes from the start of a band's target to a pixel, where pixel (0, 0) is at `origin`.
+#[inline(always)]
+fn bytes_to(at: Place, origin: i32, band: &Band, depth: Depth) -> u32 {
+    (origin + at.y * i32::from(band.target.pitch()) + at.x * depth as i32) as u32
 }

@@ -4,7 +4,7 @@ use blit13_formats::{Bytes, Depth};
 
 use super::{Band, Draw, Route, Source, Surface};
 use crate::colour::Pixel;
-use crate::geometry::{Extent, Place, Point, Visible, Window};
+use crate::geometry::{Extent, Place, Point, Visible};
 use crate::sys::{Blit, Far, Target, loops};
 
 struct Dot<P>(P);
@@ -48,14 +48,14 @@ impl<P: Pixel> Surface<'_, P> {
     /// Reads one pixel, if it is on the surface. The clip window does not hide it.
     #[inline]
     pub fn pixel(&mut self, at: Point) -> Option<P> {
-        let is_inside = (at.x as u32) < self.size.width && (at.y as u32) < self.size.height;
+        let is_inside = self.whole.contains(Place::new(at));
         if is_inside && let Some(pages) = self.pages() {
             let (area, mut bits) = (Visible::whole(Place::new(at), ONE_PIXEL).window(), None);
             pages.read(area, &mut |source, _| bits = Some(source.far.word(0)));
             return bits.map(P::from_bits);
         }
         is_inside.then(|| {
-            let far = self.source().skip::<P>(at.x as u32, at.y as u32);
+            let far = self.band.target.far(0).skip(self.bytes_to(Place::new(at)));
             P::from_bits(if P::DEPTH.bytes() == 1 { far.byte(0).into() } else { far.word(0) })
         })
     }
@@ -100,10 +100,11 @@ impl<P: Pixel> Surface<'_, P> {
     /// Copies the pixels from a corner on to another surface, as far as the two reach.
     #[inline(never)]
     pub(crate) fn copy_out(&mut self, corner: Point, to: &mut Surface<P>) {
-        let whole = Window::whole(self.size);
-        let Some(pages) = self.pages() else { return to.draw(&self.source(), -corner) };
-        let corner = Place::new(corner);
-        if let Some(visible) = whole.clip(corner, to.size) {
+        let (whole, corner) = (self.whole, Place::new(corner));
+        let Some(pages) = self.pages() else {
+            return to.draw_at(&self.source(), whole.extent().0 - corner);
+        };
+        if let Some(visible) = whole.clip(corner, to.whole.extent().1) {
             pages.read(visible.window(), &mut |source, at| {
                 to.draw_at(source, at - corner);
             });
@@ -113,8 +114,8 @@ impl<P: Pixel> Surface<'_, P> {
     /// All its pixels, unless they are paged: then it is not simple, and must not be read.
     #[inline(always)]
     fn source(&self) -> Source<'_> {
-        let (far, pitch) =
-            (self.band.target.far(self.band.origin), self.band.target.pitch().into());
-        Source::new(far, self.size, pitch, pitch * self.size.height)
+        let ((first, size), pitch) = (self.whole.extent(), self.band.target.pitch().into());
+        let far = self.band.target.far(0).skip(self.bytes_to(first));
+        Source::new(far, size, pitch, pitch * size.height)
     }
 }

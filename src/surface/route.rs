@@ -2,15 +2,15 @@
 
 use core::marker::PhantomData;
 
-use blit13_formats::REACH;
+use blit13_formats::{Depth, REACH};
 
-use super::{Band, Draw, Paged, Surface};
+use super::{Band, Draw, Paged, Surface, bytes_to};
 use crate::colour::Pixel;
 use crate::geometry::{Extent, Place, Window};
 use crate::sys::Marks;
 
-/// Has what shows of a rectangle painted, a band at a time.
-type Cutter = fn(&mut Band, Place, Extent, &dyn Painter);
+/// Has what shows of a rectangle painted, a band at a time. The number is the surface's origin.
+type Cutter = fn(&mut Band, i32, Depth, Place, Extent, &dyn Painter);
 
 /// A shape at a place. A closure would do, at the cost of more code for each kind of shape.
 pub(crate) trait Painter {
@@ -60,7 +60,7 @@ impl<P: Pixel> Surface<'_, P> {
     fn paint_within(&mut self, corner: Place, size: Extent, shape: &dyn Painter) {
         let window = self.band.window;
         if let Route::Tall(cut) = self.route {
-            cut(&mut self.band, corner, size, shape);
+            cut(&mut self.band, self.origin, P::DEPTH, corner, size, shape);
         } else if let Some(pages) = self.pages() {
             if let Some(visible) = window.clip(corner, size) {
                 pages.paint(visible.window(), &|band| shape.paint(band));
@@ -71,15 +71,22 @@ impl<P: Pixel> Surface<'_, P> {
     }
 }
 
-fn cut_into_segments(whole: &mut Band, corner: Place, size: Extent, shape: &dyn Painter) {
+fn cut_into_segments(
+    whole: &mut Band,
+    origin: i32,
+    depth: Depth,
+    corner: Place,
+    size: Extent,
+    shape: &dyn Painter,
+) {
     let Some(visible) = whole.window.clip(corner, size) else { return };
     let (mut rest, pitch) = (visible.window(), u32::from(whole.target.pitch()));
     while rest.top < rest.bottom {
-        let skipped = rest.top as u32 * pitch;
-        let (target, offset) = whole.target.skip(u32::from(whole.origin) + skipped);
+        let skipped = bytes_to(rest.extent().0, origin, whole, depth);
+        let (target, offset) = whole.target.skip(skipped);
         let bottom = rest.bottom.min(rest.top + (REACH / pitch.max(1)) as i32);
-        let (origin, window) = (offset.wrapping_sub(skipped as u16), Window { bottom, ..rest });
-        shape.paint(&mut Band { target, origin, window });
+        let origin = whole.origin.wrapping_sub(skipped as u16).wrapping_add(offset);
+        shape.paint(&mut Band { target, origin, window: Window { bottom, ..rest } });
         rest.top = bottom;
     }
 }

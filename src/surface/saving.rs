@@ -4,7 +4,7 @@ use blit13_formats::REACH;
 
 use super::{Route, Source, Surface};
 use crate::colour::Pixel;
-use crate::geometry::{Extent, Place, Point, Visible, Window};
+use crate::geometry::{Extent, Place, Point, Visible};
 use crate::sys::{Blit, Block, Far, loops, rarely};
 
 impl<P: Pixel> Surface<'_, P> {
@@ -34,7 +34,7 @@ impl<P: Pixel> Surface<'_, P> {
     /// Draws what was saved, here or from another surface, as if the clip window were open.
     #[inline(always)]
     pub(crate) fn restore(&mut self, from: Far, corner: Place, size: Extent) {
-        let is_inside = Window::whole(self.size).holds(corner, &size);
+        let is_inside = self.whole.holds(corner, &size);
         match self.whole_band() {
             Some(band) if is_inside && is_in_reach::<P>(size.width, size.height) => {
                 let to = band.area::<P>(Visible::whole(corner, size));

@@ -11,11 +11,34 @@ use crate::sys::{Blit, Far, rarely, reread};
 /// Rows of pixels in far memory.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Source<'a> {
+    /// The first pixel, which is drawn at the end of the margin.
     pub far: Far<'a>,
+    /// With the margin.
     pub size: Extent,
     pub pitch: u32,
-    /// Whether there are pixels, and one segment register reaches them all.
+    /// The columns and rows that have no pixels, where a part starts off its bitmap.
+    pub margin: Margin,
+    /// Whether there are pixels and no margin, and one segment register reaches them all.
     pub is_simple: bool,
+}
+
+/// Rows over columns, so that one instruction sets or tests both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Margin(u32);
+
+impl Margin {
+    pub const NONE: Self = Self(0);
+
+    /// The margin before a first pixel, which is neither left of the corner nor above it.
+    #[inline(always)]
+    pub fn before(first: Place) -> Self {
+        Self((first.y as u32) << 16 | first.x as u32)
+    }
+
+    #[inline(always)]
+    fn first_pixel(self) -> Place {
+        Place { x: (self.0 & 0xFFFF) as i32, y: (self.0 >> 16) as i32 }
+    }
 }
 
 /// What a blit hands its visible pixels to. On DOS it is always a [`Loop`], so that a program has
@@ -41,7 +64,7 @@ impl<'a> Source<'a> {
     /// Rows that all lie within `bytes` of the first.
     #[inline(always)]
     pub fn new(far: Far<'a>, size: Extent, pitch: u32, bytes: u32) -> Self {
-        Self { far, size, pitch, is_simple: Self::is_simple(bytes) }
+        Self { far, size, pitch, margin: Margin::NONE, is_simple: Self::is_simple(bytes) }
     }
 
     #[inline(always)]
@@ -49,15 +72,27 @@ impl<'a> Source<'a> {
         bytes.wrapping_sub(1) < REACH
     }
 
-    /// The pixels that are in a rectangle.
-    #[inline(never)]
+    /// The pixels that are in a rectangle, each at its place from the rectangle's corner.
+    #[inline(always)]
     pub fn part<P: Pixel>(self, area: Rect) -> Self {
         let (corner, size) = Window::new(area).extent();
-        let Some(Visible { x, y, width, height, .. }) = Window::whole(self.size).clip(corner, size)
-        else {
+        self.within::<P>(corner, size)
+    }
+
+    #[inline(never)]
+    fn within<P: Pixel>(self, corner: Place, size: Extent) -> Self {
+        let first = self.margin.first_pixel();
+        let Some(shown) = Window::whole(self.size).starting_at(first).clip(corner, size) else {
             return self.nothing();
         };
-        Self { far: self.skip::<P>(x as u32, y as u32), size: Extent { width, height }, ..self }
+        let margin = Margin::before(Place { x: shown.skip_x as i32, y: shown.skip_y as i32 });
+        Self {
+            far: self.skip::<P>((shown.x - first.x) as u32, (shown.y - first.y) as u32),
+            size: Extent { width: shown.skip_x + shown.width, height: shown.skip_y + shown.height },
+            pitch: self.pitch,
+            margin,
+            is_simple: self.is_simple && margin == Margin::NONE,
+        }
     }
 
     /// One cell of a grid, counting along the rows.
@@ -70,14 +105,32 @@ impl<'a> Source<'a> {
         if size.height == 0 || top + size.height > self.size.height {
             return self.nothing();
         }
-        Self { far: self.skip::<P>(index % columns * size.width, top), size, ..self }
+        let left = index % columns * size.width;
+        if self.has_margin() {
+            rarely();
+            return self.within::<P>(Place { x: left as i32, y: top as i32 }, size);
+        }
+        Self { far: self.skip::<P>(left, top), size, ..self }
     }
 
     #[inline(always)]
     fn nothing(self) -> Self {
-        Self { size: Extent { width: 0, height: 0 }, is_simple: false, ..self }
+        let size = Extent { width: 0, height: 0 };
+        Self { size, margin: Margin::NONE, is_simple: false, ..self }
     }
 
+    #[inline(always)]
+    pub fn has_margin(&self) -> bool {
+        self.margin != Margin::NONE
+    }
+
+    /// Its pixels without the margin, and where they start.
+    #[inline(always)]
+    fn pixels(&self) -> (Place, Extent) {
+        Window::whole(self.size).starting_at(self.margin.first_pixel()).extent()
+    }
+
+    /// It must have no margin.
     pub fn image<P: Pixel>(self) -> Image<Far<'a>> {
         let Size { width, height } = self.size.size();
         Image { bytes: self.far, depth: P::DEPTH, width, height, pitch: self.pitch as u16 }
@@ -95,17 +148,15 @@ impl<'a> Source<'a> {
         else {
             return;
         };
-        let from = self.far.skip(hidden);
         if self.is_simple {
             inner_loop.run(Blit {
                 to: band.area::<P>(visible),
-                from,
+                from: self.far.skip(hidden),
                 from_pitch: reread(&self.pitch),
             });
         } else {
             rarely();
-            let (corner, size) = visible.window().extent();
-            Self { far: from, size, ..*self }.blit_in_parts::<P>(band, corner, inner_loop);
+            self.blit_in_parts::<P>(band, at, inner_loop);
         }
     }
 
@@ -121,9 +172,11 @@ impl<'a> Source<'a> {
 
     #[cold]
     #[inline(never)]
-    fn blit_in_parts<P: Pixel>(&self, band: &mut Band, mut at: Place, inner_loop: impl InnerLoop) {
-        let (mut part, mut rows_left) = (Self { is_simple: true, ..*self }, self.size.height);
-        while rows_left > 0 && self.size.width > 0 && at.y < band.window.bottom {
+    fn blit_in_parts<P: Pixel>(&self, band: &mut Band, at: Place, inner_loop: impl InnerLoop) {
+        let (first, size) = self.pixels();
+        let mut part = Self { size, margin: Margin::NONE, is_simple: true, ..*self };
+        let (mut at, mut rows_left) = (at + first, size.height);
+        while rows_left > 0 && size.width > 0 && at.y < band.window.bottom {
             part.size.height = rows_left.min(REACH / self.pitch.max(1));
             part.blit::<P>(band, at, inner_loop);
             part.far = part.skip::<P>(0, part.size.height);

@@ -18,8 +18,8 @@ fn blits_match<P: Pixel + Debug>() {
         let (bitmap, area) = (picture.to_bitmap(), any_rect(trial, size));
         trial.draw_and_check(&bitmap, &picture, opaque);
         trial.draw_and_check(&bitmap.keyed(), &picture, keyed);
-        trial.draw_and_check(&bitmap.part(area), &picture.part(area), opaque);
-        trial.draw_and_check(&bitmap.part(area).keyed(), &picture.part(area), keyed);
+        trial.draw_and_check_part(&bitmap.part(area), &picture.part(area), opaque);
+        trial.draw_and_check_part(&bitmap.part(area).keyed(), &picture.part(area), keyed);
     });
 }
 

@@ -8,6 +8,7 @@ mod devices;
 mod files;
 mod interop;
 mod making;
+mod parts;
 mod picture;
 mod polygon;
 mod programs;

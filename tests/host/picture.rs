@@ -14,6 +14,12 @@ pub struct Picture<P> {
     pub pixels: Vec<P>,
 }
 
+/// A rectangle of a picture, whose first columns and rows may have no pixels.
+pub struct Part<P> {
+    pub margin: Point,
+    pub pixels: Picture<P>,
+}
+
 pub fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
     choices[usize::from(random.below(choices.len() as u16))]
 }
@@ -67,11 +73,38 @@ impl<P: Pixel + Debug> Picture<P> {
     }
 
     /// The pixels that are in a rectangle.
+    pub fn part(&self, area: Rect) -> Part<P> {
+        Part { margin: Point::ZERO, pixels: self.clone() }.part(area)
+    }
+}
+
+impl<P: Pixel + Debug> Part<P> {
+    pub fn get(&self, at: Point) -> Option<P> {
+        let at = at - self.margin;
+        self.pixels.get(at.x.into(), at.y.into())
+    }
+
+    /// With the margin.
+    pub fn size(&self) -> Size {
+        let Size { width, height } = self.pixels.size;
+        Size::new(self.margin.x as u16 + width, self.margin.y as u16 + height)
+    }
+
     pub fn part(&self, area: Rect) -> Self {
-        let area = area.intersection(Rect::at(Point::ZERO, self.size));
-        let size = if area.is_empty() { Size::default() } else { area.size() };
-        let pixel = |at: Point| self.get((area.left + at.x).into(), (area.top + at.y).into());
-        Self { size, pixels: points(size).filter_map(pixel).collect() }
+        let shown = area.intersection(Rect::at(self.margin, self.pixels.size));
+        let (margin, size) = if shown.is_empty() {
+            Default::default()
+        } else {
+            (shown.corner() - area.corner(), shown.size())
+        };
+        let pixels = points(size).filter_map(|at| self.get(at + shown.corner())).collect();
+        Self { margin, pixels: Picture { size, pixels } }
+    }
+
+    /// The whole rectangle, with some colour in the margin.
+    pub fn padded(&self, blank: P) -> Picture<P> {
+        let size = self.size();
+        Picture { size, pixels: points(size).map(|at| self.get(at).unwrap_or(blank)).collect() }
     }
 }
 
@@ -168,6 +201,22 @@ impl<P: Pixel + Debug> Trial<P> {
             let at = self.place(picture.size);
             self.surface().draw(shape, at);
             self.expect_picture(picture, at, &combine);
+            self.check();
+        }
+    }
+
+    /// The same for a part.
+    pub fn draw_and_check_part<Q: Pixel + Debug>(
+        &mut self,
+        shape: &impl Draw<P>,
+        part: &Part<Q>,
+        combine: impl Fn(P, Q) -> P,
+    ) {
+        assert_eq!(shape.bounds(Point::ZERO), Rect::at(Point::ZERO, part.size()));
+        for _ in 0..4 {
+            let at = self.place(part.size());
+            self.surface().draw(shape, at);
+            self.expect_picture(&part.pixels, at + part.margin, &combine);
             self.check();
         }
     }

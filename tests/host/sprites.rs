@@ -173,7 +173,7 @@ fn masked_sprites_and_their_parts_match_the_reference() {
         let combine = |Index(under), Rgb565(over)| Index(under & (over >> 8) as u8 | over as u8);
         let (sprite, area) = (Masked::new(&mask, &colours).unwrap(), Rect::new(1, 1, 22, 7));
         trial.draw_and_check(&sprite, &both, combine);
-        trial.draw_and_check(&sprite.part(area), &both.part(area), combine);
+        trial.draw_and_check_part(&sprite.part(area), &both.part(area), combine);
     });
 }
 
@@ -202,7 +202,7 @@ fn packed_sprites_take_their_colours_from_the_bank() {
         let combine =
             |under, Index(over)| if over == CLEAR { under } else { Index(bank * 16 + over) };
         trial.draw_and_check(&sprite.in_bank(bank), &picture, combine);
-        trial.draw_and_check(&sprite.in_bank(bank).part(area), &picture.part(area), combine);
+        trial.draw_and_check_part(&sprite.in_bank(bank).part(area), &picture.part(area), combine);
     });
 }
 

@@ -45,7 +45,7 @@ fn blends_are_clipped_with_and_without_the_key() {
         trial.draw_and_check(&bitmap.blended(blend), &picture, combine(blend, false));
         let area = Rect::new(1, 1, 34, 20);
         let part = bitmap.part(area).blended(blend).keyed();
-        trial.draw_and_check(&part, &picture.part(area), combine(blend, true));
+        trial.draw_and_check_part(&part, &picture.part(area), combine(blend, true));
     });
 }
 
