@@ -18,6 +18,7 @@ mod memory;
 pub mod message;
 pub mod mouse;
 mod peak;
+mod near_bytes;
 mod port;
 pub mod process;
 mod retrace;
