@@ -69,6 +69,7 @@ impl Dos {
                 OUT_OF_MEMORY
             }),
             0x49 => self.memory.free(registers.es.into()).map(|()| 0),
+            0x4A => self.memory.resize(registers.es.into(), &mut registers.bx.low).map(|()| 0),
             0x4C => self.end(low),
             0x4E => self.search.first(&mut self.files, path).map(|()| 0),
             0x4F => self.search.next(&mut self.files).map(|()| 0),

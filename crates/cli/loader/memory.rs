@@ -1,6 +1,6 @@
 //! Conventional memory, in paragraphs. As in DOS, a header paragraph comes before each block.
 
-use crate::{BAD_BLOCK, Failure, sys, word};
+use crate::{BAD_BLOCK, Failure, OUT_OF_MEMORY, sys, word};
 
 pub struct Arena {
     start: u32,
@@ -16,6 +16,14 @@ fn header(segment: u32) -> (u32, bool) {
 
 fn set_header(segment: u32, size: u32, is_used: bool) {
     sys::write(segment * 16, &[size as u8, (size >> 8) as u8, is_used.into()]);
+}
+
+/// Uses the start of the room after a header, and leaves the rest free.
+fn take(segment: u32, wanted: u32, room: u32) {
+    set_header(segment, wanted, true);
+    if room > wanted {
+        set_header(segment + 1 + wanted, room - wanted - 1, false);
+    }
 }
 
 impl Arena {
@@ -40,10 +48,7 @@ impl Arena {
             // Free neighbours count as one block.
             let room = at - free_from - 1;
             if room >= wanted {
-                set_header(free_from, wanted, true);
-                if room > wanted {
-                    set_header(free_from + 1 + wanted, room - wanted - 1, false);
-                }
+                take(free_from, wanted, room);
                 return Ok(free_from + 1);
             }
             largest = largest.max(room);
@@ -52,12 +57,30 @@ impl Arena {
     }
 
     pub fn free(&mut self, segment: u32) -> Result<(), Failure> {
+        self.size_of(segment).map(|size| set_header(segment - 1, size, false))
+    }
+
+    /// Resizes a block where it lies. As in MS-DOS, one that cannot have all that it wants gets
+    /// all that there is, and is told how much that is.
+    pub fn resize(&mut self, segment: u32, paragraphs: &mut u16) -> Result<(), Failure> {
+        let (wanted, mut room) = (u32::from(*paragraphs), self.size_of(segment)?);
+        while segment + room < self.end
+            && let (size, false) = header(segment + room)
+        {
+            room += 1 + size;
+        }
+        *paragraphs = wanted.min(room) as u16;
+        take(segment - 1, wanted.min(room), room);
+        if wanted <= room { Ok(()) } else { Err(OUT_OF_MEMORY) }
+    }
+
+    /// The size of a block that is in use.
+    fn size_of(&self, segment: u32) -> Result<u32, Failure> {
         let mut at = self.start;
         while at < self.end {
             let (size, is_used) = header(at);
             if is_used && at + 1 == segment {
-                set_header(at, size, false);
-                return Ok(());
+                return Ok(size);
             }
             at += 1 + size;
         }
