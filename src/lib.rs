@@ -33,6 +33,7 @@ extern crate alloc;
 pub mod art;
 pub mod blend;
 pub mod colour;
+pub mod far;
 pub mod geometry;
 #[cfg(feature = "embedded-graphics")]
 mod interop;
@@ -63,8 +64,34 @@ mod sys;
 /// ```
 ///
 pub use blit13_macros::include_art;
+/// Makes a struct plain data, which a [`FarArray`](far::FarArray) can hold.
+///
+/// ```
+/// use blit13::prelude::*;
+///
+/// #[blit13::pod]
+/// #[derive(Debug, PartialEq)]
+/// struct Star {
+///     at: Point,
+///     speed: Fixed,
+/// }
+///
+/// let stars = FarArray::<Star>::new(20_000)?;
+/// assert_eq!(stars.at(19_999), Star { at: Point::ZERO, speed: Fixed::ZERO });
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// Padding stops the build, as does a field that some bytes are no value of, such as a `bool`.
+///
+/// ```compile_fail,E0080
+/// #[blit13::pod]
+/// struct Gappy(u8, u32);
+/// ```
+///
+pub use blit13_macros::pod;
+pub use bytemuck;
 #[doc(hidden)]
-pub use sys::Embedded;
+pub use sys::{Embedded, FarStatic, ReadOnly};
 pub use sys::{error, raw, simulator};
 
 #[cfg(doc)]
@@ -74,6 +101,7 @@ use surface::Surface;
 pub mod prelude {
     pub use crate::colour::{Index, Palette, Pixel, Rgb, Rgb565};
     pub use crate::error::{Error, ErrorKind};
+    pub use crate::far::{FarArray, FarVec};
     pub use crate::geometry::{Point, Rect, Size};
     pub use crate::math::{Angle, Fixed, Random};
     pub use crate::pc::{Key, Pc, Screen};

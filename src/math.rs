@@ -5,6 +5,8 @@
 //!
 //! let speed = Fixed::ratio(5, 2);
 //! assert_eq!((Angle::degrees(30).sin() * speed * 8).round(), 10);
+//! assert_eq!(Fixed::new(9).sqrt() / Fixed::new(2), Fixed::ratio(3, 2));
+//! assert_eq!(Angle::atan2(Fixed::ONE, -Fixed::ONE), Angle::degrees(135));
 //! assert!((1..7).contains(&Random::new(13).between(1..7)));
 //! ```
 

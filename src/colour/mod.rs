@@ -3,20 +3,24 @@
 mod palette;
 
 use blit13_formats::Depth;
+use bytemuck::{Pod, Zeroable};
 
 pub use palette::Palette;
 
 /// A pixel of mode 13h: a place in the [`Palette`]. In a keyed blit or a sprite, 0 is transparent.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct Index(pub u8);
 
 /// A hi-colour pixel: 5 bits of red, 6 of green and 5 of blue, from the top. In a keyed blit or a
 /// sprite, pure magenta is transparent.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct Rgb565(pub u16);
 
 /// A colour with 8 bits a channel. The VGA shows the top 6.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(C)]
 pub struct Rgb(pub u8, pub u8, pub u8);
 
 mod sealed {

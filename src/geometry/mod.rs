@@ -4,11 +4,14 @@ mod clip;
 
 use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
+use bytemuck::{Pod, Zeroable};
+
 pub(crate) use clip::{Extent, Fit, Place, Visible, Window};
 
 /// A pixel's position, rightwards and downwards. Arithmetic saturates, so what is far off the
 /// screen stays off it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(C)]
 pub struct Point {
     /// The column.
     pub x: i16,
@@ -17,7 +20,8 @@ pub struct Point {
 }
 
 /// A width and a height in pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(C)]
 pub struct Size {
     /// Columns.
     pub width: u16,
@@ -27,7 +31,8 @@ pub struct Size {
 
 /// The pixels from `left` up to `right` and from `top` up to `bottom`. If either pair is out of
 /// order there are none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(C)]
 pub struct Rect {
     /// The first column.
     pub left: i16,

@@ -1,6 +1,7 @@
 //! The PC that a program runs on: one owner of every device.
 
 mod args;
+mod array_files;
 mod clock;
 mod console;
 mod fade;

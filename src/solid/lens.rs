@@ -4,7 +4,7 @@
 //! So a product of a matrix and a vertex needs no shift, and near or far, large or small, an object
 //! has the same precision on the screen.
 
-use blit13_formats::mesh::words::{ONE, Vertex};
+use blit13_formats::mesh::words::ONE;
 
 use super::{Camera, Object, Rotation, Vector};
 use crate::geometry::Place;
@@ -36,8 +36,8 @@ pub(super) struct Lens {
 }
 
 #[inline(always)]
-fn dot(row: &Row, words: &[i16; 3]) -> i32 {
-    let term = |axis: usize| row[axis].wrapping_mul(words[axis].into());
+fn dot(row: &Row, words: [i32; 3]) -> i32 {
+    let term = |axis: usize| row[axis].wrapping_mul(words[axis]);
     term(0).wrapping_add(term(1)).wrapping_add(term(2))
 }
 
@@ -54,10 +54,10 @@ impl Lens {
         Self { rows: [[0; 4]; 3], near: 0, zoom: [0; 2], sight: [0; 4], light: [0; 4] };
 
     #[inline(always)]
-    pub fn aim(&mut self, object: &Object, camera: &Camera) {
+    pub fn aim(&mut self, object: &Object, shift: u32, camera: &Camera) {
         let mut offset = camera.offset_to(object).to_bits();
         // With every bit that it can gain, a step of a vertex would be `ONE`.
-        let (mut coarser, mut near) = (18 - object.solid.shift, camera.near.to_bits().max(0) >> 4);
+        let (mut coarser, mut near) = (18 - shift, camera.near.to_bits().max(0) >> 4);
         while coarser > 0 && offset.iter().all(|part| part.unsigned_abs() < 1 << 28) {
             offset.iter_mut().for_each(|part| *part *= 2);
             (coarser, near) = (coarser - 1, near.min(i32::MAX / 2) * 2);
@@ -79,8 +79,8 @@ impl Lens {
         self.zoom = [-across, (across / FINE * aspect) >> (16 - FINE.ilog2())];
     }
 
-    #[inline(never)]
-    pub fn see(&self, vertex: &Vertex, seen: &mut Seen) {
+    #[inline(always)]
+    pub fn see(&self, vertex: [i32; 3], seen: &mut Seen) {
         let [x, y, z] = &self.rows;
         let along = |row: &Row| dot(row, vertex).wrapping_add(row[3]);
         *seen = [along(x), along(y), along(z)];
@@ -108,14 +108,14 @@ impl Lens {
     }
 
     /// Whether the eye is ahead of the plane that starts a node or a face.
-    #[inline(never)]
-    pub fn is_ahead_of(&self, &[x, y, z, offset]: &[i16; 4]) -> bool {
-        dot(&self.sight, &[x, y, z]) < self.sight[3] * i32::from(offset)
+    #[inline(always)]
+    pub fn is_ahead_of(&self, [x, y, z, offset]: [i32; 4]) -> bool {
+        dot(&self.sight, [x, y, z]) < self.sight[3] * offset
     }
 
     /// How squarely a normal meets the light, up to `ONE` squared.
     #[inline(always)]
-    pub fn light_on(&self, normal: &[i16; 3]) -> i32 {
+    pub fn light_on(&self, normal: [i32; 3]) -> i32 {
         dot(&self.light, normal)
     }
 }

@@ -31,36 +31,33 @@
 mod camera;
 mod lens;
 mod order;
+mod parts;
 mod rotation;
 mod styles;
 mod view;
 
-use alloc::borrow::Cow;
-use alloc::vec::Vec;
+use core::fmt;
 
+use blit13_formats::Bytes;
 #[doc(hidden)]
 pub use blit13_formats::mesh::Baked;
-use blit13_formats::mesh::words::{self, Parts};
 use blit13_formats::mesh::{self, Fault, Problem};
 pub use blit13_formats::mesh::{
     Face, MAX_COORDINATE, MAX_FACE_EDGES, MAX_FACES, MAX_VERTICES, Mesh, Paint, Vector,
 };
 pub use camera::Camera;
+use parts::Parts;
 pub use rotation::Rotation;
 pub use styles::{Glenz, HiColour, Wireframe};
 pub use view::View;
 
 use crate::error::{Error, ErrorKind};
 use crate::surface::Surface;
+use crate::sys::{Block, Far, ReadOnly};
 
-/// A mesh that has been checked, and sorted into a BSP tree.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A mesh that has been checked, and sorted into a BSP tree. It is in far memory.
 pub struct Solid {
-    shift: u32,
-    vertices: Cow<'static, [words::Vertex]>,
-    nodes: Cow<'static, [words::Node]>,
-    faces: Cow<'static, [words::Face]>,
-    edges: Cow<'static, [words::Edge]>,
+    words: ReadOnly,
 }
 
 /// A solid somewhere in the world.
@@ -87,62 +84,71 @@ macro_rules! solid {
     ($mesh:expr $(,)?) => {{
         #[allow(long_running_const_eval)]
         const BAKED_MESH: &$crate::solid::Baked = &$crate::solid::Baked::new(&$mesh);
-        const BAKED_WORDS: &[i16; BAKED_MESH.length] = &BAKED_MESH.words();
-        $crate::solid::Solid::from_words(BAKED_WORDS)
+        $crate::solid::Solid::embedded($crate::far_items!(
+            SOLID: [::core::primitive::i16] = BAKED_MESH.words()
+        ))
     }};
 }
 
 impl Solid {
-    /// Builds a solid on the heap.
+    /// Builds a solid, with the near heap to work in.
     ///
     /// # Errors
-    /// If a face is bad, naming it; if the mesh passes a limit; or if the heap is too small.
+    /// If a face is bad, naming it; if the mesh passes a limit; or if memory runs out.
     pub fn new(mesh: &Mesh) -> Result<Self, Error> {
-        Self::build(mesh).map_err(|Fault { problem, face }| {
+        let words = mesh::build(mesh).map_err(|Fault { problem, face }| {
             let is_memory = problem == Problem::OutOfMemory;
             let kind = if is_memory { ErrorKind::OutOfMemory } else { ErrorKind::BadInput };
             Error::with_pair(kind, problem.template(), face, 0)
-        })
+        })?;
+        let bytes: &[u8] = bytemuck::cast_slice(&words);
+        let mut block = Block::uncleared(bytes.len() as u32)?;
+        block.write(0, Far::near(bytes), bytes.len() as u32);
+        Ok(Self { words: ReadOnly::owning(block) })
     }
 
-    fn build(mesh: &Mesh) -> Result<Self, Fault> {
-        let words = mesh::build(mesh)?;
-        let Parts { shift, vertices, nodes, faces, edges } = Parts::of(&words);
-        let full = Fault { problem: Problem::OutOfMemory, face: mesh.faces().len() as u16 };
-        Ok(Self {
-            shift,
-            vertices: owned(vertices).ok_or(full)?,
-            nodes: owned(nodes).ok_or(full)?,
-            faces: owned(faces).ok_or(full)?,
-            edges: owned(edges).ok_or(full)?,
-        })
-    }
-
-    /// A solid from what the builder wrote. Drawing any other words is still memory-safe.
+    /// A solid from what the builder wrote. Any other words still draw only within the window.
     #[doc(hidden)]
-    pub const fn from_words(words: &'static [i16]) -> Self {
-        let Parts { shift, vertices, nodes, faces, edges } = Parts::of(words);
-        Self {
-            shift,
-            vertices: Cow::Borrowed(vertices),
-            nodes: Cow::Borrowed(nodes),
-            faces: Cow::Borrowed(faces),
-            edges: Cow::Borrowed(edges),
-        }
+    pub const fn embedded(words: ReadOnly) -> Self {
+        Self { words }
+    }
+
+    /// A solid from stored words, unless drawing them could overflow or never end.
+    pub(crate) fn from_stored(words: Block) -> Option<Self> {
+        let solid = Self { words: ReadOnly::owning(words) };
+        solid.parts()?.are_sound().then_some(solid)
     }
 
     /// How many faces it has, counting each piece of one that the tree has cut.
     pub fn face_count(&self) -> usize {
-        self.faces.len()
+        self.parts().map_or(0, |parts| parts.face_count() as usize)
+    }
+
+    fn parts(&self) -> Option<Parts<'_>> {
+        Parts::of(&self.words)
     }
 }
 
-/// A copy on the heap, if there is room.
-fn owned<T: Copy>(items: &[T]) -> Option<Cow<'static, [T]>> {
-    let mut copy = Vec::new();
-    copy.try_reserve_exact(items.len()).ok()?;
-    copy.extend_from_slice(items);
-    Some(Cow::Owned(copy))
+/// One that is built in shares its memory. Any other panics if there is no room for a copy.
+impl Clone for Solid {
+    fn clone(&self) -> Self {
+        Self { words: self.words.try_clone().unwrap_or_else(|error| panic!("{error}")) }
+    }
+}
+
+impl PartialEq for Solid {
+    fn eq(&self, other: &Self) -> bool {
+        let (ours, theirs, size) = (self.words.far(), other.words.far(), self.words.size());
+        size == other.words.size() && (0..size).all(|at| ours.byte(at) == theirs.byte(at))
+    }
+}
+
+impl Eq for Solid {}
+
+impl fmt::Debug for Solid {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Solid").field("faces", &self.face_count()).finish_non_exhaustive()
+    }
 }
 
 impl Surface<'_> {

@@ -67,7 +67,7 @@ impl<P: Pixel> Draw<P> for Wireframe<'_, P> {
             let size = Extent { width: window.right as u32, height: window.bottom as u32 };
             let mut surface = Surface::new(band.target.skip(0).0, band.origin, size, Route::Direct);
             surface.set_clip(window.rect());
-            for edge in self.view.edges(face).iter().filter(|[_, to]| *to >= 0) {
+            for edge in self.view.parts.edges(face).filter(|[_, to]| *to >= 0) {
                 if let Some(ends) = self.view.ends(edge, &Cuts::new()) {
                     let [from, to] = ends.map(|end| nearest_corner(end) + at);
                     long_line(&mut surface, from, to, self.lines);

@@ -2,11 +2,12 @@
 
 use core::fmt;
 
-use blit13_formats::mesh::words::{self, Edge, Face};
+use blit13_formats::mesh::words;
 
 use super::lens::{Lens, Seen};
 use super::order::Order;
-use super::{Camera, MAX_FACE_EDGES, MAX_VERTICES, Object, Solid};
+use super::parts::{Edge, Face, Parts, Plane, Vertex};
+use super::{Camera, MAX_FACE_EDGES, MAX_VERTICES, Object};
 use crate::colour::Index;
 use crate::geometry::{Extent, Place, Point};
 use crate::shape::polygon::{self, Bounds, Brush, Edges, Outline, nearest_corner};
@@ -35,7 +36,7 @@ const _: () = assert!(MAX_FACE_EDGES * 3 / 2 <= polygon::MAX_VERTICES);
 #[repr(C)]
 pub struct View<'a> {
     pub(super) lens: Lens,
-    pub(super) solid: &'a Solid,
+    pub(super) parts: Parts<'a>,
     bounds: Bounds,
     /// The fine place of each vertex. Whole pixels would let hidden faces show through at seams.
     /// It comes last, so that the rest have short offsets.
@@ -49,15 +50,14 @@ impl<'a> View<'a> {
     /// A view of nothing.
     #[inline(always)]
     pub fn new() -> Self {
-        static NOTHING: Solid = Solid::from_words(&[0; 4]);
-        Self { lens: Lens::BLANK, solid: &NOTHING, bounds: Bounds::EMPTY, points: List::new() }
+        Self { lens: Lens::BLANK, parts: Parts::NONE, bounds: Bounds::EMPTY, points: List::new() }
     }
 
     /// Turns, moves and projects an object's vertices, in place of those that it held.
     #[inline(never)]
     pub fn look(&mut self, object: &Object<'a>, camera: &Camera) -> &Self {
-        self.solid = object.solid;
-        self.lens.aim(object, camera);
+        self.parts = object.solid.parts().unwrap_or(Parts::NONE);
+        self.lens.aim(object, self.parts.shift, camera);
         self.project();
         self
     }
@@ -67,8 +67,8 @@ impl<'a> View<'a> {
         self.points.clear();
         self.bounds = Bounds::EMPTY;
         let (mut seen, mut near_count) = ([0; 3], 0);
-        for vertex in self.solid.vertices.iter() {
-            self.lens.see(vertex, &mut seen);
+        for vertex in self.parts.vertices() {
+            self.see(vertex, &mut seen);
             let mut point = Point::new(ASTRAY, 0);
             if self.lens.is_beyond_near(&seen) {
                 let place = self.lens.project(&seen);
@@ -81,9 +81,20 @@ impl<'a> View<'a> {
             }
             self.points.push(point);
         }
-        if near_count > 0 && near_count < self.solid.vertices.len() {
+        if near_count > 0 && near_count < self.points.items().len() {
             self.bounds = Bounds::EVERYWHERE;
         }
+    }
+
+    #[inline(never)]
+    fn see(&self, vertex: Vertex, seen: &mut Seen) {
+        self.lens.see(self.parts.position(vertex), seen);
+    }
+
+    /// Whether the eye is ahead of a plane.
+    #[inline(never)]
+    pub(super) fn is_ahead_of(&self, plane: Plane) -> bool {
+        self.lens.is_ahead_of(self.parts.equation(plane))
     }
 
     /// How many faces are turned towards the camera, counting each piece of one that is cut.
@@ -103,18 +114,14 @@ impl<'a> View<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn colour(&self, &[x, y, z, .., paint]: &Face) -> Index {
-        Index(words::shade(paint, self.lens.light_on(&[x, y, z])))
-    }
-
-    #[inline(always)]
-    pub(super) fn edges(&self, &[.., first, end, _]: &Face) -> &[Edge] {
-        self.solid.edges.get(first as usize..end as usize).unwrap_or_default()
+    pub(super) fn colour(&self, face: Face) -> Index {
+        let light = self.lens.light_on(self.parts.normal(face));
+        Index(words::shade(self.parts.paint(face), light))
     }
 
     /// The fine ends of what the near plane leaves of an edge, from the camera's centre.
     #[inline(always)]
-    pub(super) fn ends(&self, &[from, to]: &Edge, cuts: &Cuts) -> Option<[Place; 2]> {
+    pub(super) fn ends(&self, [from, to]: Edge, cuts: &Cuts) -> Option<[Place; 2]> {
         let (from, to) = (from as usize, to as usize);
         let indices = [from, to.min(!to)];
         let points = self.points.items();
@@ -131,7 +138,7 @@ impl<'a> View<'a> {
     fn stray_ends(&self, indices: [usize; 2], cuts: &Cuts, ends: &mut [Place; 2]) -> Option<()> {
         let mut seen: [Seen; 2] = [[0; 3]; 2];
         for (seen, &index) in seen.iter_mut().zip(&indices) {
-            self.lens.see(self.solid.vertices.get(index)?, seen);
+            self.see(self.parts.vertex(index as u32)?, seen);
         }
         let [first, second] = &mut seen;
         let (far, near) = if first[2] < second[2] { (first, second) } else { (second, first) };
@@ -152,10 +159,10 @@ impl<'a> View<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn fill(&self, face: &Face, band: &mut Band, at: Place, brush: &Brush) {
+    pub(super) fn fill(&self, face: Face, band: &mut Band, at: Place, brush: &Brush) {
         let (edges, mut cuts) = (Edges::new(), Cuts::new());
         let mut outline = Outline::new(&edges, band, at);
-        for edge in self.edges(face) {
+        for edge in self.parts.edges(face) {
             if let Some([from, to]) = self.ends(edge, &cuts) {
                 outline.add(from, to);
             }

@@ -7,6 +7,7 @@
 
 #![allow(unsafe_code)]
 
+mod bulk;
 mod code;
 pub mod console;
 #[cfg(target_os = "none")]
@@ -30,7 +31,7 @@ mod work;
 pub use code::Code;
 #[cfg(target_os = "none")]
 pub use dos::*;
-pub use embedded::Embedded;
+pub use embedded::{Embedded, FarStatic, ReadOnly};
 pub use hints::{rarely, reread};
 #[cfg(not(target_os = "none"))]
 pub use host::*;

@@ -8,7 +8,7 @@ use super::Far;
 crate::far_static!(GLYPHS: [u8; 256 * 8] = glyphs());
 
 /// Eight bytes a glyph, each a row with its leftmost pixel in the top bit.
-pub static STAND_IN_FONT: Far<'static> = Far::embedded(&GLYPHS);
+pub static STAND_IN_FONT: Far<'static> = Far::embedded(GLYPHS.bytes());
 
 const fn glyphs() -> [u8; 256 * 8] {
     let mut bytes = [0; 256 * 8];

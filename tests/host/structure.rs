@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 
 /// The library's modules, from the bottom up. Each may use those before it.
-const LAYERS: [&str; 12] = [
-    "sys", "math", "colour", "geometry", "surface", "interop", "sprite", "shape", "blend", "solid",
-    "pc", "art",
+const LAYERS: [&str; 13] = [
+    "sys", "far", "math", "colour", "geometry", "surface", "interop", "sprite", "shape", "blend",
+    "solid", "pc", "art",
 ];
 
 /// The path from the repository's root, and the code without its comments, of each Rust file in a
@@ -28,7 +28,7 @@ fn sources(folder: &str) -> Vec<(String, String)> {
 }
 
 fn layer(path: &str) -> Option<usize> {
-    let module = path.split(|letter: char| !letter.is_alphanumeric()).next()?;
+    let module = path.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next()?;
     LAYERS.iter().position(|&layer| layer == module)
 }
 

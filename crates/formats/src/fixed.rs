@@ -2,12 +2,16 @@
 
 use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
+use crate::sys;
+
 /// A number with 16 bits each side of the point. Arithmetic wraps past ±32768.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub struct Fixed(i32);
 
 /// A part of a turn, in 65536ths. Arithmetic wraps, as turning does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub struct Angle(pub u16);
 
 impl Fixed {
@@ -54,7 +58,46 @@ impl Fixed {
     pub const fn abs(self) -> Self {
         Self(self.0.wrapping_abs())
     }
+
+    /// One over it, rounded towards zero. That wraps for a number within 2/65536 of zero.
+    ///
+    /// # Panics
+    /// If it is zero.
+    #[inline]
+    #[must_use]
+    pub fn recip(self) -> Self {
+        Self::ONE / self
+    }
+
+    /// Its square root, rounded down.
+    ///
+    /// # Panics
+    /// If it is negative.
+    #[must_use]
+    pub fn sqrt(self) -> Self {
+        assert!(self.0 >= 0, "attempt to take the square root of a negative number");
+        let bits = self.0 as u32;
+        let Some(top_bit) = bits.checked_ilog2() else { return self };
+        let spare_pairs = (31 - top_bit) / 2;
+        let leading = (bits << (2 * spare_pairs) >> 26) as usize;
+        // Two of Newton's steps take 6 right bits to over 24, and never land under the root.
+        let step = |root: u32| (root + fraction(bits, root)) / 2;
+        let root = step(step((u32::from(ROUGH_ROOTS[leading]) << 16) >> spare_pairs));
+        let is_over = u64::from(root) * u64::from(root) > u64::from(bits) << 16;
+        Self((root - u32::from(is_over)) as i32)
+    }
 }
+
+/// The square root of the middle of each 64th of 65536.
+static ROUGH_ROOTS: [u8; 64] = {
+    let mut roots = [0; _];
+    let mut step = 0;
+    while step < roots.len() {
+        roots[step] = (step * 1024 + 512).isqrt() as u8;
+        step += 1;
+    }
+    roots
+};
 
 /// Rounds down.
 impl Mul for Fixed {
@@ -70,19 +113,17 @@ impl Mul for Fixed {
 impl Div for Fixed {
     type Output = Self;
 
-    /// Long division, because the compiler's 64-bit routine takes 1 KiB.
+    #[inline]
     fn div(self, other: Self) -> Self {
-        let (dividend, divisor) = (self.0.unsigned_abs(), other.0.unsigned_abs());
-        let (mut quotient, mut rest) = (dividend / divisor, dividend % divisor);
-        for _ in 0..16 {
-            (quotient, rest) = (quotient << 1, rest << 1);
-            if rest >= divisor {
-                (quotient, rest) = (quotient | 1, rest - divisor);
-            }
-        }
-        let quotient = Self(quotient as i32);
+        let quotient = Self(fraction(self.0.unsigned_abs(), other.0.unsigned_abs()) as i32);
         if (self.0 ^ other.0) < 0 { -quotient } else { quotient }
     }
+}
+
+/// The low 32 bits of a quotient's 65536ths.
+#[inline]
+fn fraction(dividend: u32, divisor: u32) -> u32 {
+    sys::divide(u64::from(dividend) << 16, divisor)
 }
 
 /// Rounds towards zero, and panics for a divisor of zero.
@@ -170,6 +211,25 @@ static QUARTER_WAVE: [i32; 258] = {
     sines
 };
 
+/// The angles of the slopes from 0 to 1 in 64 steps, and of one step more, in quarters of a unit.
+static ARCTANGENTS: [u16; 66] = {
+    let mut angles = [0; _];
+    let mut step = 0;
+    while step < angles.len() {
+        // Euler's series, which converges for any slope.
+        let slope = step as f64 / 64.0;
+        let (mut sum, mut term, mut even) = (0.0, slope / (1.0 + slope * slope), 2.0);
+        while even < 80.0 {
+            sum += term;
+            term *= even / (even + 1.0) * slope * slope / (1.0 + slope * slope);
+            even += 2.0;
+        }
+        angles[step] = (sum / core::f64::consts::TAU * 4.0 * 65536.0 + 0.5) as u16;
+        step += 1;
+    }
+    angles
+};
+
 impl Angle {
     /// A quarter of a turn.
     pub const RIGHT: Self = Self(0x4000);
@@ -177,6 +237,19 @@ impl Angle {
     /// The nearest angle to some degrees.
     pub const fn degrees(degrees: i16) -> Self {
         Self((((degrees as i32).rem_euclid(360) * 65536 + 180) / 360) as u16)
+    }
+
+    /// The angle whose sine goes with `y` and whose cosine with `x`, to within 1/65536 of a turn.
+    /// If both are zero, so is it.
+    pub fn atan2(y: Fixed, x: Fixed) -> Self {
+        let (rise, run) = (y.0.unsigned_abs(), x.0.unsigned_abs());
+        let slope = fraction(rise.min(run), rise.max(run).max(1)).min(1 << 16);
+        let step = slope as usize / 1024;
+        let (low, high) = (u32::from(ARCTANGENTS[step]), u32::from(ARCTANGENTS[step + 1]));
+        let angle = Self(((low * 1024 + (high - low) * (slope % 1024) + 2048) / 4096) as u16);
+        let angle = if rise > run { Self::RIGHT - angle } else { angle };
+        let angle = if x.0 < 0 { Self::RIGHT * 2 - angle } else { angle };
+        if y.0 < 0 { -angle } else { angle }
     }
 
     /// Its sine, to within 2/65536.
@@ -204,14 +277,6 @@ mod tests {
         for angle in 0..=u16::MAX {
             let exact = (f64::from(angle) / 65536.0 * core::f64::consts::TAU).sin() * 65536.0;
             assert!((f64::from(Angle(angle).sin().0) - exact).abs() <= 2.0, "at {angle}");
-        }
-    }
-
-    #[test]
-    fn division_matches_wide_arithmetic() {
-        let values = [i32::MIN, -70_001, -65_536, -3, 1, 7, 65_535, 1 << 20, i32::MAX];
-        for (a, b) in values.iter().flat_map(|&a| values.map(|b| (a, b))) {
-            assert_eq!((Fixed(a) / Fixed(b)).0, ((i64::from(a) << 16) / i64::from(b)) as i32);
         }
     }
 

@@ -5,7 +5,7 @@
 //! [`Bytes`] and [`Store`], because on DOS no Rust reference can point at pixels.
 
 #![no_std]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 extern crate alloc;
 
@@ -24,6 +24,7 @@ pub mod pack;
 pub mod rle;
 pub mod scan;
 pub mod scan_codes;
+mod sys;
 
 pub use image::{Bytes, Depth, Image, MAX_SIDE};
 pub use output::{Output, Store};

@@ -60,7 +60,9 @@ fn record(asset: &Asset) -> Result<(Record, Vec<u8>)> {
             let (record, pixels) = frames(sheet)?;
             (record, [&metrics[..], &pixels].concat())
         }
-        Content::Model(model) => mesh(model),
+        Content::Model(Model { words, .. }) => {
+            (Record::new(Kind::Solid), words.iter().flat_map(|word| word.to_le_bytes()).collect())
+        }
         Content::Table(_) => refuse!(
             "a pack holds no tables. Remove it, and call MixTable::new with the pack's palette."
         ),
@@ -86,17 +88,4 @@ fn frames(pictures: &Pictures) -> Result<(Record, Vec<u8>)> {
     let Pictures { width, height, hot_spot, .. } = *pictures;
     let (count, budget) = (pictures.frames.len() as u16, pictures.budget());
     Ok((Record { count, width, height, hot_spot, budget, ..Record::new(kind) }, data))
-}
-
-fn mesh(Model { vertices, faces, .. }: &Model) -> (Record, Vec<u8>) {
-    let coordinates = vertices.iter().flat_map(|vertex| vertex.to_bits());
-    let mut data: Vec<_> = coordinates.flat_map(i32::to_le_bytes).collect();
-    let corners = faces.iter().flat_map(|(outline, ..)| outline);
-    data.extend(corners.clone().flat_map(|corner| corner.to_le_bytes()));
-    for (outline, first, shades) in faces {
-        data.extend([outline.len() as u8, *first, *shades]);
-    }
-    let (count, width, height) =
-        (faces.len() as u16, vertices.len() as u16, corners.count() as u16);
-    (Record { count, width, height, ..Record::new(Kind::Mesh) }, data)
 }

@@ -95,7 +95,10 @@ fn definition(
             (quote!(blend::MixTable), quote!(embedded(#entries)))
         }
         Content::Model(Model { words, .. }) => {
-            (quote!(solid::Solid), quote!(from_words(&[#(#words),*])))
+            let bytes = Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()));
+            let bytes = Literal::byte_string(&bytes);
+            let words = quote!(::blit13::far_items!(#name: [::core::primitive::u8] = #bytes));
+            (quote!(solid::Solid), quote!(embedded(#words)))
         }
     };
     Ok((quote!(::blit13::#kind), quote!(::blit13::#kind::#constructor)))
@@ -176,6 +179,6 @@ impl Far {
             let error = syn::Error::new(Span::call_site(), text).into_compile_error();
             quote!(::blit13::on_dos! { #error })
         });
-        quote!(#too_large ::blit13::far_static!(#name: [u8; #size] = *#bytes);)
+        quote!(#too_large ::blit13::far_static!(#name: [::core::primitive::u8; #size] = *#bytes);)
     }
 }

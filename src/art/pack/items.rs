@@ -6,13 +6,20 @@ use blit13_formats::pack::{Kind, Record};
 use super::{Load, Pack};
 use crate::art::{Animation, Ramp, SheetFont};
 use crate::colour::{Index, Palette, Rgb};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::solid::{Face, Mesh, Paint, Solid, Vector};
 use crate::sys::Block;
 
 impl Pack<'_> {
     fn word(&mut self) -> Result<u16, Error> {
         self.bytes().map(u16::from_le_bytes)
+    }
+
+    /// Reads some bytes into far memory.
+    fn block(&mut self, size: u32) -> Result<Block, Error> {
+        let mut block = Block::uncleared(size)?;
+        self.take(size)?.read_far(&mut block.target(0), 0, size)?;
+        Ok(block)
     }
 }
 
@@ -61,28 +68,41 @@ impl Load for Animation {
 impl Load for SheetFont {
     fn read(pack: &mut Pack) -> Result<Self, Error> {
         pack.expect(Kind::Font)?;
-        let mut metrics = Block::uncleared(METRICS_BYTES as u32)?;
-        pack.take(metrics.size())?.read_far(&mut metrics.target(0), 0, METRICS_BYTES as u32)?;
+        let metrics = pack.block(METRICS_BYTES as u32)?;
         Ok(Self { metrics, sheet: pack.pixels(Kind::Font)? })
     }
 }
 
 impl Load for Solid {
     fn read(pack: &mut Pack) -> Result<Self, Error> {
-        pack.expect(Kind::Mesh)?;
-        let Record { count: faces, width: vertices, height: corners, .. } = pack.record;
-        let vertices = pack.list(vertices, |pack| {
-            let mut bits = [[0; 4]; 3];
-            pack.fill(bits.as_flattened_mut())?;
-            Ok(Vector::from_bits(bits.map(i32::from_le_bytes)))
-        })?;
-        let corners = pack.list(corners, Pack::word)?;
-        let mut corners = corners.as_slice();
-        let faces = pack.list(faces, |pack| {
-            let [count, first, shades] = pack.bytes()?;
-            let outline = corners.split_off(..usize::from(count)).ok_or_else(|| pack.damaged())?;
-            Ok(Face::new(outline, Paint::ramp(first, shades)))
-        })?;
-        Self::new(&Mesh::new(&vertices, &faces))
+        if pack.record.kind == Kind::Mesh as u16 {
+            return build_mesh(pack).map_err(|error| match error.kind() {
+                ErrorKind::OutOfMemory => {
+                    let text = "There is no room to build @, from an old pack. Convert it again.";
+                    Error::about(ErrorKind::OutOfMemory, text, pack.name(), 0)
+                }
+                _ => error,
+            });
+        }
+        pack.expect(Kind::Solid)?;
+        Self::from_stored(pack.block(pack.record.size)?).ok_or_else(|| pack.damaged())
     }
+}
+
+/// Builds a solid from the mesh that a pack of version 1 holds.
+fn build_mesh(pack: &mut Pack) -> Result<Solid, Error> {
+    let Record { count: faces, width: vertices, height: corners, .. } = pack.record;
+    let vertices = pack.list(vertices, |pack| {
+        let mut bits = [[0; 4]; 3];
+        pack.fill(bits.as_flattened_mut())?;
+        Ok(Vector::from_bits(bits.map(i32::from_le_bytes)))
+    })?;
+    let corners = pack.list(corners, Pack::word)?;
+    let mut corners = corners.as_slice();
+    let faces = pack.list(faces, |pack| {
+        let [count, first, shades] = pack.bytes()?;
+        let outline = corners.split_off(..usize::from(count)).ok_or_else(|| pack.damaged())?;
+        Ok(Face::new(outline, Paint::ramp(first, shades)))
+    })?;
+    Solid::new(&Mesh::new(&vertices, &faces))
 }

@@ -4,7 +4,7 @@ use blit13_formats::Bytes;
 
 use crate::error::{Error, ErrorKind};
 use crate::pc::File;
-use crate::sys::{Block, COUNTS_A_SECOND, Far};
+use crate::sys::{Block, COUNTS_A_SECOND, ReadOnly};
 
 /// A register, its value and a wait.
 const COMMAND: u32 = 4;
@@ -14,8 +14,7 @@ const USUAL_RATE: u16 = 560;
 /// A piece of IMF music, with or without the length that some files start with.
 #[derive(Debug)]
 pub struct Music {
-    embedded: Far<'static>,
-    loaded: Option<Block>,
+    bytes: ReadOnly,
     /// Where its commands start and end.
     start: u32,
     end: u32,
@@ -36,9 +35,11 @@ pub(super) struct Cursor {
 #[macro_export]
 macro_rules! include_music {
     ($path:literal) => {{
-        const BYTES: &[u8] = ::core::include_bytes!($path);
-        $crate::far_static!(MUSIC: [u8; BYTES.len()] = *::core::include_bytes!($path));
-        const { $crate::pc::sound::Music::embedded(&MUSIC, BYTES) }
+        const BYTES: &[::core::primitive::u8] = ::core::include_bytes!($path);
+        const {
+            let far = $crate::far_items!(MUSIC: [::core::primitive::u8] = BYTES);
+            $crate::pc::sound::Music::embedded(far, BYTES)
+        }
     }};
 }
 
@@ -55,13 +56,13 @@ const fn commands(first_word: u16, length: u32) -> Option<(u32, u32)> {
 impl Music {
     /// The bytes are given twice, because a constant cannot read those in far memory.
     #[doc(hidden)]
-    pub const fn embedded(far: &'static [u8], bytes: &[u8]) -> Self {
+    pub const fn embedded(far: ReadOnly, bytes: &[u8]) -> Self {
         let first_word =
             if let [low, high, ..] = *bytes { u16::from_le_bytes([low, high]) } else { 0 };
-        let Some((start, end)) = commands(first_word, bytes.len() as u32) else {
+        let Some((start, end)) = commands(first_word, far.size()) else {
             panic!("this is not IMF music, or it is cut short");
         };
-        Self { embedded: Far::embedded(far), loaded: None, start, end, unit: 0 }.at_rate(USUAL_RATE)
+        Self { bytes: far, start, end, unit: 0 }.at_rate(USUAL_RATE)
     }
 
     /// Reads the rest of a file into far memory.
@@ -73,7 +74,7 @@ impl Music {
         let Some((start, end)) = commands(first_word, block.size()) else {
             return Err(file.error(ErrorKind::BadInput, "@ is not IMF music, or it is cut short."));
         };
-        let music = Self { embedded: Far::embedded(&[]), loaded: Some(block), start, end, unit: 0 };
+        let music = Self { bytes: ReadOnly::owning(block), start, end, unit: 0 };
         Ok(music.at_rate(USUAL_RATE))
     }
 
@@ -100,7 +101,7 @@ impl Cursor {
     #[inline(always)]
     pub fn advance(&mut self, counts: u16, most: u16, write: impl Fn(u8, u8)) {
         self.counts_to_wait = self.counts_to_wait.saturating_sub(counts.into());
-        let bytes = self.music.loaded.as_ref().map_or(self.music.embedded, Block::far);
+        let bytes = self.music.bytes.far();
         for _ in 0..most {
             if self.counts_to_wait > 0 || self.has_ended() {
                 return;

@@ -8,7 +8,7 @@ use blit13_formats::scan::{Batch, Cursor};
 use blit13_formats::{Bytes, Image, Output, Store};
 
 use super::Target;
-use super::interrupt::{near, near_segment};
+use super::interrupt::{Registers, near, near_segment};
 use super::start::LOAD_SEGMENT;
 use crate::error::Error;
 
@@ -31,6 +31,7 @@ macro_rules! through_fs {
 #[derive(Debug)]
 pub struct Block {
     /// A far address. It is a pointer so that the linker can fill it in for embedded data.
+    /// Only [`Self::NONE`] is at 0, where the image starts.
     address: *const u8,
     size: u32,
 }
@@ -97,6 +98,9 @@ pub fn free_memory() -> u32 {
 }
 
 impl Block {
+    /// No memory at all.
+    pub(crate) const NONE: Self = Self { address: ptr::null(), size: 0 };
+
     /// Allocates zeroed conventional memory.
     #[inline(never)]
     pub(crate) fn new(size: u32) -> Result<Self, Error> {
@@ -136,6 +140,28 @@ impl Block {
             Ok(segment) => Ok(Self::device(segment, size)),
             Err(free) => Err(Error::out_of_memory(paragraphs(size), free)),
         }
+    }
+
+    /// Changes its size where it lies, if there is room. New bytes hold whatever they did before.
+    pub(crate) fn resize(&mut self, size: u32) -> bool {
+        if self.address.is_null() {
+            return false;
+        }
+        let resize = |size| {
+            let (bx, es) = (paragraphs(size), self.far().segment());
+            let mut registers = Registers { ax: 0x4A00, bx, es, ..Registers::default() };
+            // SAFETY: DOS allocated the block, and nothing borrows it.
+            unsafe { registers.call::<0x21>() };
+            !registers.carry()
+        };
+        let has_room = resize(size);
+        if has_room {
+            self.size = size;
+        } else {
+            // A failure leaves the block with all the room that there was.
+            resize(self.size);
+        }
+        has_room
     }
 
     /// Data in the image, which must never be dropped or written.
@@ -185,6 +211,9 @@ impl Block {
 impl Drop for Block {
     #[inline(never)]
     fn drop(&mut self) {
+        if self.address.is_null() {
+            return;
+        }
         // SAFETY: DOS allocated the block, and nothing borrows it. All registers are put back.
         unsafe {
             asm!(
@@ -322,8 +351,8 @@ impl Bytes for Far<'_> {
 impl<'a> Far<'a> {
     pub(super) const NOWHERE: Self = Self { address: ptr::null(), lent: PhantomData };
 
-    /// Data that [`far_static!`](crate::far_static) has put in the image.
-    pub const fn embedded(bytes: *const [u8]) -> Self {
+    /// Data in the image.
+    pub(in crate::sys) const fn embedded(bytes: *const [u8]) -> Self {
         Self { address: bytes.cast(), lent: PhantomData }
     }
 
@@ -358,14 +387,4 @@ impl<'a> Far<'a> {
     pub(super) fn segment(self) -> u16 {
         ((self.address() >> 4) as u16).wrapping_add(load_segment())
     }
-}
-
-/// Defines a static array of bytes that the linker puts in far memory. Only take its address.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! far_static {
-    ($name:ident: [u8; $size:expr] = $bytes:expr) => {
-        #[unsafe(link_section = concat!(".far.", module_path!(), ".", stringify!($name)))]
-        static $name: [u8; $size] = $bytes;
-    };
 }

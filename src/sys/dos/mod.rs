@@ -6,6 +6,7 @@
 //! In assembly here, a plain `call` or `ret` is 32 bits wide, as the compiler's own are. The
 //! packer makes them far where it must, and keeps all that use 16-bit addresses of code together.
 
+mod arrays;
 mod faults;
 pub mod files;
 mod handlers;
@@ -17,8 +18,8 @@ pub mod loops;
 mod memory;
 pub mod message;
 pub mod mouse;
-mod peak;
 mod near_bytes;
+mod peak;
 mod port;
 pub mod process;
 mod retrace;
@@ -36,6 +37,7 @@ mod vectors;
 pub mod vesa;
 pub mod video;
 
+pub use arrays::Segment;
 pub use memory::{Block, Far, free_memory};
 pub use peak::count_screen_buffer;
 pub use shared::Shared;

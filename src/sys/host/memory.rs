@@ -4,27 +4,34 @@ use std::borrow::Cow;
 
 use blit13_formats::{Bytes, Output, REACH, Store};
 
-use super::{Target, state};
+use super::Target;
+use super::arena::{self, Lease};
 use crate::error::Error;
 
 /// Far memory that starts on a paragraph.
 #[derive(Debug)]
 pub struct Block {
     bytes: Cow<'static, [u8]>,
-    /// What it takes from the free memory.
-    cost: u32,
+    /// Where it lies, if it was allocated.
+    lease: Option<Lease>,
 }
 
 /// Far memory to read, from some byte on.
 #[derive(Clone, Copy, Debug)]
 pub struct Far<'a>(&'a [u8]);
 
+/// What is in memory that nothing has set.
+const DIRT: u8 = 0xCC;
+
 /// The size in bytes of the largest block that could be allocated.
 pub fn free_memory() -> u32 {
-    state::with(|state| state.free_memory.saturating_sub(16) & !15)
+    arena::largest()
 }
 
 impl Block {
+    /// No memory at all.
+    pub(crate) const NONE: Self = Self::embedded(&[]);
+
     /// Allocates zeroed conventional memory.
     pub(crate) fn new(size: u32) -> Result<Self, Error> {
         Self::filled(size, 0)
@@ -32,26 +39,32 @@ impl Block {
 
     /// Allocates memory that holds whatever it did before, for an owner that will set all of it.
     pub(crate) fn uncleared(size: u32) -> Result<Self, Error> {
-        Self::filled(size, 0xCC)
+        Self::filled(size, DIRT)
     }
 
     fn filled(size: u32, byte: u8) -> Result<Self, Error> {
         let paragraphs = |bytes: u32| bytes.div_ceil(16).min(0xFFFF) as u16;
-        if size.max(1) > free_memory() {
+        let Some(lease) = Lease::new(size) else {
             return Err(Error::out_of_memory(paragraphs(size), paragraphs(free_memory())));
+        };
+        Ok(Self { bytes: vec![byte; size as usize].into(), lease: Some(lease) })
+    }
+
+    /// Changes its size where it lies, if there is room. New bytes hold whatever they did before.
+    pub(crate) fn resize(&mut self, size: u32) -> bool {
+        let has_room = self.lease.as_mut().is_some_and(|lease| lease.resize(size));
+        if has_room {
+            self.bytes.to_mut().resize(size as usize, DIRT);
         }
-        // DOS rounds up to paragraphs, and takes one more for its own record.
-        let cost = size.max(1).next_multiple_of(16) + 16;
-        state::with(|state| state.free_memory -= cost);
-        Ok(Self { bytes: vec![byte; size as usize].into(), cost })
+        has_room
     }
 
     pub(in crate::sys) const fn embedded(bytes: &'static [u8]) -> Self {
-        Self { bytes: Cow::Borrowed(bytes), cost: 0 }
+        Self { bytes: Cow::Borrowed(bytes), lease: None }
     }
 
     pub(super) fn device(size: u32) -> Self {
-        Self { bytes: vec![0; size as usize].into(), cost: 0 }
+        Self { bytes: vec![0; size as usize].into(), lease: None }
     }
 
     pub(crate) fn size(&self) -> u32 {
@@ -62,18 +75,16 @@ impl Block {
         Far(&self.bytes)
     }
 
+    pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
+        self.bytes.to_mut()
+    }
+
     pub(crate) fn set_dwords(&mut self, at: u32, dwords: [u32; 2]) {
         self.copy(at, &dwords.map(u32::to_le_bytes).as_flattened(), 0, 8);
     }
 
     pub(crate) fn target(&mut self, pitch: u16) -> Target<'_> {
         Target::new(self.bytes.to_mut(), pitch)
-    }
-}
-
-impl Drop for Block {
-    fn drop(&mut self) {
-        state::with(|state| state.free_memory = state.free_memory.saturating_add(self.cost));
     }
 }
 
@@ -92,8 +103,8 @@ impl Bytes for Far<'_> {
 }
 
 impl<'a> Far<'a> {
-    /// Data that [`far_static!`](crate::far_static) has put in the image.
-    pub const fn embedded(bytes: &'static [u8]) -> Self {
+    /// Data in the image.
+    pub(in crate::sys) const fn embedded(bytes: &'static [u8]) -> Self {
         Self(bytes)
     }
 
@@ -116,13 +127,4 @@ impl<'a> Far<'a> {
         assert!(offset + count <= REACH, "a read passes the end of its segment");
         &self.0[offset as usize..][..count as usize]
     }
-}
-
-/// Defines a static array of bytes that the linker puts in far memory. Only take its address.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! far_static {
-    ($name:ident: [u8; $size:expr] = $bytes:expr) => {
-        static $name: [u8; $size] = $bytes;
-    };
 }

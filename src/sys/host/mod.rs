@@ -1,5 +1,7 @@
 //! A simulated PC, one to each thread, so that `cargo test` runs programs with no emulator.
 
+mod arena;
+mod arrays;
 mod disk;
 pub mod files;
 pub mod keyboard;
@@ -22,6 +24,7 @@ pub mod unchecked;
 pub mod vesa;
 pub mod video;
 
+pub use arrays::Segment;
 pub use memory::{Block, Far, free_memory};
 pub use shared::Shared;
 pub(crate) use shared::shared;

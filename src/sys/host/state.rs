@@ -10,6 +10,7 @@ const FRAME_BUDGET: u32 = 4200;
 
 pub struct State {
     pub free_memory: u32,
+    pub arena: super::arena::Arena,
     pub command_tail: Vec<u8>,
     pub output: Vec<u8>,
     pub disk: super::disk::Disk,
@@ -38,6 +39,7 @@ impl Default for State {
     fn default() -> Self {
         Self {
             free_memory: FREE_MEMORY,
+            arena: Default::default(),
             command_tail: Vec::new(),
             output: Vec::new(),
             disk: Default::default(),

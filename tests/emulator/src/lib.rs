@@ -21,6 +21,16 @@ impl Recorder {
         Ok(Self { random: Random::new(13), file: pc.files.create("PIXELS.BIN")? })
     }
 
+    /// Writes some bytes.
+    pub fn record_bytes(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        self.file.write(bytes)
+    }
+
+    /// Writes an array.
+    pub fn record_array<T: blit13::far::Pod>(&mut self, array: &FarArray<T>) -> Result<(), Error> {
+        self.file.write_items(array, ..)
+    }
+
     /// Stretches of noise and of the key, of about `stretch` pixels.
     pub fn picture<P: Pixel>(&mut self, size: Size, stretch: u16) -> Result<Bitmap<P>, Error> {
         let mut shows = true;

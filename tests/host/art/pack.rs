@@ -7,12 +7,13 @@ use blit13::math::Random;
 use blit13::prelude::*;
 use blit13::simulator::Simulator;
 use blit13::solid::{Camera, Object, Rotation, Solid, Vector};
-use blit13_formats::pack::{CHECKSUM, Header, NAME_BYTES, Record};
+use blit13_formats::pack::{CHECKSUM, Header, Kind, NAME_BYTES, Record, VERSION};
 
 use super::{art, assert_is_gem, assert_is_hi_colour_gem};
 use crate::picture::pick;
 
 const STORED: &[u8] = include_bytes!("../../art/VERSION1.PAK");
+const VERSION_2: &[u8] = include_bytes!("../../art/VERSION2.PAK");
 
 /// Opens a pack and uses it. Returns what was printed, having checked that no memory was lost.
 fn with_pack(bytes: &[u8], test: impl FnOnce(&mut Pack) -> Result<(), Error>) -> String {
@@ -55,9 +56,62 @@ fn a_pack_of_version_1_loads_in_any_order() {
 }
 
 #[test]
+fn a_pack_of_version_2_holds_solids_that_are_already_built() {
+    let output = with_pack(VERSION_2, |pack| {
+        assert_eq!(pack.load::<Solid>("WEDGE")?.face_count(), art::WEDGE.face_count());
+        assert_eq!(pack.load::<Solid>("LARGEST")?.face_count(), blit13::solid::MAX_FACES);
+        let _hog = FarArray::<u8>::new(280_000)?;
+        pack.load::<Solid>("LARGEST").map(drop)
+    });
+    assert!(output.starts_with("Out of memory: "), "{output}");
+}
+
+#[test]
+fn a_mesh_of_version_1_that_cannot_be_built_says_to_convert_it_again() {
+    let output = with_pack(STORED, |pack| {
+        let _hog = FarArray::<u8>::new(299_950)?;
+        pack.load::<Solid>("WEDGE").map(drop)
+    });
+    assert_eq!(output, "There is no room to build WEDGE, from an old pack. Convert it again.");
+}
+
+#[test]
+fn a_stored_solid_with_any_words_is_refused_or_stays_in_its_window() {
+    let words = blit13_formats::mesh::build(&crate::solid::meshes::BARS).unwrap();
+    let mut outcomes = [0; 2];
+    for seed in 0..3000 {
+        let (mut random, mut words) = (Random::new(seed), words.clone());
+        for _ in 0..=random.below(3) {
+            let place = usize::from(random.below(words.len() as u16));
+            let (any, small) = (random.bits() as i16, random.between(-2..12));
+            words[place] = pick(&mut random, &[i16::MIN, i16::MAX, any, small, small]);
+        }
+        words.truncate(words.len() - pick(&mut random, &[0, 0, 0, 0, 0, 0, 1, 2, words.len()]));
+        let mut record = Record { size: 2 * words.len() as u32, ..Record::new(Kind::Solid) };
+        record.name[0] = b'A';
+        let words = blit13::bytemuck::cast_slice(&words);
+        let bytes = [&[0; Header::BYTES][..], &record.to_bytes(), words].concat();
+        let output = with_pack(&with_right_checksum(bytes), |pack| {
+            let loads = draws_within(pack, "A", |surface, solid, centre| {
+                let rotation = Rotation::new(Angle(seed as u16 * 20), Angle(5000), Angle(0));
+                let position = Vector::new(0, 0, [-20, -90, -900][seed as usize % 3]);
+                let mut view = blit13::solid::View::new();
+                view.look(&Object { solid, position, rotation }, &Camera::MODE_13H);
+                surface.draw(&view, centre);
+                surface.draw(&view.wireframe(Index(1), Index(2)), centre);
+            });
+            outcomes[usize::from(loads)] += 1;
+            Ok(())
+        });
+        assert_eq!(output, "", "seed {seed}");
+    }
+    assert!(outcomes.iter().all(|&count| count > 500), "{outcomes:?}");
+}
+
+#[test]
 fn errors_say_what_is_wrong_and_leave_the_pack_usable() {
     let mut later = STORED.to_vec();
-    later[6] = 2;
+    later[6] = VERSION as u8 + 1;
     assert!(with_pack(&later, |_| Ok(())).contains("A.PAK is a pack for a later version"));
     assert!(with_pack(b"GIF89a", |_| Ok(())).contains("A.PAK is not a pack"));
     let output = with_pack(STORED, |pack| {

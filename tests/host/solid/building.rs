@@ -30,6 +30,21 @@ fn the_compiler_builds_what_a_program_does() {
 }
 
 #[test]
+fn a_solid_takes_far_memory_unless_it_is_built_in() {
+    let run = blit13::simulator::Simulator::new().free_memory(10_000).play(|pc| {
+        let built_in = [solid!(TORUS), solid!(TORUS).clone()];
+        assert_eq!(pc.free_memory(), 10_000 - 16);
+        let built = Solid::new(&TORUS)?;
+        let copy = built.clone();
+        assert_eq!(Solid::new(&TORUS).unwrap_err().kind(), ErrorKind::OutOfMemory);
+        assert_eq!([built, copy], built_in);
+        assert_ne!(built_in[0], solid!(LETTER));
+        Ok(())
+    });
+    assert_eq!((run.exit_code, run.free_memory), (0, 10_000), "{}", run.output);
+}
+
+#[test]
 fn a_torus_needs_no_cuts() {
     assert_eq!(Solid::new(&TORUS).unwrap().face_count(), 96);
 }

@@ -2,7 +2,7 @@
 
 mod building;
 #[path = "../../../src/bin/demo/scenes/solids/meshes.rs"]
-mod meshes;
+pub mod meshes;
 mod order;
 mod styles;
 mod z_buffer;

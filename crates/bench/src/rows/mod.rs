@@ -1,10 +1,12 @@
 //! The topics. Each public function is one for [`program!`](crate::program).
 
+pub mod arrays;
 pub mod backdrop;
 pub mod blend;
 pub mod collision;
 pub mod convert;
 pub mod extras;
+pub mod fixed;
 pub mod frames;
 pub mod interop;
 pub mod load;

@@ -87,7 +87,7 @@ impl<'a> Workshop<'a> {
 pub struct Baked {
     words: [i16; MOST_WORDS],
     /// How many of the words are in use.
-    pub length: usize,
+    length: usize,
 }
 
 impl Baked {
@@ -113,8 +113,8 @@ impl Baked {
         workshop.write(words)
     }
 
-    /// The first `LENGTH` words.
-    pub const fn words<const LENGTH: usize>(&self) -> [i16; LENGTH] {
-        *self.words.first_chunk().unwrap()
+    /// What was built.
+    pub const fn words(&self) -> &[i16] {
+        self.words.split_at(self.length).0
     }
 }

@@ -7,6 +7,7 @@ use crate::fixed::Fixed;
 
 /// A point or a direction. X runs right, Y up, and Z towards the viewer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Vector {
     /// Rightwards.
     pub x: Fixed,

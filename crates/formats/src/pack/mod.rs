@@ -1,14 +1,14 @@
 //! Pack files: a [`Header`], then each [`Record`] followed by its data. Numbers are little-endian.
 //!
-//! A pack holds only plain pixels and plain numbers. The running program makes runs, code and
-//! trees from them, so no loop ever trusts a stored byte.
+//! A pack holds only plain pixels and plain numbers. The running program makes runs and code
+//! from them, and checks a stored tree, so no loop ever trusts a stored byte.
 
 pub mod font;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 
 /// The version that is written, and the latest that can be read.
-pub const VERSION: u16 = 1;
+pub const VERSION: u16 = 2;
 /// The most bytes in a name.
 pub const NAME_BYTES: usize = 40;
 /// The CRC-32 of zip and PNG.
@@ -50,7 +50,10 @@ pub enum Kind {
     Bank,
     /// `width` vertices of three dwords, in 65536ths; `height` words that name the faces' corners
     /// in turn; then bytes for each face's corners, first shade and shades.
+    /// Only version 1 writes it.
     Mesh,
+    /// The [`words`](crate::mesh::words) of a built mesh.
+    Solid,
 }
 
 /// The description of some data.

@@ -31,3 +31,8 @@ fn keyed_and_masked_strips_match_at_every_width() {
 fn keyed_takes_apart_every_kind_of_dword() {
     assert_same_pixels("strips", &["dwords"]);
 }
+
+#[test]
+fn parts_that_start_off_their_bitmap_match() {
+    assert_same_pixels("parts", &[]);
+}

@@ -4,6 +4,7 @@ mod art;
 mod blend;
 mod changes;
 mod com_files;
+mod data;
 mod devices;
 mod disks;
 mod floppy;

@@ -30,3 +30,8 @@ fn a_mesh_too_large_for_the_heap_is_an_error() {
         assert!(outcome.output.contains(expected), "{emulator}: {}", outcome.output);
     }
 }
+
+#[test]
+fn the_largest_model_is_drawn_alike_built_in_and_from_a_pack() {
+    assert_same_pixels("largest_solid", &[]);
+}
