@@ -92,7 +92,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether the eye is ahead of a plane.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn is_ahead_of(&self, plane: Plane) -> bool {
         self.lens.is_ahead_of(self.parts.equation(plane))
     }

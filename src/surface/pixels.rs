@@ -48,16 +48,21 @@ impl<P: Pixel> Surface<'_, P> {
     /// Reads one pixel, if it is on the surface. The clip window does not hide it.
     #[inline]
     pub fn pixel(&mut self, at: Point) -> Option<P> {
-        let is_inside = self.whole.contains(Place::new(at));
-        if is_inside && let Some(pages) = self.pages() {
-            let (area, mut bits) = (Visible::whole(Place::new(at), ONE_PIXEL).window(), None);
+        let at = Place::new(at);
+        if !self.whole.contains(at) {
+            return None;
+        }
+        if let Some(pages) = self.pages() {
+            let (area, mut bits) = (Visible::whole(at, ONE_PIXEL).window(), None);
             pages.read(area, &mut |source, _| bits = Some(source.far.word(0)));
             return bits.map(P::from_bits);
         }
-        is_inside.then(|| {
-            let far = self.band.target.far(0).skip(self.bytes_to(Place::new(at)));
-            P::from_bits(if P::DEPTH.bytes() == 1 { far.byte(0).into() } else { far.word(0) })
-        })
+        let (far, at) = (self.band.target.far(0), self.bytes_to(at));
+        Some(P::from_bits(if P::DEPTH.bytes() == 1 {
+            far.item::<u8>(at).into()
+        } else {
+            far.item(at)
+        }))
     }
 
     /// Draws a row of pixels from their bytes, low byte first, starting at a point.
