@@ -45,6 +45,8 @@ pub mod sprite;
 pub mod surface;
 mod sys;
 
+#[doc(hidden)]
+pub use blit13_formats::mesh::Baked;
 /// Converts art files as the program is built, and makes a module of constants in far memory.
 ///
 /// ```

@@ -39,8 +39,6 @@ mod view;
 use core::fmt;
 
 use blit13_formats::Bytes;
-#[doc(hidden)]
-pub use blit13_formats::mesh::Baked;
 use blit13_formats::mesh::{self, Fault, Problem};
 pub use blit13_formats::mesh::{
     Face, MAX_COORDINATE, MAX_FACE_EDGES, MAX_FACES, MAX_VERTICES, Mesh, Paint, Vector,
@@ -53,7 +51,7 @@ pub use view::View;
 
 use crate::error::{Error, ErrorKind};
 use crate::surface::Surface;
-use crate::sys::{Block, Far, ReadOnly};
+use crate::sys::{Block, Embedded, Far, ReadOnly};
 
 /// A mesh that has been checked, and sorted into a BSP tree. It is in far memory.
 pub struct Solid {
@@ -83,10 +81,8 @@ pub struct Object<'a> {
 macro_rules! solid {
     ($mesh:expr $(,)?) => {{
         #[allow(long_running_const_eval)]
-        const BAKED_MESH: &$crate::solid::Baked = &$crate::solid::Baked::new(&$mesh);
-        $crate::solid::Solid::embedded($crate::far_items!(
-            SOLID: [::core::primitive::i16] = BAKED_MESH.words()
-        ))
+        const BAKED_MESH: &$crate::Baked = &$crate::Baked::new(&$mesh);
+        $crate::far_solid!(BAKED_MESH)
     }};
 }
 
@@ -107,10 +103,9 @@ impl Solid {
         Ok(Self { words: ReadOnly::owning(block) })
     }
 
-    /// A solid from what the builder wrote. Any other words still draw only within the window.
     #[doc(hidden)]
-    pub const fn embedded(words: ReadOnly) -> Self {
-        Self { words }
+    pub const fn embedded(words: Embedded) -> Self {
+        Self { words: words.read_only() }
     }
 
     /// A solid from stored words, unless drawing them could overflow or never end.

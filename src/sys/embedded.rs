@@ -38,6 +38,13 @@ use crate::error::Error;
 /// static TUNE: blit13::pc::sound::Music =
 ///     blit13::pc::sound::Music::embedded(blit13::ReadOnly::embedded(&NEAR), &[0; 4]);
 /// ```
+///
+/// Nor does anything that trusts its bytes take those of a program's own choosing.
+///
+/// ```compile_fail,E0308
+/// let words = blit13::far_items!(WORDS: [i16] = &[0; 4]);
+/// let solid = blit13::solid::Solid::embedded(words);
+/// ```
 // Two statics of one name share a section, so the link script cannot align both.
 #[repr(C, align(16))]
 pub struct FarStatic<T, const N: usize>([T; N]);
@@ -106,6 +113,17 @@ macro_rules! static_far_array {
     };
 }
 
+/// Puts a mesh that the compiler has built in far memory, as a `Solid`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! far_solid {
+    ($baked:expr) => {{
+        $crate::far_static!(SOLID: [::core::primitive::i16] = $crate::Baked::words($baked));
+        // SAFETY: it is a far static, and only the builder can make a `Baked`.
+        $crate::prelude::Solid::embedded(unsafe { $crate::Embedded::array(&SOLID) })
+    }};
+}
+
 /// Bytes in far memory that never change: those in the image, or a block that it owns.
 #[derive(Debug)]
 pub struct ReadOnly {
@@ -120,7 +138,10 @@ impl ReadOnly {
     /// # Safety
     /// They must be a [`far_static!`](crate::far_static).
     pub const unsafe fn embedded<T: Pod, const N: usize>(items: &'static FarStatic<T, N>) -> Self {
-        let bytes = items.bytes();
+        Self::in_image(items.bytes())
+    }
+
+    const fn in_image(bytes: &'static [u8]) -> Self {
         Self { embedded: Far::embedded(bytes), owned: None, size: bytes.len() as u32 }
     }
 
@@ -161,8 +182,9 @@ impl Embedded {
     ///
     /// # Safety
     /// `bytes` must be a [`far_static!`](crate::far_static), and `start` a multiple of 16. That part
-    /// must hold a picture of this size, just as the encoder wrote it. The result must go only to the
-    /// `embedded` constructor for that form and depth, and what that makes must be a `static`.
+    /// must hold a picture of this size, or a solid, just as the encoder wrote it. The result must go
+    /// only to the `embedded` constructor for that form and depth, and what that makes must be a
+    /// `static`.
     pub const unsafe fn part<const N: usize>(
         bytes: &'static FarStatic<u8, N>,
         start: usize,
@@ -173,17 +195,22 @@ impl Embedded {
         Self { bytes: bytes.bytes().split_at(start).1.split_at(size).0, width, height }
     }
 
-    /// The items of an array.
+    /// The items of an array, or the words of a solid.
     ///
     /// # Safety
     /// They must be a [`far_static!`](crate::far_static). The result must go only to
-    /// `FarArray::embedded`, and what that makes must be a `static`.
+    /// `FarArray::embedded`, and what that makes must be a `static`; or, if the builder wrote the
+    /// items, to `Solid::embedded`.
     pub const unsafe fn array<T: Pod, const N: usize>(items: &'static FarStatic<T, N>) -> Self {
         Self { bytes: items.bytes(), width: 0, height: 0 }
     }
 
     pub(crate) const fn size(&self) -> usize {
         self.bytes.len()
+    }
+
+    pub(crate) const fn read_only(&self) -> ReadOnly {
+        ReadOnly::in_image(self.bytes)
     }
 
     pub(crate) const fn block(&self) -> Block {

@@ -64,7 +64,7 @@ fn behaves_as_a_vec<T: Pod + Debug + PartialEq>() {
                 }
                 8 => (far.extend_from_slice(&[item; 3])?, near.extend([item; 3])).0,
                 9 => {
-                    let keeps = |item: &mut T| bytes_of_mut(item)[0] % 8 > 0;
+                    let keeps = |item: &mut T| bytes_of_mut(item)[0] >= 32;
                     far.retain(keeps);
                     near.retain_mut(keeps);
                     far.shrink_to_fit();

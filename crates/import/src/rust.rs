@@ -95,9 +95,8 @@ fn definition(
             (quote!(blend::MixTable), quote!(embedded(#entries)))
         }
         Content::Model(Model { words, .. }) => {
-            let bytes = Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()));
-            let bytes = Literal::byte_string(&bytes);
-            let words = quote!(::blit13::far_items!(#name: [::core::primitive::u8] = #bytes));
+            let bytes = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+            let words = far.embed(name, bytes, 0, 0);
             (quote!(solid::Solid), quote!(embedded(#words)))
         }
     };

@@ -162,7 +162,7 @@ impl Block {
         unsafe { copy(self.far().skip(to), self.far().skip(from), count, is_backwards) };
     }
 
-    /// Repeats the bytes of a dword from an offset on.
+    /// Repeats the bytes of a dword from an offset on. An odd count takes four equal bytes.
     pub(in crate::sys) fn fill_stretch(&mut self, at: u32, pattern: u32, count: u32) {
         let to = self.far().skip(at);
         // SAFETY: the bytes are the block's own, and ES:DI reaches them all from under 16. EAX is

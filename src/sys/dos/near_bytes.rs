@@ -16,18 +16,24 @@ macro_rules! dwords_then_bytes {
     };
 }
 
-/// DI is where to, and SI where from. EAX keeps the caller's ESI.
-#[unsafe(naked)]
-#[unsafe(no_mangle)]
-unsafe extern "C" fn memcpy(to: *mut c_void, from: *const c_void, count: usize) -> *mut c_void {
-    naked_asm!(
+/// Assembly that starts a copy. DI is where to, and SI where from. EAX keeps the caller's ESI.
+macro_rules! start_copy {
+    () => {
         r"
         mov eax, esi
         mov edx, edi
         mov di, [esp + 4]
         mov si, [esp + 8]
         mov ecx, [esp + 12]
-        ",
+        "
+    };
+}
+
+#[unsafe(naked)]
+#[unsafe(no_mangle)]
+unsafe extern "C" fn memcpy(to: *mut c_void, from: *const c_void, count: usize) -> *mut c_void {
+    naked_asm!(
+        start_copy!(),
         dwords_then_bytes!("movs"),
         r"
         mov esi, eax
@@ -38,18 +44,14 @@ unsafe extern "C" fn memcpy(to: *mut c_void, from: *const c_void, count: usize) 
     )
 }
 
-/// The same, but backwards if the copy starts within its source. SI and DI then start at the last
+/// It goes backwards if the copy starts within its source. SI and DI then start at the last
 /// byte, and step back to the start of the last dword once the odd bytes are done.
 #[unsafe(naked)]
 #[unsafe(no_mangle)]
 unsafe extern "C" fn memmove(to: *mut c_void, from: *const c_void, count: usize) -> *mut c_void {
     naked_asm!(
+        start_copy!(),
         r"
-        mov eax, esi
-        mov edx, edi
-        mov di, [esp + 4]
-        mov si, [esp + 8]
-        mov ecx, [esp + 12]
         sub di, si
         cmp di, cx
         mov di, [esp + 4]
