@@ -77,6 +77,8 @@ macro_rules! far_static {
             ))
         )]
         static $name: $crate::FarStatic<$item, { $length }> = $crate::FarStatic::new($items);
+        #[cfg(not(target_os = "none"))]
+        $crate::count_built_in!(::core::mem::size_of::<[$item; $length]>());
     };
     ($name:ident: [$item:ty] = $slice:expr) => {
         const ITEMS_FOR_FAR_MEMORY: &[$item] = $slice;

@@ -7,9 +7,9 @@ use core::ptr;
 use blit13_formats::scan::{Batch, Cursor};
 use blit13_formats::{Bytes, Image, Output, Store};
 
-use super::Target;
 use super::interrupt::{Registers, near, near_segment};
 use super::start::LOAD_SEGMENT;
+use super::{Target, peak};
 use crate::error::Error;
 
 /// Runs instructions with FS and `{offset}`, which is under 16 and so cannot fault, at an address.
@@ -137,7 +137,10 @@ impl Block {
     #[inline]
     pub(crate) fn uncleared(size: u32) -> Result<Self, Error> {
         match allocate(paragraphs(size)) {
-            Ok(segment) => Ok(Self::device(segment, size)),
+            Ok(segment) => {
+                peak::note_block(segment + paragraphs(size));
+                Ok(Self::device(segment, size))
+            }
             Err(free) => Err(Error::out_of_memory(paragraphs(size), free)),
         }
     }
@@ -157,6 +160,7 @@ impl Block {
         let has_room = resize(size);
         if has_room {
             self.size = size;
+            peak::note_block(self.far().segment() + paragraphs(size));
         } else {
             // A failure leaves the block with all the room that there was.
             resize(self.size);

@@ -5,6 +5,7 @@ mod arrays;
 mod disk;
 pub mod files;
 pub mod keyboard;
+mod load_size;
 pub mod loops;
 mod memory;
 pub mod message;

@@ -5,6 +5,9 @@ use std::panic::{self, AssertUnwindSafe};
 
 use blit13_formats::cp437;
 
+#[doc(hidden)]
+pub use {super::load_size::BuiltIn, inventory};
+
 use super::process::Ended;
 pub use super::sound::Sound;
 #[doc(hidden)]
@@ -53,7 +56,8 @@ pub struct Run {
 }
 
 impl Simulator {
-    /// A PC with a VGA, a mouse, an AdLib, 448 KiB free, an empty disk, and a budget of a minute.
+    /// A PC with a VGA, a mouse, an AdLib, an empty disk, and a budget of a minute. It has the memory
+    /// that the program would leave of 600 KiB, by its size when `cargo dos` last built it.
     pub fn new() -> Self {
         Self::default()
     }

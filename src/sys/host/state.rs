@@ -3,8 +3,6 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-/// What a typical PC has left of its 640 KiB, after DOS and a program's two segments.
-const FREE_MEMORY: u32 = 448 * 1024;
 /// A minute.
 const FRAME_BUDGET: u32 = 4200;
 
@@ -38,7 +36,7 @@ pub struct State {
 impl Default for State {
     fn default() -> Self {
         Self {
-            free_memory: FREE_MEMORY,
+            free_memory: *super::load_size::FREE_MEMORY,
             arena: Default::default(),
             command_tail: Vec::new(),
             output: Vec::new(),
