@@ -174,7 +174,7 @@ fn free_memory_may_be_in_pieces() {
 
 #[test]
 fn arrays_go_to_files_and_come_back() {
-    let run = Simulator::new().file("ODD.BIN", [0; 7]).play(|pc| {
+    let run = Simulator::new().free_memory(448 * 1024).file("ODD.BIN", [0; 7]).play(|pc| {
         let array = FarArray::from_fn(50_000, |index| Rgb(index as u8, (index >> 8) as u8, 9))?;
         pc.files.create("A.BIN")?.write_items(&array, 1..)?;
         let read = pc.files.open("A.BIN")?.read_array::<Rgb>()?;

@@ -111,7 +111,7 @@ fn sprites_and_tiles_made_from_parts_keep_their_place() {
 
 #[test]
 fn a_layer_shows_through_the_margin_of_an_opaque_one() {
-    let run = Simulator::new().play(|pc| {
+    let run = Simulator::new().free_memory(448 * 1024).play(|pc| {
         let size = Size::new(320, 200);
         let (below, above) = (Bitmap::from_fn(size, |_| Rgb565(7))?, Bitmap::new(size)?);
         let above = above.part(Rect::new(-2, 0, 320, 200));

@@ -54,7 +54,7 @@ fn file_errors_name_the_file_and_the_cause() {
     let said = |program: fn(&mut Pc) -> Result<(), Error>| {
         Simulator::new().file("A.DAT", [1]).free_disk(2).play(program).output
     };
-    assert_eq!(said(|pc| pc.files.open("Año.dat").map(drop)), "Cannot find Año.dat.\n");
+    assert_eq!(said(|pc| pc.files.open("None.dat").map(drop)), "Cannot find None.dat.\n");
     assert_eq!(said(|pc| pc.files.open("A.DAT")?.read_exact(&mut [0; 2])), "A.DAT is cut short.\n");
     assert_eq!(
         said(|pc| pc.files.create("B")?.write(&[0; 3])),

@@ -12,7 +12,7 @@ const IS_BLANK: u8 = 1;
 const IN_RETRACE: u8 = 8;
 
 shared!(static RETRACES: u32 = 0);
-shared!(static READS_A_LINE: u32 = 0);
+shared!(static LINE: Line = Line { reads: 0, seen: 0 });
 // A pointer, so that a program with no clock carries no forecast.
 shared!(static WAIT_THROUGH_TICKS: Option<fn(&mut Beam)> = None);
 shared!(static FORECAST: Forecast = Forecast::NONE);
@@ -25,16 +25,15 @@ pub fn retraces() -> u32 {
 /// Waits for the next retrace to start.
 #[inline(never)]
 pub fn wait_for_retrace() {
-    // It shrinks until it is measured again, since an emulator's speed can fall.
-    let reads_a_line = READS_A_LINE.update(|reads| *reads - *reads / 8);
+    let line = LINE.update(|line| *line);
     let wait_through_ticks = WAIT_THROUGH_TICKS.update(|wait| *wait);
     while status() & IN_RETRACE != 0 {}
-    let mut beam = Beam { blank: status() & IS_BLANK, reads: 0, is_whole: false, reads_a_line };
+    let mut beam = Beam { blank: status() & IS_BLANK, reads: 0, is_whole: false, line };
     match wait_through_ticks {
         Some(wait) => wait(&mut beam),
         None => _ = beam.watch(timer::ticks().read()),
     }
-    READS_A_LINE.update(|reads| *reads = beam.reads_a_line);
+    LINE.update(|line| *line = beam.line);
     count_one();
 }
 
@@ -64,8 +63,36 @@ struct Beam {
     reads: u32,
     /// Whether its start was seen.
     is_whole: bool,
-    /// The longest that the beam has been on, or 0 if that is not known yet.
-    reads_a_line: u32,
+    line: Line,
+}
+
+/// The most reads for which the beam has lately been on.
+///
+/// DOSBox answers a burst of reads in no time at the end of each millisecond. So it takes some
+/// milliseconds of lines to learn how many a short stretch can hold.
+#[derive(Clone, Copy)]
+struct Line {
+    reads: u32,
+    seen: u32,
+}
+
+impl Line {
+    const ENOUGH: u32 = 128;
+
+    fn measure(&mut self, reads: u32) {
+        self.seen += 1;
+        // It shrinks now and then, since an emulator's speed can fall.
+        if self.seen == 3 * Self::ENOUGH {
+            *self = Self { reads: self.reads - self.reads / 8, seen: Self::ENOUGH };
+        }
+        self.reads = self.reads.max(reads);
+    }
+
+    fn is_outlasted_by(self, reads: u32) -> bool {
+        /// For a machine so slow that a line is a read or two.
+        const MARGIN: u32 = 4;
+        self.seen >= Self::ENOUGH && reads > self.reads + self.reads / 2 + MARGIN
+    }
 }
 
 #[derive(PartialEq)]
@@ -78,8 +105,6 @@ enum Sighting {
 impl Beam {
     #[inline(never)]
     fn watch(&mut self, ticks: u32) -> Sighting {
-        /// For a machine so slow that a line is a read or two.
-        const MARGIN: u32 = 4;
         while timer::ticks().read() == ticks {
             let status = status();
             if status & IN_RETRACE != 0 {
@@ -87,11 +112,8 @@ impl Beam {
             }
             if status & IS_BLANK != self.blank {
                 if self.is_whole && self.blank == 0 {
-                    self.reads_a_line = self.reads_a_line.max(self.reads);
-                } else if self.is_whole
-                    && self.reads_a_line > 0
-                    && self.reads > self.reads_a_line + MARGIN
-                {
+                    self.line.measure(self.reads);
+                } else if self.is_whole && self.line.is_outlasted_by(self.reads) {
                     return Sighting::EndOfBlank;
                 }
                 (self.blank, self.reads, self.is_whole) = (status & IS_BLANK, 0, true);

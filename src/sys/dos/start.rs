@@ -15,7 +15,7 @@ static OLD_PROCESSOR: [u8; 48] = *b"This program needs a 386 or later processor.
 macro_rules! start_with {
     ($exit_code:expr) => {
         #[unsafe(no_mangle)]
-        fn __blit13_main() -> u8 {
+        fn __blit13_main() -> ::core::primitive::u8 {
             $exit_code
         }
     };

@@ -9,6 +9,9 @@ use blit13_formats::memory::{LOAD_SIZES, USUALLY_FREE};
 /// The near segment, and the code of a typical game.
 const BESIDE_THE_ART: u32 = (64 + 48) * 1024;
 
+/// For a test that draws with no simulator, and so is not the program.
+pub const WITH_NO_PROGRAM: u32 = 448 * 1024;
+
 /// The bytes of a [`far_static!`](crate::far_static).
 #[doc(hidden)]
 pub struct BuiltIn(pub usize);

@@ -30,9 +30,14 @@ pub use super::vesa::Card;
 /// let run = Simulator::new().args("Ada").play(greet);
 /// assert_eq!(run.output, "Hello, Ada.\n");
 /// ```
-#[derive(Default)]
 #[must_use]
 pub struct Simulator(pub(super) State);
+
+impl Default for Simulator {
+    fn default() -> Self {
+        Self(State::default()).free_memory(*super::load_size::FREE_MEMORY)
+    }
+}
 
 /// What a program left behind.
 #[derive(Debug)]

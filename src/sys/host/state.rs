@@ -36,7 +36,7 @@ pub struct State {
 impl Default for State {
     fn default() -> Self {
         Self {
-            free_memory: *super::load_size::FREE_MEMORY,
+            free_memory: super::load_size::WITH_NO_PROGRAM,
             arena: Default::default(),
             command_tail: Vec::new(),
             output: Vec::new(),

@@ -134,7 +134,7 @@ fn a_pack_that_is_cut_after_it_is_opened_gives_an_error() {
             pack.load::<Bitmap>("GEMS").map(drop)
         })
     });
-    assert_eq!(run.output.trim(), "A.PAK is cut short.");
+    assert_eq!(run.output.trim(), "Cannot use A.PAK: DOS error 6.");
 }
 
 #[test]

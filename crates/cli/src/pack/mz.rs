@@ -44,12 +44,14 @@ impl Image<'_> {
         }
 
         let header_paragraphs = paragraphs(RELOCATION_TABLE + relocations.len() * 4);
-        let size = header_paragraphs * PARAGRAPH + image.len();
-        let rest_of_near_segment = SEGMENT / PARAGRAPH - paragraphs(self.near.len());
+        // DOS counts the file in whole pages, and would add the rest of the last to its needs.
+        let size = (header_paragraphs * PARAGRAPH + image.len()).next_multiple_of(PAGE);
+        image.resize(size - header_paragraphs * PARAGRAPH, 0);
+        let rest_of_near_segment = (near + SEGMENT).saturating_sub(image.len()) / PARAGRAPH;
         let header = [
             usize::from(u16::from_le_bytes(*b"MZ")),
-            size % PAGE,
-            size.div_ceil(PAGE),
+            0, // bytes in a last page that is not whole
+            size / PAGE,
             relocations.len(),
             header_paragraphs,
             rest_of_near_segment, // least extra memory

@@ -51,6 +51,12 @@ fn a_card_whose_frames_are_a_little_long_adds_no_step() {
     assert_eq!(numbers(bochs().run_headless(&at_speed("drift", 2000)).unwrap()), [0]);
 }
 
+/// DOSBox's reads of a port come in bursts, which are longer the faster it runs.
+#[test]
+fn no_wait_for_a_frame_ends_early_on_a_fast_machine() {
+    assert_eq!(in_dosbox(&run_of("retraces").args(["13h", "1000", "1"])).output, "0\n");
+}
+
 #[test]
 fn no_interrupt_costs_a_frame() {
     let hardware = Hardware { speed: Speed::I386, ..Hardware::default() };

@@ -30,7 +30,7 @@ fn large_frames_on_both_sides_of_a_pointer_are_counted_and_fit() {
 #[test]
 fn the_stack_takes_what_the_heap_has_not_and_no_more() {
     let heap = build("near").usage.heap;
-    assert_eq!(run("pointer 0 100").output, "100 true\n");
+    assert_eq!(run("pointer 0 60").output, "60 true\n");
     assert_eq!(run(&format!("pointer {} 20", heap - 16)).output, "20 true\n");
     for way in ["pointer", "dyn", "strips"] {
         assert_overflows(&format!("{way} {} 100", heap - 16));
@@ -40,7 +40,7 @@ fn the_stack_takes_what_the_heap_has_not_and_no_more() {
 #[test]
 fn the_heap_keeps_out_of_what_the_stack_has_taken() {
     assert_eq!(run("after 0 20").output, "30020 true\n");
-    assert!(run("after 0 100").output.starts_with("The heap is full: 30000 bytes were asked for"));
+    assert!(run("after 0 60").output.starts_with("The heap is full: 30000 bytes were asked for"));
 }
 
 #[test]

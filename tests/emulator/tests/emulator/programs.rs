@@ -13,11 +13,11 @@ fn rledemo_draws_what_the_host_does_and_prints_its_rate() {
     // The top rows have text in the BIOS font, for which the host has only a stand-in.
     const TEXT_BYTES: usize = 17 * 320 * 3;
     let slow = Hardware { speed: Speed(3000), ..Hardware::default() };
-    let pictures = [&["-N", "700"][..], &["-c", "-n", "700", "31"]].map(|args| {
+    let pictures = [&["-N", "2100"][..], &["-c", "-n", "2100", "31"]].map(|args| {
         let host = on_host("rledemo", args, 700).screenshot.unwrap();
         let run = run_of("rledemo").args(args.to_vec()).hardware(slow).screenshot_after(700);
         for (emulator, Outcome { output, exit_code, screenshot, .. }) in in_both(&run) {
-            assert!(output.starts_with("700 sprites, at ") && exit_code == 0, "{output}");
+            assert!(output.starts_with("2100 sprites, at ") && exit_code == 0, "{output}");
             let dos = screenshot.unwrap();
             assert!(dos.as_raw()[TEXT_BYTES..] == host.as_raw()[TEXT_BYTES..], "{emulator}");
             assert!((0..100).any(|x| dos.get_pixel(x, 8).0 == [255; 3]), "no text in {emulator}");

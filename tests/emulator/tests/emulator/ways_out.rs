@@ -11,10 +11,10 @@ const VIDEO_MODE: usize = 0x449;
 fn leave(way: &str) -> (u8, String) {
     let probe = std::fs::read(build("probe").path).unwrap();
     let run = run_of("ways_out").args([way]).file("DUMP.COM", DUMP).file("PROBE.EXE", probe);
-    let run =
-        run.before("DUMP>DUMP0").before("PROBE>PROBE0").after("DUMP>DUMP1").after("PROBE>PROBE1");
     // The runner sets this afterwards, and a larger environment would take memory.
-    let outcome = in_dosbox(&run.env("EXITCODE", "0").after("SET EXITCODE=0"));
+    let run = run.env("EXITCODE", "0").after("SET EXITCODE=0");
+    let run = run.before("DUMP>DUMP0").before("PROBE>PROBE0");
+    let outcome = in_dosbox(&run.after("DUMP>DUMP1").after("PROBE>PROBE1"));
     let (before, after) = (&outcome.files["DUMP0"], &outcome.files["DUMP1"]);
     assert_eq!(before[..0x400], after[..0x400], "the interrupt table");
     assert_eq!((before[VIDEO_MODE], after[VIDEO_MODE]), (3, 3));
