@@ -15,7 +15,6 @@ const FACES: usize = (LENGTHS * SIDES) as usize;
 const GREY: Paint = Paint::ramp(19, 13);
 
 /// The heap holds the result, so the mesh can go once it is built.
-#[inline(never)]
 fn build(radius: i16, tube: i16) -> Result<Solid, Error> {
     let share =
         |part: u16, whole: u16| Angle((u32::from(part) * 0x1_0000 / u32::from(whole)) as u16);

@@ -22,7 +22,6 @@ pub struct Cabinet<'a> {
 
 impl Cabinet<'_> {
     /// Runs the steps that are due, until one says that its screen is done. Returns whether one did.
-    #[inline(never)]
     pub fn step(
         &mut self,
         step: &mut dyn FnMut(&mut Keys, &mut Speaker) -> bool,
@@ -38,7 +37,6 @@ impl Cabinet<'_> {
         Ok(false)
     }
 
-    #[inline(never)]
     pub fn show(&mut self, draw: &mut dyn FnMut(&mut Surface, &Scenery)) {
         let mut frame = self.screen.frame();
         draw(&mut frame, &self.scenery);

@@ -14,8 +14,6 @@ mod record;
 mod tests;
 mod world;
 
-use core::fmt::{self, Write};
-
 use blit13::prelude::*;
 use cabinet::{Cabinet, Quit};
 use record::Record;
@@ -41,11 +39,7 @@ fn starfall(pc: &mut Pc) -> Result<(), Error> {
     if let [b'-', b'B' | b'b'] = mode.line().as_bytes() {
         let slowest = cabinet.time_busiest_scene(&clock);
         drop(cabinet);
-        // Formatting a number would bring in a kilobyte of `core`.
-        let digits = picture::digits(slowest).into_iter().skip_while(|&digit| digit == b'0');
-        let number =
-            fmt::from_fn(|f| digits.clone().try_for_each(|digit| f.write_char(digit.into())));
-        blit13::println!("The slowest frame took {number} microseconds.");
+        blit13::println!("The slowest frame took {slowest} microseconds.");
         return Ok(());
     }
     cabinet.fade_in(&record);

@@ -49,7 +49,6 @@ impl Scenery {
         Ok(Self([layer(&art::STARS, 6, &STARS)?, layer(&art::STATION, 10, &STATION)?]))
     }
 
-    #[inline(never)]
     fn draw(&self, frame: &mut Surface, age: u32) {
         for (layer, slowness) in self.0.iter().zip([3, 1]) {
             frame.draw(layer, Point::new(0, ((age >> slowness) % 512) as i16));
@@ -73,7 +72,6 @@ pub fn name_entry(frame: &mut Surface, scenery: &Scenery, world: &World, record:
     draw_record(frame, 100, record);
 }
 
-#[inline(never)]
 pub fn game(frame: &mut Surface, scenery: &Scenery, world: &World, is_paused: bool) {
     scenery.draw(frame, world.age);
     if let Some(boss) = world.boss {
@@ -117,12 +115,10 @@ fn in_pixels(at: Point) -> Point {
     Point::new(at.x >> PIXEL.ilog2(), at.y >> PIXEL.ilog2())
 }
 
-#[inline(never)]
 fn draw_sprite(frame: &mut Surface, sprite: &Sprite, at: Point) {
     frame.draw(sprite, in_pixels(at));
 }
 
-#[inline(never)]
 fn draw_boss(frame: &mut Surface, centre: Point, age: u32) {
     let sway = |speed: u16| Angle(((Angle(speed) * age as u16).sin() * 6500).floor() as u16);
     let rotation = Rotation::new(sway(230), sway(170), Angle(300) * age as u16);
@@ -137,7 +133,6 @@ fn draw_record(frame: &mut Surface, y: i16, record: &Record) {
 }
 
 /// Draws ASCII text with a shadow.
-#[inline(never)]
 fn say(frame: &mut Surface, at: Point, colour: Index, text: &[u8]) {
     for (x, &byte) in (at.x..).step_by(8).zip(text) {
         let mut buffer = [0; 4];
@@ -147,7 +142,7 @@ fn say(frame: &mut Surface, at: Point, colour: Index, text: &[u8]) {
     }
 }
 
-pub fn digits(mut number: u32) -> [u8; 7] {
+fn digits(mut number: u32) -> [u8; 7] {
     let mut digits = [0; _];
     for digit in digits.iter_mut().rev() {
         (*digit, number) = (b'0' + (number % 10) as u8, number / 10);

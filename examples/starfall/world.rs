@@ -67,7 +67,6 @@ fn is_near(a: Point, b: Point, pixels: u16) -> bool {
 }
 
 /// A point some way along an angle.
-#[inline(never)]
 fn polar(angle: Angle, length: i16) -> Point {
     Point::new((angle.cos() * length).floor(), (angle.sin() * length).floor())
 }
@@ -75,7 +74,6 @@ fn polar(angle: Angle, length: i16) -> Point {
 impl World {
     pub const BUSIEST_LEVEL: u16 = 6;
 
-    #[inline(never)]
     pub fn new(seed: u32) -> Self {
         Self {
             actors: [Actor { kind: Kind::Gone, at: Point::ZERO, speed: Point::ZERO, age: 0 }; _],
@@ -111,7 +109,6 @@ impl World {
         self.age = self.age.wrapping_add(1);
     }
 
-    #[inline(never)]
     pub fn step(&mut self, controls: Controls) -> Option<Sound> {
         self.drift();
         self.level_age = self.level_age.saturating_add(1).min(BOSS_TIME);
@@ -137,7 +134,6 @@ impl World {
         self.age.is_multiple_of(period as u32)
     }
 
-    #[inline(never)]
     fn spawn(&mut self, kind: Kind, at: Point, speed: Point) {
         if let Some(free) = self.actors.iter_mut().find(|actor| actor.kind == Kind::Gone) {
             *free = Actor { kind, at, speed, age: 0 };
@@ -212,7 +208,6 @@ impl World {
         }
     }
 
-    #[inline(never)]
     fn moved(&mut self, mut actor: Actor) -> Actor {
         const ROOM: Rect = Rect::new(-20 * PIXEL, -20 * PIXEL, 340 * PIXEL, 220 * PIXEL);
         actor.at += actor.speed;
@@ -265,7 +260,6 @@ impl World {
     }
 
     /// Takes a life, unless the ship is shielded or lost, and returns whether it did.
-    #[inline(never)]
     fn hurt_ship(&mut self) -> bool {
         let is_hurt = self.shield == 0 && self.lives > 0;
         if is_hurt {

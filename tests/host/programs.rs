@@ -60,7 +60,7 @@ fn file_errors_name_the_file_and_the_cause() {
         said(|pc| pc.files.create("B")?.write(&[0; 3])),
         "Cannot write B: the disk is full.\n"
     );
-    assert!(said(|pc| pc.files.create("€.DAT").map(drop)).contains("a character DOS lacks"));
+    assert!(said(|pc| pc.files.create("€.DAT").map(drop)).contains("keep to A-Z"));
     assert!(said(|pc| pc.files.create(&"A".repeat(80)).map(drop)).contains("too long"));
 }
 

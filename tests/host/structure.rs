@@ -64,7 +64,8 @@ fn only_sys_modules_allow_unsafe_or_ask_for_the_platform() {
             continue;
         }
         for line in code.lines().filter(|line| !line.contains(NO_STD)) {
-            let is_cfg = line.contains("cfg") && !line.contains("--cfg");
+            // The tool has `cfg` in flags and messages too.
+            let is_cfg = line.contains("cfg") && !line.contains("--cfg") && !line.contains("'cfg");
             let asks = is_cfg && PLATFORMS.iter().any(|name| line.contains(name));
             let allows =
                 line.contains("unsafe_code") && !line.contains("forbid") && !line.contains("deny");

@@ -53,7 +53,6 @@ impl Ramp {
 }
 
 /// Covers the clip window with a map of [`TILES`], in rows of `columns`, from a point.
-#[inline(never)]
 pub fn tile(stage: &mut Surface, columns: u16, cells: &[u8], at: Point) -> Result<(), Error> {
     stage.draw(&TileMap::new(&TILES, Size::new(32, 32), columns, cells)?.repeating(), at);
     Ok(())

@@ -39,7 +39,6 @@ impl<'a> Show<'a> {
     }
 
     /// The number of the next frame, from 0, until the time is up or a key ends the scene.
-    #[inline(never)]
     pub fn next_frame(&mut self) -> Option<u16> {
         if let Some(press) = self.keyboard.poll() {
             self.ending = match press.key() {
@@ -57,7 +56,6 @@ impl<'a> Show<'a> {
 
     /// Plays a scene in mode 13h. `draw` gets the stage, as the last frame left it, and the frame's
     /// number.
-    #[inline(never)]
     pub fn play(
         &mut self,
         video: &mut Video,
@@ -82,7 +80,6 @@ impl<'a> Show<'a> {
 }
 
 /// A place on a looping path about the middle of the stage. Each `number` has its own path.
-#[inline(never)]
 pub fn wander(number: u16, frame: u16, reach: Point) -> Point {
     let phase = Angle(0x2F1B) * number;
     let across = phase + Angle(130 + number % 7 * 23) * frame;

@@ -39,8 +39,8 @@ fn dos_grants_exactly_the_whole_near_segment() {
 }
 
 #[test]
-fn a_full_last_page_is_written_as_zero() {
-    for (code, expected) in [(464, [496, 1]), (480, [0, 1]), (481, [16, 2])] {
+fn the_file_ends_on_a_page() {
+    for (code, expected) in [(464, [0, 1]), (480, [0, 1]), (481, [0, 2])] {
         let exe = Elf::starting_with(&vec![NOP; code]).packed().exe;
         assert_eq!([LAST_PAGE, PAGES].map(|at| header_word(&exe, at)), expected);
     }

@@ -39,7 +39,6 @@ fn panel(video: &mut Video, show: &mut Show) -> Result<(), Error> {
 }
 
 /// Plays at the first size that the card has, or else says that it has neither.
-#[inline(never)]
 fn hi_colour(
     video: &mut Video,
     show: &mut Show,
@@ -60,7 +59,6 @@ fn hi_colour(
     })
 }
 
-#[inline(never)]
 fn play(screen: &mut HiColourScreen, show: &mut Show, panel_height: u16) -> Result<(), Error> {
     let mut panel = Bitmap::new(Size::new(320, panel_height))?;
     let (mut label, white) = (panel.surface(), Rgb565(0xFFFF));
@@ -94,7 +92,6 @@ fn play(screen: &mut HiColourScreen, show: &mut Show, panel_height: u16) -> Resu
 }
 
 /// The corner of a picture that wanders all over a screen, and never leaves it.
-#[inline(never)]
 fn roam(number: u16, frame: u16, screen: &Rect, picture: &Bitmap<Rgb565>) -> Point {
     let Size { width, height } = picture.size();
     let reach =

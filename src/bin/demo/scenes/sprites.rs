@@ -21,7 +21,6 @@ pub const SCENES: &[Scene] = &[
 const EVERYWHERE: Point = Point::new(165, 100);
 
 /// Plays sprites over the wallpaper, wiping the last frame's first.
-#[inline(never)]
 fn over_wallpaper(
     video: &mut Video,
     show: &mut Show,

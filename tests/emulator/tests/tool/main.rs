@@ -2,6 +2,7 @@
 
 mod flavours;
 mod install;
+mod memory;
 mod settings;
 mod signals;
 
@@ -151,25 +152,6 @@ fn a_run_that_hangs_is_stopped_and_replaces_no_screenshot() {
     assert!(!run.status.success());
     assert_mentions(&String::from_utf8_lossy(&run.stderr), &["HANG.EXE", "time limit"]);
     assert_eq!(fs::read(GAME.folder.join("old.png")).unwrap(), b"old");
-}
-
-#[test]
-fn size_names_assets_and_causes_of_bloat() {
-    let report = succeed(&mut GAME.cargo("dos size"));
-    assert_mentions(
-        &report,
-        &["ZOESSPIN.EXE", "65536", "::art::SHIP\n", " 0  floats\n", " 0  sorting\n"],
-    );
-
-    GAME.add_example(
-        "bloated",
-        r#"extern crate alloc;
-        let map: alloc::collections::BTreeMap<_, _> = pc.args().line().bytes().zip(0u8..).collect();
-        blit13::println!("{:?} {}", map, pc.free_memory() as f32 / 3.0);
-        Ok(0)"#,
-    );
-    let report = succeed(&mut GAME.cargo("dos size bloated"));
-    assert_mentions(&report, &["floats: ", "`Debug` formatting: ", "sorting: ", "collections: "]);
 }
 
 #[test]

@@ -36,7 +36,6 @@ fn bars(video: &mut Video, show: &mut Show) -> Result<(), Error> {
     shaded(video, show, &BARS)
 }
 
-#[inline(never)]
 fn shaded(video: &mut Video, show: &mut Show, solid: &Solid) -> Result<(), Error> {
     show.play(video, &mut |stage, frame| {
         stage.fill(ARENA, Index(0));
@@ -45,7 +44,6 @@ fn shaded(video: &mut Video, show: &mut Show, solid: &Solid) -> Result<(), Error
     })
 }
 
-#[inline(never)]
 fn tumbling(solid: &Solid, frame: u16) -> Object<'_> {
     let rotation = Rotation::new(Angle(230) * frame, Angle(150) * frame, Angle(70) * frame);
     Object { solid, position: Vector::new(0, 0, -215), rotation }
