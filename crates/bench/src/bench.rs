@@ -1,23 +1,21 @@
 //! Timing calls, and the table of results.
 
+use alloc::vec::Vec;
+use core::array;
 use core::fmt::Arguments;
 use core::hint::black_box;
 
 use blit13::math::Random;
 use blit13::prelude::*;
 
+use crate::line::Line;
 use crate::options::Options;
-use crate::report::{Line, Report};
-use crate::sys::clock;
+use crate::sys::clock::{self, like_a_stack_check};
 
 /// A timing spans at least this many ticks of the clock, which may be 2 out.
 const LEAST_TICKS: u32 = 4000;
-
-/// The exit code of a run in which a baseline drew other pixels.
-pub const DIFFERS: u8 = 2;
-
-/// The rows about one part of the library.
-pub type Topic = fn(&mut Bench, &mut Pc) -> Result<(), Error>;
+/// Room for the longest topic's rows. It is near memory, since the pictures take all the far.
+const ROWS_BYTES: usize = 22 * 1024;
 
 /// Hundredths of a DOSBox cycle, or of a microsecond without `--cycles`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,27 +53,51 @@ pub struct Bench {
     /// The source of shapes and positions. Each topic starts it from the seed.
     pub random: Random,
     options: Options,
-    report: Report,
-    has_rows: bool,
-    has_failed: bool,
-}
-
-/// Runs a part's topics and prints their table. Returns 2 if any baseline drew other pixels.
-pub fn run_topics(pc: &mut Pc, topics: &[Topic]) -> Result<u8, Error> {
-    let (options, report) = (Options::parse(pc.args())?, Report::new()?);
-    let random = Random::new(0);
-    let mut bench = Bench { random, options, report, has_rows: false, has_failed: false };
-    let result = topics.iter().try_for_each(|topic| {
-        bench.random = Random::new(bench.options.seed);
-        topic(&mut bench, pc)
-    });
-    bench.report.print(pc);
-    result.map(|()| if bench.has_failed { DIFFERS } else { 0 })
+    /// The topic's rows, which wait until the screen is back in text mode and nothing is timed.
+    /// Each is a line of cells between tabs.
+    rows: Vec<u8>,
+    has_heading: bool,
+    differs: bool,
 }
 
 impl Bench {
+    pub fn new(options: Options) -> Self {
+        let random = Random::new(options.seed);
+        Self {
+            random,
+            options,
+            rows: Vec::with_capacity(ROWS_BYTES),
+            has_heading: false,
+            differs: false,
+        }
+    }
+
+    /// Makes a topic's rows the same whatever ran before it.
+    pub fn start_topic(&mut self) {
+        (self.random, self.differs) = (Random::new(self.options.seed), false);
+        self.has_heading &= !self.is_for_a_report();
+    }
+
+    /// Hands over the lines of the table that are waiting.
+    pub fn take_rows(&mut self, take: &mut dyn FnMut(Arguments)) {
+        for row in str::from_utf8(&self.rows).unwrap_or_default().lines() {
+            let mut cells = row.split('\t');
+            let [name, time, baseline, speed_up, floor, note] =
+                array::from_fn(|_| cells.next().unwrap_or_default());
+            // A floor is in cycles. Without its column, a row fits a line of the PC's screen.
+            let floor =
+                if self.counts_cycles() { format_args!(" {floor:>6}") } else { format_args!("") };
+            take(format_args!("{name:<36} {time:>9} {baseline:>9} {speed_up:>8}{floor} {note}"));
+        }
+        self.rows.clear();
+    }
+
+    /// Whether a baseline of this topic has left other pixels.
+    pub fn differs(&self) -> bool {
+        self.differs
+    }
+
     /// Whether the command line asks for a row.
-    #[inline(never)]
     pub fn wants(&self, name: Arguments) -> bool {
         self.options.keeps(Line::of(name).as_str())
     }
@@ -96,7 +118,6 @@ impl Bench {
     }
 
     /// Adds a row that has no baseline, if the command line asks for it.
-    #[inline(never)]
     pub fn time_alone(&mut self, name: Arguments, places: &[Point], call: &mut dyn FnMut(Point)) {
         if self.wants(name) {
             let library = self.time(places, call);
@@ -106,14 +127,25 @@ impl Bench {
 
     /// The mean time of a call at each place, less that of a call that does nothing.
     /// There is none under `--check`.
-    #[inline(never)]
     pub fn time(&self, places: &[Point], call: &mut dyn FnMut(Point)) -> Option<Time> {
-        let (busy, idle) = (self.mean(places, call)?, self.mean(places, &mut |_| {})?);
+        let busy = self.mean(places, call)?;
+        let idle = self.mean(places, &mut |_| like_a_stack_check())?;
         Some(Time(busy.0.saturating_sub(idle.0)))
     }
 
+    /// The time of the first call less that of the second, with the same code making both.
+    pub fn net_time<T>(
+        &self,
+        places: &[Point],
+        calls: [T; 2],
+        mut make: impl FnMut(&mut T, Point),
+    ) -> Option<Time> {
+        let [busy, idle] =
+            black_box(calls).map(|mut call| self.mean(places, &mut |at| make(&mut call, at)));
+        Some(Time(busy?.0.saturating_sub(idle?.0)))
+    }
+
     /// The time of one long call, which is made again if the clock could not be read.
-    #[inline(never)]
     pub fn time_once(&self, call: &mut dyn FnMut()) -> Option<Time> {
         (!self.options.only_checks).then(|| self.share(clock::ticks_of(call), 1))
     }
@@ -144,7 +176,6 @@ impl Bench {
     }
 
     /// Adds a row of times to the table.
-    #[inline(never)]
     pub fn record(&mut self, name: Arguments, figures: Figures) {
         let Figures { library, baseline, floor, goal, differs } = figures;
         let speed_up = library.zip(baseline).map(|(library, baseline)| {
@@ -162,7 +193,7 @@ impl Bench {
             _ if self.options.only_checks => Line::of(format_args!("ok")),
             _ => Line::of(format_args!("")),
         };
-        self.has_failed |= differs;
+        self.differs |= differs;
         let [library, baseline] = [library, baseline].map(|time| match time {
             Some(Time(time)) if !self.counts_cycles() => hundredths(time),
             _ => whole(time.map(|Time(time)| time.saturating_add(50) / 100)),
@@ -184,29 +215,21 @@ impl Bench {
     }
 
     /// Adds a row that counts something other than time, with a note that names the unit.
-    #[inline(never)]
     pub fn record_count(&mut self, name: Arguments, count: u32, baseline: Option<u32>, note: &str) {
         let [count, baseline] = [Some(count), baseline].map(whole);
         self.add_row(name, [count.as_str(), baseline.as_str(), "-", "-", note]);
     }
 
-    #[inline(never)]
     fn add_row(&mut self, name: Arguments, [time, baseline, speed_up, floor, note]: [&str; 5]) {
-        if !core::mem::replace(&mut self.has_rows, true) {
+        if !core::mem::replace(&mut self.has_heading, true) {
             let unit = if self.counts_cycles() { "cycles" } else { "us" };
             self.add_row(format_args!("row"), [unit, "baseline", "speed-up", "floor", ""]);
         }
-        let name = Line::of(name);
-        let name = name.as_str();
-        // A floor is in cycles. Without its column, a row fits a line of the PC's screen.
-        let floor =
-            if self.counts_cycles() { format_args!(" {floor:>6}") } else { format_args!("") };
-        self.report
-            .add(format_args!("{name:<36} {time:>9} {baseline:>9} {speed_up:>8}{floor} {note}"));
+        let row = format_args!("{name}\t{time}\t{baseline}\t{speed_up}\t{floor}\t{note}");
+        self.rows.extend(Line::of(row).as_str().bytes().chain([b'\n']));
     }
 }
 
-#[inline(never)]
 fn whole(number: Option<u32>) -> Line {
     match number {
         Some(number) => Line::of(format_args!("{number}")),
@@ -214,7 +237,6 @@ fn whole(number: Option<u32>) -> Line {
     }
 }
 
-#[inline(never)]
 fn hundredths(number: u32) -> Line {
     Line::of(format_args!("{}.{:02}", number / 100, number % 100))
 }

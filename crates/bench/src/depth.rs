@@ -97,10 +97,10 @@ impl Depth for Rgb565 {
     fn add(
         stage: &mut Stage,
         row: Row,
-        _: Target,
+        target: Target,
         library: Library<Self>,
         baseline: Baseline,
     ) -> Result<(), Error> {
-        stage.add_hi_colour(row, library, baseline)
+        stage.add_hi_colour(row, target, library, baseline)
     }
 }

@@ -1,97 +1,130 @@
-//! Text that waits until the screen is back in text mode.
+//! Where the results go: to `BENCH.TXT` for as long as that works, or else to standard output.
 
-use core::fmt::{self, Write};
+use core::fmt::Arguments;
 
+use blit13::pc::{File, Files};
 use blit13::prelude::*;
-use blit13::print;
+use blit13::println;
 
-use crate::sys::{Memory, console};
+use crate::line::Line;
+use crate::sys::console;
 
-const CAPACITY: u16 = 26 * 1024;
-/// A run of spaces is stored as this plus its length.
-const SPACES: u8 = 0x80;
+const PATH: &str = "BENCH.TXT";
+const REMEDY: &str =
+    "The results are only shown. To keep them, start BENCH from a writable folder.";
 const PAGE_LINES: u32 = 23;
 /// Five seconds.
-pub const READING_TICKS: u32 = 91;
+const READING_TICKS: u32 = 91;
+/// Long enough to read which topic is next, before it takes the screen.
+const GLANCE_TICKS: u32 = 18;
 
-/// Up to a line of text.
-pub struct Line {
-    bytes: [u8; 96],
-    length: usize,
+/// What becomes of a report that is already there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Earlier {
+    Replaced,
+    Kept,
 }
 
-impl Line {
-    #[inline(never)]
-    pub fn of(text: fmt::Arguments) -> Self {
-        let mut line = Self { bytes: [0; 96], length: 0 };
-        // What does not fit is left off.
-        _ = line.write_fmt(text);
-        line
-    }
-
-    #[inline(never)]
-    pub fn as_str(&self) -> &str {
-        str::from_utf8(&self.bytes[..self.length]).unwrap_or_default().trim_ascii_end()
-    }
-}
-
-impl Write for Line {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        let room = self.bytes.get_mut(self.length..self.length + text.len()).ok_or(fmt::Error)?;
-        room.copy_from_slice(text.as_bytes());
-        self.length += text.len();
-        Ok(())
-    }
-}
-
-/// Lines in far memory. Each run of spaces takes one byte, so that the largest table fits.
 pub struct Report {
-    text: Memory,
-    used: u16,
+    file: Option<File>,
+    /// Why there is no file, if there should be one.
+    fault: Option<Error>,
+    /// The lines on the screen that the user has had no time to read.
+    unread: u32,
 }
 
 impl Report {
-    pub fn new() -> Result<Self, Error> {
-        Ok(Self { text: Memory::new(CAPACITY)?, used: 0 })
+    /// One that is only printed.
+    pub fn printed() -> Self {
+        Self { file: None, fault: None, unread: 0 }
     }
 
-    /// Adds a line of ASCII.
-    #[inline(never)]
-    pub fn add(&mut self, text: fmt::Arguments) {
-        let mut spaces = 0;
-        for byte in Line::of(text).as_str().bytes().chain([b'\n']) {
-            if byte == b' ' {
-                spaces += 1;
-                continue;
-            }
-            let bytes = &[SPACES + spaces, byte][usize::from(spaces == 0)..];
-            self.text.write(self.used, bytes);
-            (self.used, spaces) = (self.used + bytes.len() as u16, 0);
+    /// One that goes to the file, if that can be made.
+    pub fn in_file(pc: &Pc, earlier: Earlier) -> Self {
+        let mut report = Self::printed();
+        match create(&pc.files, earlier) {
+            Ok(file) => report.file = Some(file),
+            Err(error) => report.give_up(error),
+        }
+        report
+    }
+
+    pub fn line(&mut self, pc: &mut Pc, text: Arguments) {
+        if !self.keep(text) {
+            self.show(pc, text);
         }
     }
 
-    /// On a screen it pauses at each page, since the next part will wipe what is there.
-    pub fn print(&self, pc: &mut Pc) {
-        let (is_paged, mut lines) = (console::is_the_screen(), 0);
-        for at in 0..self.used {
-            let mut byte = [0];
-            self.text.read(at, &mut byte);
-            match byte[0].checked_sub(SPACES) {
-                Some(spaces) => (0..spaces).for_each(|_| print!(" ")),
-                None => print!("{}", char::from(byte[0])),
-            }
-            lines += u32::from(byte == *b"\n");
-            if is_paged && (lines == PAGE_LINES || at + 1 == self.used) {
-                lines = 0;
-                pause(pc, READING_TICKS);
-            }
+    /// Adds a line that the user sees even if there is a file.
+    pub fn announce(&mut self, pc: &mut Pc, text: Arguments) {
+        self.keep(text);
+        self.show(pc, text);
+    }
+
+    /// Gives the user time to read the screen, before a topic wipes it.
+    pub fn pause(&mut self, pc: &mut Pc) {
+        self.let_read(pc, READING_TICKS);
+    }
+
+    /// Names the topic that is about to take the screen.
+    pub fn heading(&mut self, pc: &mut Pc, text: Arguments) {
+        self.announce(pc, text);
+        self.let_read(pc, GLANCE_TICKS);
+    }
+
+    /// Says where the report is or why it is not, and returns `false` if it is not.
+    pub fn close(mut self, pc: &mut Pc) -> bool {
+        match (self.file.take().map(File::close), self.fault) {
+            (Some(Err(error)), _) | (_, Some(error)) => self.give_up(error),
+            (Some(Ok(())), _) => println!("The report is in {PATH}."),
+            (None, None) => {}
         }
+        // A batch file may start the next program at once.
+        self.pause(pc);
+        self.fault.is_none()
+    }
+
+    /// Whether the line reached the file.
+    fn keep(&mut self, text: Arguments) -> bool {
+        if let Some(file) = &mut self.file
+            && let Err(error) =
+                file.write(Line::of(text).as_str().as_bytes()).and_then(|()| file.write(b"\r\n"))
+        {
+            self.give_up(error);
+        }
+        self.file.is_some()
+    }
+
+    fn show(&mut self, pc: &mut Pc, text: Arguments) {
+        println!("{}", Line::of(text).as_str());
+        self.unread += 1;
+        if self.unread >= PAGE_LINES {
+            self.let_read(pc, READING_TICKS);
+        }
+    }
+
+    /// Waits for a key, or for some ticks of the BIOS, so that a run never hangs on an absent user.
+    fn let_read(&mut self, pc: &mut Pc, ticks: u32) {
+        if core::mem::take(&mut self.unread) > 0 && console::is_the_screen() {
+            let start = pc.timer.bios_ticks();
+            while pc.timer.bios_ticks_since(start) < ticks && pc.keyboard.poll().is_none() {}
+        }
+    }
+
+    fn give_up(&mut self, error: Error) {
+        (self.file, self.fault) = (None, Some(error));
+        println!("{error}\n{REMEDY}");
+        self.unread += 2;
     }
 }
 
-/// Waits for a key, or for some ticks of the BIOS, so that a run never hangs on an absent user.
-#[inline(never)]
-pub fn pause(pc: &mut Pc, ticks: u32) {
-    let start = pc.timer.bios_ticks();
-    while pc.timer.bios_ticks_since(start) < ticks && pc.keyboard.poll().is_none() {}
+/// The library opens no file to add to, so what is kept is written again.
+fn create(files: &Files, earlier: Earlier) -> Result<File, Error> {
+    let text = match files.open(PATH) {
+        Ok(mut file) if earlier == Earlier::Kept => file.read_array::<u8>()?,
+        _ => FarArray::new(0)?,
+    };
+    let mut file = files.create(PATH)?;
+    file.write_items(&text, ..)?;
+    Ok(file)
 }

@@ -123,7 +123,6 @@ impl Parts {
         Ok(image.map(Image::run))
     }
 
-    #[inline(never)]
     fn read(&mut self, mut count: u32, take: &mut dyn FnMut(&[u8])) -> Result<(), Error> {
         const CHUNK: u32 = 8192;
         let mut buffer = [0; CHUNK as usize];
@@ -152,7 +151,6 @@ impl Output {
         }
     }
 
-    #[inline(never)]
     fn line(&mut self, text: Arguments) {
         if let Some(file) = &mut self.file {
             let line = Line::of(text);

@@ -69,7 +69,6 @@ impl Placement {
     }
 
     /// Positions for a picture's top left corner, in a window that starts at (0, 0).
-    #[inline(never)]
     pub fn places(self, random: &mut Random, picture: Size, window: Size) -> Places {
         use Side::{After, Before, High, Low, Within};
         array::from_fn(|turn| {
@@ -91,7 +90,6 @@ impl Placement {
 }
 
 impl Side {
-    #[inline(never)]
     fn starts(self, picture: i16, window: i16) -> Range<i16> {
         match self {
             Self::Before => -picture - 100..1 - picture,
@@ -113,13 +111,11 @@ pub struct Blob {
 
 impl Blob {
     /// A rectangle with no gaps.
-    #[inline(never)]
     pub fn solid(size: Size) -> Self {
         Self { size, runs: [[[0, size.width as i16], [0; 2], [0; 2]]; SCREEN.height as usize] }
     }
 
     /// A shape that covers about two thirds of its rectangle.
-    #[inline(never)]
     pub fn new(random: &mut Random, size: Size) -> Self {
         let (width, height) = (size.width as i16, size.height as i16);
         let mut blob = Self::solid(size);
@@ -144,7 +140,6 @@ impl Blob {
     }
 
     /// The shape in random colours, on [`Pixel::KEY`].
-    #[inline(never)]
     pub fn bitmap<P: Pixel>(&self, random: &mut Random) -> Result<Bitmap<P>, Error> {
         let mut bitmap = Bitmap::new(self.size)?;
         let mut surface = bitmap.surface();
@@ -160,7 +155,6 @@ impl Blob {
     }
 
     /// The mean stores that drawing it takes: one for every four bytes of each run that shows.
-    #[inline(never)]
     pub fn floor<P: Pixel>(&self, places: &[Point], window: Size) -> Option<u32> {
         let mut stores = 0;
         for at in places {

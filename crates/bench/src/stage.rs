@@ -1,14 +1,14 @@
 //! Where the library and a baseline do the same work, to be compared and timed.
 
 use core::fmt::Arguments;
-use core::hint::black_box;
 
 use blit13::math::Random;
 use blit13::pc::Video;
 use blit13::prelude::*;
 
-use crate::bench::{Bench, Figures, Goal, Time};
+use crate::bench::{Bench, Figures, Goal};
 use crate::depth::Depth;
+use crate::sys::clock::like_a_stack_check;
 use crate::sys::{Frame, Memory, console};
 
 /// The bytes of every target: 320x200 indices, or 320x100 in hi-colour.
@@ -22,6 +22,8 @@ pub enum Target {
     Screen,
     /// A bitmap.
     Ram,
+    /// A bitmap of over 64 KiB. It is wider than the others, so no edge cuts it where they end.
+    Large,
     /// The back buffer, which notes what changes.
     Back,
     /// The back buffer, in a frame that began by clearing it.
@@ -34,9 +36,15 @@ impl Target {
         match self {
             Self::Screen => "screen",
             Self::Ram => "ram",
+            Self::Large => "large",
             Self::Back => "back",
             Self::Cleared => "cleared",
         }
+    }
+
+    /// The bitmap of a target that is one.
+    fn bitmap<P: Depth>(self) -> Result<Bitmap<P>, Error> {
+        Bitmap::new(if self == Self::Large { Size { width: 400, ..P::WINDOW } } else { P::WINDOW })
     }
 }
 
@@ -86,7 +94,6 @@ pub struct Stage<'a> {
 
 impl<'a> Stage<'a> {
     /// Opens the screen.
-    #[inline(never)]
     pub fn open(bench: &'a mut Bench, video: &'a mut Video) -> Result<Self, Error> {
         let twin = Twin(Memory::new(FRAME_BYTES)?);
         Ok(Self { bench, screen: video.mode13h(&Palette::VGA)?, twin })
@@ -105,7 +112,6 @@ impl<'a> Stage<'a> {
     }
 
     /// Adds a row that draws on 320x200 indices, if the command line asks for it.
-    #[inline(never)]
     pub fn add(
         &mut self,
         row: Row,
@@ -124,8 +130,8 @@ impl<'a> Stage<'a> {
                     screen.frame().present_now();
                     (&mut *screen.frame(), twin.frame())
                 }
-                Target::Ram => {
-                    bitmap = Bitmap::new(Size::new(320, 200))?;
+                Target::Ram | Target::Large => {
+                    bitmap = target.bitmap()?;
                     (&mut bitmap.surface(), twin.frame())
                 }
             };
@@ -142,16 +148,16 @@ impl<'a> Stage<'a> {
     }
 
     /// Adds a row that draws on 320x100 hi-colour pixels in RAM, if the command line asks for it.
-    #[inline(never)]
     pub fn add_hi_colour(
         &mut self,
         row: Row,
+        target: Target,
         library: Library<Rgb565>,
         baseline: Baseline,
     ) -> Result<(), Error> {
-        let row = Row { name: format_args!("{}/{}", row.name, Target::Ram.name()), ..row };
+        let row = Row { name: format_args!("{}/{}", row.name, target.name()), ..row };
         if self.bench.wants(row.name) {
-            let (mut bitmap, frame) = (Bitmap::new(Rgb565::WINDOW)?, self.twin.frame());
+            let (mut bitmap, frame) = (target.bitmap()?, self.twin.frame());
             let surface = &mut bitmap.surface();
             self.twin.reset(surface);
             self.twin.compare(self.bench, row, surface, frame, library, baseline);
@@ -170,7 +176,6 @@ impl Twin {
     }
 
     /// Gives it and a surface the same noise, so that a stray or missing write shows.
-    #[inline(never)]
     pub fn reset<P: Pixel>(&mut self, surface: &mut Surface<P>) {
         let mut random = Random::new(0);
         let noise: [u8; ROW_BYTES + 256] = core::array::from_fn(|_| random.bits() as u8);
@@ -182,7 +187,6 @@ impl Twin {
     }
 
     /// Whether any pixel is not the surface's.
-    #[inline(never)]
     pub fn differs<P: Pixel>(&self, surface: &mut Surface<P>) -> bool {
         let mut bytes = [0; ROW_BYTES];
         stretches::<P>().any(|(offset, at)| {
@@ -216,29 +220,17 @@ impl Twin {
         if bench.is_for_a_report() {
             console::caption(row.name);
         }
-        let library: [Library<P>; 2] = [library, &mut |_, _, _| {}];
-        let library = net_time(bench, row, library, |call, at| {
+        let library: [Library<P>; 2] = [library, &mut |_, _, _| like_a_stack_check()];
+        let library = bench.net_time(row.places, library, |call, at| {
             call(surface, at, Pass::Timed);
         });
         let baseline = baseline.and_then(|baseline| {
-            let calls = [baseline, &mut |_, _, _| {}];
-            net_time(bench, row, calls, |call, at| call(timed_frame, at, Pass::Timed))
+            let calls = [baseline, &mut |_, _, _| like_a_stack_check()];
+            bench.net_time(row.places, calls, |call, at| call(timed_frame, at, Pass::Timed))
         });
         let Row { name, floor, goal, .. } = row;
         bench.record(name, Figures { library, baseline, floor, goal, differs });
     }
-}
-
-/// The time of the first call less that of the second, with the same code making both.
-fn net_time<T>(
-    bench: &Bench,
-    row: Row,
-    calls: [T; 2],
-    mut make: impl FnMut(&mut T, Point),
-) -> Option<Time> {
-    let [busy, idle] =
-        black_box(calls).map(|mut call| bench.time(row.places, &mut |at| make(&mut call, at)));
-    Some(Time(busy?.0.saturating_sub(idle?.0)))
 }
 
 /// The offset and the position of each stretch of [`ROW_BYTES`].

@@ -13,6 +13,8 @@ use crate::stage::{Baseline, Library, Row, Stage, Target};
 pub const SIZES: [Size; 3] = [Size::new(8, 8), Size::new(32, 32), Size::new(101, 75)];
 /// What a draw that is wholly outside may cost.
 const OUTSIDE: Goal = Goal::Cycles(60);
+/// The same for a sprite, a bitmap or a blend.
+pub const PICTURE_OUTSIDE: Goal = Goal::Cycles(30);
 /// Anything with more pixels is slow, so it gets few places, and its art leaves no memory for a
 /// bitmap to draw on where there is another target.
 const LARGE: u32 = 20_000;
@@ -37,10 +39,13 @@ pub struct Subject<'a> {
     pub cover: Cover<'a>,
     /// What it should reach when some of it shows.
     pub goal: Goal,
+    /// What it should reach when none of it does.
+    pub goal_outside: Goal,
+    /// Whether it also has a row on [`Target::Large`].
+    pub tries_large: bool,
 }
 
 /// Adds the rows of a call, named by its depth and size.
-#[inline(never)]
 pub fn sweep<P: Depth>(
     stage: &mut Stage,
     (name, size, cover): (&str, Size, Cover),
@@ -48,18 +53,29 @@ pub fn sweep<P: Depth>(
     baseline: Baseline,
 ) -> Result<(), Error> {
     let name = format_args!("{name}{}/{}x{}", P::SUFFIX, size.width, size.height);
-    Subject { name, size, cover, goal: Goal::Baseline }.sweep(stage, library, baseline)
+    Subject { cover, ..Subject::new(name, size) }.sweep(stage, library, baseline)
 }
 
 impl<'a> Subject<'a> {
     /// One with no floor, which should keep up with any baseline.
     #[inline(always)]
     pub fn new(name: Arguments<'a>, size: Size) -> Self {
-        Self { name, size, cover: Cover::Unknown, goal: Goal::Baseline }
+        Self {
+            name,
+            size,
+            cover: Cover::Unknown,
+            goal: Goal::Baseline,
+            goal_outside: OUTSIDE,
+            tries_large: false,
+        }
+    }
+
+    /// A sprite, a bitmap or a blend.
+    pub fn picture(name: Arguments<'a>, size: Size, cover: Cover<'a>, goal: Goal) -> Self {
+        Self { cover, goal, goal_outside: PICTURE_OUTSIDE, ..Self::new(name, size) }
     }
 
     /// Adds its rows.
-    #[inline(never)]
     pub fn sweep<P: Depth>(
         &self,
         stage: &mut Stage,
@@ -72,7 +88,6 @@ impl<'a> Subject<'a> {
     }
 
     /// Hands over its rows. Subjects of one size that share their art get the same places.
-    #[inline(never)]
     pub fn each_row<P: Depth>(
         &self,
         stage: &mut Stage,
@@ -86,14 +101,13 @@ impl<'a> Subject<'a> {
                 name: format_args!("{}/{}", self.name, placement.name()),
                 places,
                 floor: self.floor::<P>(places),
-                goal: if placement == Placement::Outside { OUTSIDE } else { self.goal },
+                goal: if placement == Placement::Outside { self.goal_outside } else { self.goal },
             };
-            for &target in P::TARGETS {
+            for &target in P::TARGETS.iter().chain(self.tries_large.then_some(&Target::Large)) {
                 let is_wanted = match target {
-                    Target::Screen => true,
+                    Target::Screen | Target::Back => true,
                     Target::Ram => P::TARGETS.len() == 1 || !is_large,
-                    Target::Back => matches!(placement, Placement::Inside | Placement::Outside),
-                    Target::Cleared => placement == Placement::Inside,
+                    Target::Cleared | Target::Large => placement == Placement::Inside,
                 };
                 if is_wanted {
                     add(stage, row, target)?;
@@ -103,6 +117,7 @@ impl<'a> Subject<'a> {
         Ok(())
     }
 
+    /// Inlined, its blobs would stay on the stack while the rows are timed.
     #[inline(never)]
     fn floor<P: Depth>(&self, places: &[Point]) -> Option<u32> {
         match self.cover {

@@ -1,56 +1,38 @@
-//! The benchmark's baselines against the library, and `BENCH.EXE`. Nothing here depends on a time.
+//! The benchmark's baselines against the library, and its report. Nothing here depends on a time.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use cargo_dos::emulator::{DosBox, Emulator, Hardware, Outcome, Run, Speed};
-use cargo_dos::{DosName, Project, Report, Selection};
+use cargo_dos::emulator::{Bochs, Boot, DosBox, Emulator, Hardware, Outcome, Run, Speed};
+use cargo_dos::{Project, Report, Selection};
 
-/// The runner, and each part with its name.
-static PROGRAMS: LazyLock<(Vec<u8>, Vec<Part>)> = LazyLock::new(|| {
-    let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../crates/bench/Cargo.toml");
-    let built =
-        Project::open(Some(&manifest)).unwrap().build(&Selection::default(), Report::OnFailure);
-    let mut parts = Vec::from_iter(built.unwrap().into_iter().map(|program| Part {
-        name: program.name.to_string(),
-        exe: fs::read(program.path).unwrap(),
-    }));
-    let runner =
-        parts.remove(parts.iter().position(|part| part.name == dos_name("runner")).unwrap());
-    (runner.exe, parts)
+static PROJECT: LazyLock<Project> =
+    LazyLock::new(|| Project::open(Some(&in_package("Cargo.toml"))).unwrap());
+
+static PROGRAMS: LazyLock<[PathBuf; 2]> = LazyLock::new(|| {
+    let built = PROJECT.build(&Selection::default(), Report::OnFailure).unwrap();
+    ["BENCH.EXE", "BENCH2.EXE"]
+        .map(|name| built.iter().find(|program| program.path.ends_with(name)).unwrap().path.clone())
 });
 
-struct Part {
-    name: String,
-    exe: Vec<u8>,
+fn in_package(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../crates/bench").join(name)
 }
 
-fn part(name: &str) -> Part {
-    let part = PROGRAMS.1.iter().find(|part| part.name == dos_name(name)).unwrap();
-    Part { name: name.to_owned(), exe: part.exe.clone() }
+fn first() -> Run {
+    Run::new(&PROGRAMS[0])
 }
 
-fn dos_name(part: &str) -> String {
-    DosName::for_target(&format!("bench-{part}")).to_string()
+fn second() -> Run {
+    Run::new(&PROGRAMS[1])
 }
 
-/// A `BENCH.EXE`, as `scripts/bench --exe` joins it.
-fn joined(parts: &[Part]) -> Vec<u8> {
-    let parts =
-        parts.iter().map(|part| [format!("{:16}", part.name).as_bytes(), &part.exe].concat());
-    PROGRAMS.0.iter().copied().chain(parts.flatten()).collect()
-}
-
-/// The program is on another drive than its current folder.
-fn run(exe: &[u8], prepare: impl FnOnce(Run) -> Run) -> Outcome {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("BENCH.EXE");
-    fs::write(&path, exe).unwrap();
+fn in_dosbox(run: Run) -> Outcome {
     let hardware = Hardware { speed: Speed(300_000), ..Hardware::default() };
-    let run = Run::new(path).hardware(hardware).time_limit(Duration::from_secs(900));
-    DosBox::find().unwrap().run_headless(&prepare(run)).unwrap()
+    let run = run.hardware(hardware).time_limit(Duration::from_secs(900));
+    DosBox::find().unwrap().run_headless(&run).unwrap()
 }
 
 fn report(outcome: &Outcome) -> String {
@@ -62,68 +44,94 @@ fn rows(text: &str) -> Vec<&str> {
     names.filter(|name| name.contains('/')).collect()
 }
 
-#[test]
-fn every_baseline_draws_what_the_library_draws_with_560_kib_free() {
-    let outcome =
-        run(&joined(&PROGRAMS.1), |run| run.before("LOADFIX -72").args(["--check", "--seed", "7"]));
+fn check_with_580_kib_free(run: Run, least_rows: usize) {
+    let outcome = in_dosbox(run.before("LOADFIX -52").args(["--check", "--seed", "7"]));
     assert_eq!(outcome.exit_code, 0, "{}", outcome.output);
-    assert!(outcome.output.lines().filter(|line| line.ends_with(" ok")).count() > 2300);
+    let checked = outcome.output.lines().filter(|line| line.ends_with(" ok")).count();
+    assert!(checked > least_rows, "{checked}");
     assert!(outcome.files.is_empty(), "{:?}", outcome.files.keys());
 }
 
 #[test]
-fn it_writes_one_report_of_the_rows_that_are_asked_for() {
-    let parts = [part("sprites"), part("hi-colour")];
-    let outcome = run(&joined(&parts), |run| run.args(["RLE", "32x32/top"]));
-    assert_eq!(outcome.exit_code, 0, "{}", outcome.output);
-    assert!(outcome.output.contains("Part 2 of 2: hi-colour"), "{}", outcome.output);
-    let report = report(&outcome);
-    assert!(report.starts_with("Processor: "), "{report}");
-    assert_eq!(report.matches("\r\nVideo: VBE 2.0").count(), 1, "{report}");
-    assert_eq!(
-        rows(&report),
-        ["rle/32x32/top/screen", "rle/32x32/top/ram", "rle565/32x32/top/ram"]
-    );
+fn the_first_programs_baselines_draw_what_the_library_draws() {
+    check_with_580_kib_free(first(), 1300);
 }
 
 #[test]
-fn parts_that_fail_are_named_and_the_rest_still_run() {
-    const LEAST_MEMORY: usize = 0x0A;
-    let (mut too_large, mut faulty) = (part("tiles"), part("shapes"));
-    too_large.exe[LEAST_MEMORY..][..2].copy_from_slice(&0xA000u16.to_le_bytes());
-    // It allocates 256 KiB, and ends with code 3 without freeing that.
-    let code = [0xB4, 0x48, 0xBB, 0x00, 0x40, 0xCD, 0x21, 0xB8, 0x03, 0x4C, 0xCD, 0x21];
-    faulty.exe[32..][..code.len()].copy_from_slice(&code);
-    let parts = [too_large, faulty, part("sprites")];
-    let outcome = run(&joined(&parts), |run| run.args(["rle/8x8/top/ram"]));
+fn the_second_programs_baselines_draw_what_the_library_draws() {
+    check_with_580_kib_free(second(), 1500);
+}
+
+#[test]
+fn both_programs_run_on_the_strict_machine() {
+    let bochs = Bochs::find(Boot::Loader(PROJECT.loader().unwrap())).unwrap();
+    for (run, word, row) in [
+        (first(), "rle/8x8/corner/back", "rle/8x8/corner/back"),
+        (second(), "get-pixel/1x1/inside/l", "get-pixel/1x1/inside/large"),
+    ] {
+        let hardware = Hardware { speed: Speed(16_000), ..Hardware::default() };
+        let outcome = bochs.run_headless(&run.args(["--check", word]).hardware(hardware)).unwrap();
+        assert_eq!(
+            (outcome.exit_code, rows(&outcome.output)),
+            (0, vec![row]),
+            "{}",
+            outcome.output
+        );
+    }
+}
+
+#[test]
+fn the_batch_file_writes_one_report_of_the_rows_that_are_asked_for() {
+    let files = [&PROGRAMS[0], &PROGRAMS[1], &in_package("BENCHALL.BAT")];
+    let run = files.into_iter().fold(first(), |run, path| {
+        run.file(path.file_name().unwrap().to_str().unwrap(), fs::read(path).unwrap())
+    });
+    let run = run.file("BENCH.TXT", "old/row").after("CALL BENCHALL OPAQUE/32x32 top/ram");
+    let report = report(&in_dosbox(run.args(["/?"])));
+    assert!(report.starts_with("Processor: "), "{report}");
+    assert!(report.contains("\r\nVideo: VBE 2.0"), "{report}");
+    assert_eq!(rows(&report), ["opaque/32x32/top/ram", "eg-opaque/32x32/top/ram"]);
+    assert_eq!(report.matches("topics ran without a fault").count(), 2, "{report}");
+}
+
+#[test]
+fn the_second_program_adds_to_the_report() {
+    let outcome = in_dosbox(second().file("BENCH.TXT", "first/row\r\n").args(["fixed/sqrt"]));
+    assert_eq!(outcome.exit_code, 0, "{}", outcome.output);
+    assert!(outcome.output.contains(": fixed point"), "{}", outcome.output);
+    assert_eq!(rows(&report(&outcome)), ["first/row", "fixed/sqrt"]);
+}
+
+#[test]
+fn a_topic_that_fails_is_named_and_the_rest_still_run() {
+    let outcome = in_dosbox(first().before("LOADFIX -200").args(["save/8x8/top/screen"]));
     assert_eq!(outcome.exit_code, 1, "{}", outcome.output);
     let report = report(&outcome);
-    assert!(report.contains("Part 1 of 3: tiles\r\nFAILED: Out of memory"), "{report}");
-    assert!(report.contains("Part 2 of 3: shapes\r\nFAILED: exit code 3"), "{report}");
-    assert_eq!(rows(&report), ["rle/8x8/top/ram"]);
-    assert!(outcome.output.contains("1 of 3 parts ran"), "{}", outcome.output);
+    assert!(report.contains(": sprites\r\nFAILED: sprites: Out of memory"), "{report}");
+    assert_eq!(rows(&report), ["save/8x8/top/screen"]);
+}
+
+#[test]
+fn ctrl_c_keeps_what_is_written() {
+    // It has the BIOS put Ctrl-C in the keyboard's buffer.
+    let press = [0xB4, 0x05, 0xB9, 0x03, 0x2E, 0xCD, 0x16, 0xC3];
+    let run = second().file("PRESS.COM", press).before("PRESS").file("BENCH.TXT", "first/row\r\n");
+    let outcome = in_dosbox(run);
+    assert_eq!(outcome.exit_code, 130, "{}", outcome.output);
+    assert!(report(&outcome).starts_with("first/row\r\nProcessor: "), "{}", report(&outcome));
 }
 
 #[test]
 fn results_that_cannot_be_written_are_shown() {
-    let outcome = run(&joined(&[part("sprites")]), |run| {
-        run.before("MKDIR BENCH.TXT").after("RMDIR BENCH.TXT").args(["rle/8x8/top/ram"])
-    });
+    let run = first().before("MKDIR BENCH.TXT").after("RMDIR BENCH.TXT");
+    let outcome = in_dosbox(run.args(["rle/8x8/top/ram"]));
     assert_eq!((outcome.exit_code, rows(&outcome.output)), (1, vec!["rle/8x8/top/ram"]));
-    assert!(outcome.output.trim_end().ends_with("from a writable folder."), "{}", outcome.output);
+    assert!(outcome.output.contains("from a writable folder."), "{}", outcome.output);
 }
 
 #[test]
 fn a_bad_start_leaves_the_last_report() {
-    let whole = joined(&[part("sprites")]);
-    let starts = [
-        (&whole[..], "--sed", "Usage: BENCH"),
-        (&joined(&[]), "rle", "has no parts"),
-        (&whole[..whole.len() - 100], "rle", "BENCH.EXE is cut short"),
-    ];
-    for (exe, arg, complaint) in starts {
-        let outcome = run(exe, |run| run.file("BENCH.TXT", "old").args([arg]));
-        assert!(outcome.output.contains(complaint), "{}", outcome.output);
-        assert_eq!((outcome.exit_code, report(&outcome).as_str()), (1, "old"));
-    }
+    let outcome = in_dosbox(first().file("BENCH.TXT", "old").args(["--sed"]));
+    assert!(outcome.output.contains("Usage: BENCH"), "{}", outcome.output);
+    assert_eq!((outcome.exit_code, report(&outcome).as_str()), (1, "old"));
 }

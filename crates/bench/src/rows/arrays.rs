@@ -8,6 +8,7 @@ use blit13::far::Pod;
 use blit13::prelude::*;
 
 use crate::bench::{Bench, Figures, Goal, Time};
+use crate::sys::clock::like_a_stack_check;
 
 /// The accesses in one call of a row.
 const ACCESSES: usize = 1000;
@@ -15,12 +16,12 @@ const ACCESSES: usize = 1000;
 const LONG: usize = 4000;
 
 /// The time of a call.
-pub(super) fn time(bench: &Bench, call: &mut dyn FnMut()) -> Option<Time> {
-    bench.time(&[Point::ZERO], &mut |_| call())
+fn time(bench: &Bench, call: &mut dyn FnMut()) -> Option<Time> {
+    let calls: [&mut dyn FnMut(); 2] = [call, &mut like_a_stack_check];
+    bench.net_time(&[Point::ZERO], calls, |call, _| call())
 }
 
 /// Adds a row for what a loop costs more than the same loop without its work, for each turn.
-#[inline(never)]
 pub(super) fn per_turn(
     bench: &mut Bench,
     (name, goal): (Arguments, Goal),
@@ -35,7 +36,6 @@ pub(super) fn per_turn(
 }
 
 /// Adds a row for a call that moves some bytes, which should cost 0.3 cycles each if they are many.
-#[inline(never)]
 fn bulk(bench: &mut Bench, name: &str, bytes: usize, call: &mut dyn FnMut()) {
     let name = format_args!("{name}/{bytes}");
     if bench.wants(name) {

@@ -47,7 +47,6 @@ struct Scene {
 }
 
 impl Scene {
-    #[inline(never)]
     fn add(&mut self, stage: &mut Stage, call: Call) -> Result<(), Error> {
         let size @ Size { width, height } = self.sprite.size();
         let name = ["save", "save+wipe", "save+wipe-last", "wipe+draw"][call as usize];

@@ -33,7 +33,6 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     [Resolution::Low, Resolution::High].into_iter().try_for_each(|size| frame(bench, pc, size))
 }
 
-#[inline(never)]
 fn job_of(picture: &mut Bitmap<Rgb565>) -> Result<Job, Error> {
     let mut job = Job::of(picture, 0)?;
     job.clip_to(Rgb565::WINDOW);
@@ -41,7 +40,6 @@ fn job_of(picture: &mut Bitmap<Rgb565>) -> Result<Job, Error> {
     Ok(job)
 }
 
-#[inline(never)]
 fn blends(stage: &mut Stage, size @ Size { width, height }: Size) -> Result<(), Error> {
     let blob = &Blob::new(&mut stage.bench.random, size);
     let mut picture = blob.bitmap(&mut stage.bench.random)?;
@@ -54,7 +52,7 @@ fn blends(stage: &mut Stage, size @ Size { width, height }: Size) -> Result<(), 
             ("+key", blended.keyed(), keyed, Cover::Runs(blob)),
         ] {
             let name = format_args!("{name}{key}/{width}x{height}");
-            Subject { name, size, cover, goal }.sweep(
+            Subject::picture(name, size, cover, goal).sweep(
                 stage,
                 &mut |surface, at, _| surface.draw(&blended, at),
                 Some(&mut |frame, at, _| _ = job.run(routine, frame, at)),
@@ -65,7 +63,6 @@ fn blends(stage: &mut Stage, size @ Size { width, height }: Size) -> Result<(), 
 }
 
 /// Two layers that overlap.
-#[inline(never)]
 fn layers(stage: &mut Stage) -> Result<(), Error> {
     const SECOND: Point = Point::new(12, 9);
     let mut picture = Blob::solid(SIZES[1]).bitmap(&mut stage.bench.random)?;
@@ -83,7 +80,6 @@ fn layers(stage: &mut Stage) -> Result<(), Error> {
 }
 
 /// A whole screen of black with two blended layers, composed in strips.
-#[inline(never)]
 fn frame(bench: &mut Bench, pc: &mut Pc, resolution: Resolution) -> Result<(), Error> {
     let Size { width, height } = resolution.size();
     let name = format_args!("compose/{width}x{height}");

@@ -18,7 +18,6 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     SIZES.into_iter().try_for_each(|size| pair(stage, size))
 }
 
-#[inline(never)]
 fn pair(stage: &mut Stage, size: Size) -> Result<(), Error> {
     let (Size { width, height }, random) = (size, &mut stage.bench.random);
     let mut still = Blob::new(random, size).bitmap(random)?;

@@ -49,7 +49,6 @@ fn show_work(job: &mut Job, frame: Frame, pass: Pass) {
     }
 }
 
-#[inline(never)]
 fn grab(stage: &mut Stage, size @ Size { width, height }: Size) -> Result<(), Error> {
     let mut job = Job::new(size, 0, size.area() as u16 + 6)?;
     let places = &Placement::Inside.places(&mut stage.bench.random, size, SCREEN);
@@ -71,7 +70,6 @@ fn grab(stage: &mut Stage, size @ Size { width, height }: Size) -> Result<(), Er
     })
 }
 
-#[inline(never)]
 fn flip(stage: &mut Stage, picture: &mut Bitmap) -> Result<(), Error> {
     let size @ Size { width, height } = picture.size();
     let mut job = Job::of(picture, size.area() as u16)?;
@@ -93,7 +91,6 @@ fn flip(stage: &mut Stage, picture: &mut Bitmap) -> Result<(), Error> {
     Ok(())
 }
 
-#[inline(never)]
 fn encode(stage: &mut Stage, picture: &mut Bitmap) -> Result<(), Error> {
     let (Size { width, height }, mut job) = (picture.size(), encoded(picture)?);
     stage.compare(
@@ -110,7 +107,6 @@ fn encode(stage: &mut Stage, picture: &mut Bitmap) -> Result<(), Error> {
 }
 
 /// The textbook has no compiler, so these rows have no baseline.
-#[inline(never)]
 fn compile(bench: &mut Bench, picture: &Bitmap) -> Result<(), Error> {
     let Size { width, height } = picture.size();
     let sprite = Sprite::new(picture)?;

@@ -1,6 +1,5 @@
-//! Variants of calls that other topics time: parts, rows, formatted text and animations.
+//! Variants of calls that other topics time: parts, formatted text and animations.
 
-use core::array;
 use core::hint::black_box;
 
 use blit13::art::{Animation, Player};
@@ -22,8 +21,6 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     let font = &pc.video.font_8x8();
     let stage = &mut Stage::open(bench, &mut pc.video)?;
     cells(stage)?;
-    pixel_rows::<Index>(stage)?;
-    pixel_rows::<Rgb565>(stage)?;
     print::<Index>(stage, font)?;
     print::<Rgb565>(stage, font)?;
     showing(stage)?;
@@ -31,7 +28,6 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
 }
 
 /// A cell of a sheet, found afresh for each draw. The textbook has it as a picture of its own.
-#[inline(never)]
 fn cells(stage: &mut Stage) -> Result<(), Error> {
     let random = &mut stage.bench.random;
     let sheet = Blob::new(random, SIZES[2]).bitmap::<Index>(random)?;
@@ -53,26 +49,6 @@ fn cells(stage: &mut Stage) -> Result<(), Error> {
     )
 }
 
-#[inline(never)]
-fn pixel_rows<P: Depth>(stage: &mut Stage) -> Result<(), Error> {
-    const ROW: Size = Size::new(101, 1);
-    let mut bytes: [u8; ROW.width as usize * 2] =
-        array::from_fn(|_| stage.bench.random.bits() as u8);
-    let bytes = &mut bytes[..usize::from(ROW.width) * size_of::<P>()];
-    let mut job = Job::new(ROW, bytes.len() as u16, 0)?;
-    job.pixels.write(0, bytes);
-    job.clip_to(P::WINDOW);
-    sweep::<P>(
-        stage,
-        ("write-row", ROW, Cover::Whole),
-        &mut |surface, at, _| surface.write_row(at, bytes),
-        Some(&mut |frame, at, _| _ = job.run(P::TEXTBOOK.opaque, frame, at)),
-    )?;
-    let read: Library<P> = &mut |surface, at, _| surface.read_row(at, bytes);
-    sweep(stage, ("read-row", ROW, Cover::Whole), read, None)
-}
-
-#[inline(never)]
 fn print<P: Depth>(stage: &mut Stage, font: &Font) -> Result<(), Error> {
     let job = &mut pen::<P>()?;
     choose_font(job, font);
@@ -85,7 +61,6 @@ fn print<P: Depth>(stage: &mut Stage, font: &Font) -> Result<(), Error> {
 }
 
 /// The picture that an animation has reached.
-#[inline(never)]
 fn showing(stage: &mut Stage) -> Result<(), Error> {
     static STILL: Animation = Animation::new(&[(0, 100)], true);
     let mut frames = [Blob::solid(SIZE).bitmap::<Index>(&mut stage.bench.random)?];
@@ -99,7 +74,6 @@ fn showing(stage: &mut Stage) -> Result<(), Error> {
 }
 
 /// A part of each masked form, found afresh for each draw.
-#[inline(never)]
 fn masked_parts(stage: &mut Stage) -> Result<(), Error> {
     const AREA: Rect = Rect::new(5, 7, 21, 23);
     // Index 0x50 + x, or clear, as a byte to AND and a byte to OR.

@@ -33,7 +33,6 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     most_sprites(stage, sprite, swarm)
 }
 
-#[inline(never)]
 fn present_everything(Stage { bench, screen, twin }: &mut Stage) -> Result<(), Error> {
     let name = format_args!("present/everything");
     if !bench.wants(name) {
@@ -59,7 +58,6 @@ fn present_everything(Stage { bench, screen, twin }: &mut Stage) -> Result<(), E
 }
 
 /// The textbook wipes, saves and draws in RAM, and then copies all of it to the screen.
-#[inline(never)]
 fn usual_frame(stage: &mut Stage, game: &mut Game, picture: &mut Bitmap) -> Result<(), Error> {
     let Stage { bench, screen, twin } = stage;
     let (name, bytes_name) = (format_args!("frame/20-sprites"), format_args!("present/20-sprites"));
@@ -111,7 +109,6 @@ fn usual_frame(stage: &mut Stage, game: &mut Game, picture: &mut Bitmap) -> Resu
 }
 
 /// Searches for the most sprites whose slowest frame, moving them included, keeps up with the VGA.
-#[inline(never)]
 fn most_sprites(stage: &mut Stage, sprite: &Sprite, swarm: &Swarm) -> Result<(), Error> {
     let Stage { bench, screen, .. } = stage;
     let name = format_args!("frame/sprites-at-70-hz");
@@ -182,7 +179,6 @@ struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    #[inline(never)]
     fn new(sprite: &'a Sprite, swarm: &Swarm, count: usize) -> Result<Self, Error> {
         let backdrop = Backdrop::for_sprites(count as u16, SPRITE)?;
         Ok(Self { sprite, swarm: swarm.clone(), count, backdrop })

@@ -19,7 +19,7 @@ use embedded_graphics::text::{Baseline, Text};
 use super::shapes::{WORDS, choose_font, pen, write_words};
 use crate::bench::Bench;
 use crate::depth::Depth;
-use crate::report::Line;
+use crate::line::Line;
 use crate::stage::{Library, Pass, Stage};
 use crate::sweep::{Cover, SIZES, sweep};
 use crate::sys::{Frame, Job};
@@ -40,7 +40,8 @@ pub fn hi_colour_rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     all::<Rgb565, _, false>(bench, pc, RawU16::new(Rgb565::COLOUR.0).into(), (&raw, bytes))
 }
 
-/// Adds the `eg-idle` rows. In a program with the others, they would change what is inlined there.
+/// Adds the `eg-idle` rows. They are in the other program, since beside the rest they would
+/// change what is inlined there.
 pub fn idle_rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     indexed::<true>(bench, pc)
 }
@@ -109,7 +110,6 @@ fn point(at: Point) -> eg::Point {
 }
 
 /// Adds the rows of what `make` puts at a point.
-#[inline(never)]
 fn add<P: Depth, D: Drawable, const IS_IDLE: bool>(
     stage: &mut Stage,
     (name, size, cover): (&str, Size, Cover),
@@ -131,7 +131,6 @@ where
 }
 
 /// The rows of the glyphs that [`WORDS`] needs.
-#[inline(never)]
 fn glyphs<P: Depth>(font: &Font) -> Result<[[u8; 8]; 128], Error> {
     let mut glyphs = [[0; 8]; 128];
     let mut cell = Bitmap::new(font.glyph_size())?;

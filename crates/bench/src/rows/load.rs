@@ -21,7 +21,7 @@ use crate::sweep::{Cover, SIZES, sweep};
 use crate::sys::textbook::convert::ENCODE;
 use crate::sys::textbook::files::LOAD;
 use crate::sys::textbook::sprites::{KEYED, OPAQUE, RLE};
-use crate::sys::{Job, Routine};
+use crate::sys::{Frame, Job, Routine};
 
 const DOS_PATH: &CStr = c"BENCH.$$$";
 const PATH: &str = match DOS_PATH.to_str() {
@@ -47,7 +47,6 @@ pub fn font_rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
 }
 
 /// Writes a pack of one item: some bytes, and then a picture.
-#[inline(never)]
 fn write_pack(files: &Files, kind: Kind, first: &[u8], picture: &mut Bitmap) -> Result<(), Error> {
     let Size { width, height } = picture.size();
     let (size, budget) =
@@ -77,15 +76,16 @@ fn read_bitmap(files: &Files, size: Size) -> Result<Bitmap, Error> {
     Ok(bitmap)
 }
 
-#[inline(never)]
 fn pictures(stage: &mut Stage, files: &Files, size: Size) -> Result<(), Error> {
     let (Size { width, height }, random) = (size, &mut stage.bench.random);
     let mut picture = Blob::new(random, size).bitmap(random)?;
     write_pack(files, Kind::Indexed, &[], &mut picture)?;
-    // The job starts blank, so that a baseline which reads nothing fails.
-    picture.surface().clear(Index::KEY);
     let mut job = encoded(&mut picture)?;
     drop(picture);
+    // The job starts blank, so that a baseline which reads nothing fails.
+    (0..height)
+        .for_each(|y| job.pixels.write(y * width, &[0; SCREEN.width as usize][..width.into()]));
+    job.run(ENCODE, Frame::SCREEN, Point::ZERO);
     (job.args[0], job.args[1]) = (PREAMBLE as u16, DOS_PATH.as_ptr().addr() as u16);
 
     let mut add = |name: &str, library: Library, make: Option<Routine>, draw: Routine| {
@@ -131,7 +131,6 @@ fn pictures(stage: &mut Stage, files: &Files, size: Size) -> Result<(), Error> {
 }
 
 /// Every character has the same glyph, which the textbook draws with a key.
-#[inline(never)]
 fn sheet_text(stage: &mut Stage, files: &Files) -> Result<(), Error> {
     let random = &mut stage.bench.random;
     let mut glyph = Blob::new(random, Size::new(8, 8)).bitmap(random)?;

@@ -1,20 +1,62 @@
-//! The topics. Each public function is one for [`program!`](crate::program).
+//! The topics.
 
-pub mod arrays;
-pub mod backdrop;
-pub mod blend;
-pub mod collision;
-pub mod convert;
-pub mod extras;
-pub mod fixed;
-pub mod frames;
-pub mod interop;
-pub mod load;
-pub mod palette;
-pub mod polygon;
-pub mod shapes;
-pub mod solid;
-pub mod sprites;
-pub mod tables;
-pub mod tiles;
-pub mod vesa;
+mod arrays;
+mod backdrop;
+mod blend;
+mod collision;
+mod convert;
+mod extras;
+mod fixed;
+mod frames;
+mod interop;
+mod load;
+mod palette;
+mod pixels;
+mod polygon;
+mod shapes;
+mod solid;
+mod sprites;
+mod tables;
+mod tiles;
+mod vesa;
+
+use blit13::prelude::*;
+
+use crate::bench::Bench;
+
+/// The name of a part of the library, and what adds the rows about it.
+pub type Topic = (&'static str, fn(&mut Bench, &mut Pc) -> Result<(), Error>);
+
+/// Those of `BENCH.EXE`. It has less code, so any topic that holds whole screens of art goes here.
+pub const FIRST: &[Topic] = &[
+    ("sprites", sprites::rows),
+    ("hi-colour sprites", sprites::hi_colour_rows),
+    ("backdrops", backdrop::rows),
+    ("frames", frames::rows),
+    ("collisions", collision::rows),
+    ("blends", blend::rows),
+    ("tables", tables::rows),
+    ("loading", load::rows),
+    ("far arrays", arrays::far),
+    ("embedded-graphics alone", interop::idle_rows),
+];
+
+/// Those of `BENCH2.EXE`.
+pub const SECOND: &[Topic] = &[
+    ("pixels", pixels::rows),
+    ("shapes", shapes::rows::<Index>),
+    ("hi-colour shapes", shapes::rows::<Rgb565>),
+    ("masked sprites", sprites::masked_rows),
+    ("variants", extras::rows),
+    ("fonts", load::font_rows),
+    ("tiles", tiles::rows),
+    ("polygons", polygon::rows),
+    ("solids", solid::rows),
+    ("palette", palette::rows),
+    ("conversions", convert::rows),
+    ("VESA", vesa::rows),
+    ("near copies", arrays::near),
+    ("fixed point", fixed::rows),
+    ("embedded-graphics", interop::rows),
+    ("hi-colour embedded-graphics", interop::hi_colour_rows),
+];

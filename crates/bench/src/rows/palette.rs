@@ -50,7 +50,6 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     Ok(())
 }
 
-#[inline(never)]
 fn bytes(palette: &Palette) -> [[u8; 3]; 256] {
     array::from_fn(|index| {
         let Rgb(red, green, blue) = palette.0[index];
@@ -58,7 +57,6 @@ fn bytes(palette: &Palette) -> [[u8; 3]; 256] {
     })
 }
 
-#[inline(never)]
 fn compare(
     bench: &mut Bench,
     (name, differs): (&str, bool),
@@ -75,7 +73,6 @@ fn compare(
 }
 
 /// Adds the time by which a call that starts at one retrace outlasts the next.
-#[inline(never)]
 fn past_retrace(bench: &mut Bench, screen: &mut Screen, name: &str, call: &dyn Fn(&mut Screen)) {
     let name = format_args!("{name}/past-retrace");
     if !bench.wants(name) {

@@ -25,7 +25,6 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
 }
 
 /// Adds the rows of a polygon whose vertices are at some distances from its middle, evenly round it.
-#[inline(never)]
 fn polygon<P: Depth>(stage: &mut Stage, name: &str, reaches: &[i16]) -> Result<(), Error> {
     let (mut vertices, count) = ([Point::ZERO; 15], reaches.len() as u16);
     let (vertices, mut angle) =
@@ -54,7 +53,6 @@ fn polygon<P: Depth>(stage: &mut Stage, name: &str, reaches: &[i16]) -> Result<(
     add("kept-polygon", &mut |surface, at, _| surface.draw(&kept, at))
 }
 
-#[inline(never)]
 fn without_baselines(stage: &mut Stage) -> Result<(), Error> {
     let mut add = |name: &str, draw: Library| {
         Subject::new(format_args!("polygon/{name}"), Size::new(64, 64)).sweep(stage, draw, None)

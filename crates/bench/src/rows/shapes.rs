@@ -1,27 +1,15 @@
-//! Pixels, rectangles, lines and text.
-
-use core::hint::black_box;
+//! Rectangles, lines and text.
 
 use blit13::prelude::*;
 
 use crate::bench::Bench;
 use crate::depth::Depth;
 use crate::samples::SCREEN;
-use crate::stage::{Pass, Row, Stage};
+use crate::stage::{Row, Stage};
 use crate::sweep::{Cover, SIZES, sweep};
 use crate::sys::{Frame, Job, machine};
 
 pub(super) const WORDS: &str = "Score 012340 Lives 3";
-
-/// Adds the rows.
-pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
-    shapes::<Index>(bench, pc)
-}
-
-/// Adds the same rows at 16 bits.
-pub fn hi_colour_rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
-    shapes::<Rgb565>(bench, pc)
-}
 
 /// A job that draws in the colour of a depth, within its window.
 pub(super) fn pen<P: Depth>() -> Result<Job, Error> {
@@ -31,12 +19,11 @@ pub(super) fn pen<P: Depth>() -> Result<Job, Error> {
     Ok(job)
 }
 
-fn shapes<P: Depth>(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
+/// Adds the rows of a depth.
+pub fn rows<P: Depth>(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     let fonts = [pc.video.font_8x8(), pc.video.font_8x16()];
     let stage = &mut Stage::open(bench, &mut pc.video)?;
     let job = &mut pen::<P>()?;
-    set_pixel::<P>(stage, job)?;
-    get_pixel::<P>(stage)?;
     clear::<P>(stage, job)?;
     SIZES.into_iter().chain([P::WINDOW]).try_for_each(|size| rectangles::<P>(stage, job, size))?;
     for (x, y) in [(7, 3), (100, 0), (0, 100), (150, -57), (-41, 120)] {
@@ -45,37 +32,6 @@ fn shapes<P: Depth>(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     fonts.iter().try_for_each(|font| text::<P>(stage, job, font))
 }
 
-#[inline(never)]
-fn set_pixel<P: Depth>(stage: &mut Stage, job: &mut Job) -> Result<(), Error> {
-    sweep(
-        stage,
-        ("set-pixel", Size::new(1, 1), Cover::Whole),
-        &mut |surface, at, _| surface.set_pixel(at, P::COLOUR),
-        Some(&mut |frame, at, _| _ = job.run(P::TEXTBOOK.set_pixel, frame, at)),
-    )
-}
-
-#[inline(never)]
-fn get_pixel<P: Depth>(stage: &mut Stage) -> Result<(), Error> {
-    let mut pen = pen::<P>()?;
-    sweep::<P>(
-        stage,
-        ("get-pixel", Size::new(1, 1), Cover::Unknown),
-        &mut |surface, at, pass| {
-            if let (Some(colour), Pass::Proof) = (black_box(surface.pixel(at)), pass) {
-                surface.set_pixel(Point::ZERO, colour);
-            }
-        },
-        Some(&mut |frame, at, pass| {
-            pen.args[0] = pen.run(P::TEXTBOOK.get_pixel, frame, at);
-            if pass == Pass::Proof && Rect::at(Point::ZERO, P::WINDOW).contains(at) {
-                pen.run(P::TEXTBOOK.set_pixel, frame, Point::ZERO);
-            }
-        }),
-    )
-}
-
-#[inline(never)]
 fn clear<P: Depth>(stage: &mut Stage, job: &mut Job) -> Result<(), Error> {
     let name = format_args!("clear{}/320x{}", P::SUFFIX, P::WINDOW.height);
     let row = Row::new(name, &[Point::ZERO]);
@@ -90,7 +46,6 @@ fn clear<P: Depth>(stage: &mut Stage, job: &mut Job) -> Result<(), Error> {
     })
 }
 
-#[inline(never)]
 fn rectangles<P: Depth>(stage: &mut Stage, job: &mut Job, size: Size) -> Result<(), Error> {
     let (width, height) = (size.width as i16, size.height as i16);
     let area = move |at: Point| Rect::new(at.x, at.y, at.x + width, at.y + height);
@@ -116,7 +71,6 @@ fn rectangles<P: Depth>(stage: &mut Stage, job: &mut Job, size: Size) -> Result<
     )
 }
 
-#[inline(never)]
 fn line<P: Depth>(stage: &mut Stage, job: &mut Job, step: Point) -> Result<(), Error> {
     let size = Size::new(step.x.unsigned_abs() + 1, step.y.unsigned_abs() + 1);
     let inset = Point::new((-step.x).max(0), (-step.y).max(0));
@@ -139,7 +93,6 @@ fn line<P: Depth>(stage: &mut Stage, job: &mut Job, step: Point) -> Result<(), E
     )
 }
 
-#[inline(never)]
 fn text<P: Depth>(stage: &mut Stage, job: &mut Job, font: &Font) -> Result<(), Error> {
     choose_font(job, font);
     sweep(

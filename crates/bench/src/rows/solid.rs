@@ -44,7 +44,6 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
 }
 
 /// Adds the rows of a call that draws about a point.
-#[inline(never)]
 fn placed<P: Depth>(
     stage: &mut Stage,
     name: &str,
@@ -55,7 +54,6 @@ fn placed<P: Depth>(
 }
 
 /// Each style of a view that has already been made.
-#[inline(never)]
 fn views(stage: &mut Stage, gem: &Object) -> Result<(), Error> {
     let mut view = View::new();
     let view = view.look(gem, &CAMERA);
@@ -71,7 +69,6 @@ fn views(stage: &mut Stage, gem: &Object) -> Result<(), Error> {
 }
 
 /// The calls that also look, and for three objects in a row, sort.
-#[inline(never)]
 fn objects(stage: &mut Stage, gem: &Object) -> Result<(), Error> {
     let camera = |centre| Camera { centre, ..CAMERA };
     placed(stage, "solid", &mut |surface, at| surface.solid(gem, &camera(at)))?;
@@ -89,7 +86,6 @@ impl Poses {
 
     /// The mean and the longest time of a step. Each is given a view that has seen its pose, and a
     /// function that does all the work of making that view again.
-    #[inline(never)]
     fn time(&self, bench: &Bench, solid: &'static Solid, step: Step) -> [Option<Time>; 2] {
         let (mut view, mut sum, mut longest) = (View::new(), 0, 0);
         for &[yaw, pitch, roll] in &self.0 {
@@ -110,7 +106,6 @@ impl Poses {
 
 type Step<'a> = &'a mut dyn FnMut(&mut View<'static>, &dyn Fn(&mut View<'static>));
 
-#[inline(never)]
 fn record(bench: &mut Bench, name: &str, part: &str, goal: Goal, library: Option<Time>) {
     let name = format_args!("solid/{name}/{part}");
     if bench.wants(name) {
@@ -119,7 +114,6 @@ fn record(bench: &mut Bench, name: &str, part: &str, goal: Goal, library: Option
 }
 
 /// Ordering runs as the faces are filled, so the fill is a draw less the ordering alone.
-#[inline(never)]
 fn shaded(
     stage: &mut Stage,
     poses: &Poses,
@@ -152,7 +146,6 @@ fn shaded(
     Ok(())
 }
 
-#[inline(never)]
 fn styles(Stage { bench, screen, .. }: &mut Stage, poses: &Poses) -> Result<(), Error> {
     let mut back = screen.frame();
     for (name, style, solid) in [("torus", "wireframe", &TORUS), ("gem", "glenz", &GEM)] {
@@ -176,7 +169,6 @@ fn styles(Stage { bench, screen, .. }: &mut Stage, poses: &Poses) -> Result<(), 
 }
 
 /// The middle of the torus, on a bitmap that is too short for all of it.
-#[inline(never)]
 fn hi_colour(bench: &mut Bench, poses: &Poses) -> Result<(), Error> {
     if bench.wants(format_args!("solid/torus/hi-colour")) {
         let mut bitmap = Bitmap::new(Rgb565::WINDOW)?;

@@ -6,10 +6,10 @@ use super::convert::show;
 use crate::bench::{Bench, Goal};
 use crate::depth::Depth;
 use crate::samples::{Blob, SCREEN};
-use crate::stage::{Library, Pass, Row, Stage};
+use crate::stage::{Library, Pass, Row, Stage, Target};
 use crate::sweep::{Cover, SIZES, Subject, sweep};
 use crate::sys::textbook::sprites::MASKED;
-use crate::sys::{Frame, Job, Routine};
+use crate::sys::{Frame, Job, Memory, Routine};
 
 const BANK: u8 = 5;
 
@@ -20,11 +20,17 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
         opaque::<Index>(stage, &Blob::solid(size))?;
         let blob = &Blob::new(&mut stage.bench.random, size);
         transparent(stage, blob, sprites)?;
-        if size != SCREEN {
-            masked(stage, blob)?;
-        }
     }
     Ok(())
+}
+
+/// Adds the rows of the masked forms.
+pub fn masked_rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
+    let stage = &mut Stage::open(bench, &mut pc.video)?;
+    SIZES.into_iter().try_for_each(|size| {
+        let blob = &Blob::new(&mut stage.bench.random, size);
+        masked(stage, blob)
+    })
 }
 
 /// Adds the rows of the forms that exist at 16 bits.
@@ -39,16 +45,15 @@ pub fn hi_colour_rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
 }
 
 /// A job with the runs of a picture that a [`Blob`] has made.
-#[inline(never)]
 pub(super) fn encoded<P: Depth>(picture: &mut Bitmap<P>) -> Result<Job, Error> {
     // A blob leaves out more pixels than a row needs counts, unless the row is short.
     let size = picture.size();
     let mut job = Job::of(picture, (size.width.max(32) + 2) * size.height * size_of::<P>() as u16)?;
-    job.run(P::TEXTBOOK.encode, Frame::SCREEN, Point::ZERO);
+    let bytes = job.run(P::TEXTBOOK.encode, Frame::SCREEN, Point::ZERO);
+    job.work.shrink(bytes);
     Ok(job)
 }
 
-#[inline(never)]
 fn opaque<P: Depth>(stage: &mut Stage, blob: &Blob) -> Result<(), Error> {
     let mut picture = blob.bitmap::<P>(&mut stage.bench.random)?;
     let job = &mut Job::of(&mut picture, 0)?;
@@ -58,7 +63,6 @@ fn opaque<P: Depth>(stage: &mut Stage, blob: &Blob) -> Result<(), Error> {
 }
 
 /// Adds the keyed and RLE rows, and then any more that have the same baseline as RLE.
-#[inline(never)]
 fn transparent<P: Depth>(
     stage: &mut Stage,
     blob: &Blob,
@@ -72,6 +76,10 @@ fn transparent<P: Depth>(
     form.add(stage, &mut |surface, at, _| surface.draw(&keyed, at))?;
 
     (form.name, form.routine) = ("rle", P::TEXTBOOK.rle);
+    // Memory would not hold a whole screen once more, and from here the baseline reads only runs.
+    if blob.size == SCREEN {
+        form.job.pixels = Memory::new(0)?;
+    }
     let runs = Rle::new(&picture)?;
     form.add(stage, &mut |surface, at, _| surface.draw(&runs, at))?;
     drop(runs);
@@ -87,6 +95,7 @@ fn hi_colour_variants(
     let size @ Size { width, height } = picture.size();
     stage.add_hi_colour(
         Row::new(format_args!("encode565/{width}x{height}"), &[Point::ZERO]),
+        Target::Ram,
         &mut |surface, _, pass| show(surface, Rle::new(picture), pass),
         Some(&mut |frame, at, pass| {
             form.job.run(Rgb565::TEXTBOOK.encode, frame, at);
@@ -118,7 +127,6 @@ fn sprites(stage: &mut Stage, form: &mut Form, picture: &Bitmap) -> Result<(), E
     add("flipped", flipped.with_hot_spot(Point::ZERO))
 }
 
-#[inline(never)]
 fn masked(stage: &mut Stage, blob: &Blob) -> Result<(), Error> {
     let mut picture = blob.bitmap::<Index>(&mut stage.bench.random)?;
     let mut picture = picture.surface();
@@ -149,13 +157,12 @@ struct Form<'a> {
 }
 
 impl Form<'_> {
-    #[inline(never)]
     fn add<P: Depth>(&mut self, stage: &mut Stage, draw: Library<P>) -> Result<(), Error> {
         let Self { name, blob, routine, goal, .. } = *self;
         let (job, size @ Size { width, height }) = (&mut *self.job, blob.size);
         job.clip_to(P::WINDOW);
         let name = format_args!("{name}{}/{width}x{height}", P::SUFFIX);
-        let subject = Subject { name, size, cover: Cover::Runs(blob), goal };
+        let subject = Subject::picture(name, size, Cover::Runs(blob), goal);
         subject.sweep(stage, draw, Some(&mut |frame, at, _| _ = job.run(routine, frame, at)))
     }
 }

@@ -37,7 +37,6 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     Ok(())
 }
 
-#[inline(never)]
 fn making(bench: &mut Bench, name: &str, mix: Mix) {
     let name = format_args!("table/{name}");
     if bench.wants(name) {
@@ -53,7 +52,6 @@ fn making(bench: &mut Bench, name: &str, mix: Mix) {
     }
 }
 
-#[inline(never)]
 fn drawing(
     stage: &mut Stage,
     (name, size @ Size { width, height }): (&str, Size),
@@ -61,14 +59,17 @@ fn drawing(
     (routine, rows): (Routine, u8),
 ) -> Result<(), Error> {
     let blob = &Blob::new(&mut stage.bench.random, size);
-    let mut any = blob.bitmap::<Index>(&mut stage.bench.random)?;
-    let colour = |at| Index(any.surface().pixel(at).map_or(0, |pixel| pixel.0.min(254)));
-    let mut picture = Bitmap::from_fn(size, colour)?;
-    drop(any);
+    let mut picture = blob.bitmap::<Index>(&mut stage.bench.random)?;
+    let row = &mut [0; SCREEN.width as usize][..width.into()];
+    for at in (0..height as i16).map(|y| Point::new(0, y)) {
+        picture.surface().read_row(at, row);
+        row.iter_mut().for_each(|pixel| *pixel = (*pixel).min(254));
+        picture.surface().write_row(at, row);
+    }
     let job = &mut Job::of(&mut picture, u16::from(rows) * 256)?;
     copy_table(table, rows, job)?;
     let (name, mixed) = (format_args!("{name}/{width}x{height}"), picture.mixed(table));
-    Subject { name, size, cover: Cover::Runs(blob), goal: Goal::SpeedUp(150) }.sweep(
+    Subject::picture(name, size, Cover::Runs(blob), Goal::SpeedUp(150)).sweep(
         stage,
         &mut |surface, at, _| surface.draw(&mixed, at),
         Some(&mut |frame, at, _| _ = job.run(routine, frame, at)),

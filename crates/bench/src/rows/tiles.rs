@@ -27,13 +27,6 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
         scene.add(stage, "bitmap", &bitmaps)?;
         scene.add(stage, "sprite", &each(|kind| Sprite::new(&bitmaps[kind]))?)?;
     }
-    Ok(())
-}
-
-/// Adds the rows at 16 bits.
-pub fn hi_colour_rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
-    let stage = &mut Stage::open(bench, &mut pc.video)?;
-    let cells = &cells(stage);
     for side in [8, 16] {
         let (mut scene, bitmaps) = Scene::new::<Rgb565>(stage, side, cells)?;
         scene.add(stage, "bitmap", &bitmaps)?;
@@ -59,7 +52,6 @@ struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    #[inline(never)]
     fn new<P: Depth>(
         stage: &mut Stage,
         side: u16,
@@ -73,7 +65,6 @@ impl<'a> Scene<'a> {
         Ok((Self { side, cells, places, jobs }, bitmaps))
     }
 
-    #[inline(never)]
     fn add<P: Depth>(
         &mut self,
         stage: &mut Stage,

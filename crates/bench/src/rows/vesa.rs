@@ -8,7 +8,7 @@ use super::shapes::WORDS;
 use crate::bench::{Bench, Figures};
 use crate::depth::Depth;
 use crate::samples::{Blob, Placement};
-use crate::sweep::SIZES;
+use crate::sweep::{PICTURE_OUTSIDE, SIZES};
 
 const SIZE: Size = SIZES[1];
 const COLOUR: Rgb565 = Rgb565::COLOUR;
@@ -33,7 +33,6 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     add("opaque565/32x32/inside", &mut |surface, at| surface.draw(picture, at));
     add("keyed565/32x32/inside", &mut |surface, at| surface.draw(&picture.keyed(), at));
     add("rle565/32x32/inside", &mut |surface, at| surface.draw(runs, at));
-    add("rle565/32x32/outside", &mut |surface, at| surface.draw(runs, Point::new(-40, at.y)));
     let added = &picture.blended(Blend::Add);
     add("add/32x32/inside", &mut |surface, at| surface.draw(added, at));
     add("set-pixel565/1x1/inside", &mut |surface, at| surface.set_pixel(at, COLOUR));
@@ -47,6 +46,11 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
         backdrop.wipe_all(surface);
         _ = backdrop.draw(surface, runs, at);
     });
+    let name = format_args!("rle565/32x32/outside/vesa");
+    if bench.wants(name) {
+        let library = bench.time(places, &mut |at| surface.draw(runs, Point::new(-40, at.y)));
+        bench.record(name, Figures { library, goal: PICTURE_OUTSIDE, ..Figures::default() });
+    }
     let name = format_args!("clear565/640x480/vesa");
     if bench.wants(name) {
         let library = bench.time_once(&mut || surface.clear(COLOUR));

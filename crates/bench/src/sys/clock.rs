@@ -12,6 +12,14 @@ const SQUARE_WAVE: u8 = 0x06;
 /// This near to a reload, the count, the output and the BIOS tick may not agree.
 const MARGIN: u16 = 256;
 
+/// The body of a call that does nothing. It costs what the packer's check of the stack does, which
+/// a timed call starts with only because it is behind a pointer.
+#[inline(always)]
+pub fn like_a_stack_check() {
+    // SAFETY: changes only the flags.
+    unsafe { asm!("cmp sp, 0x1000", "jb 2f", "2:", options(nomem, nostack)) };
+}
+
 /// How many ticks a call takes. It is made again if the clock could not be read at its end.
 #[inline(never)]
 pub fn ticks_of(call: &mut dyn FnMut()) -> u32 {

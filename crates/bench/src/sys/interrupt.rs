@@ -2,12 +2,11 @@
 
 use blit13::raw::{self, Registers};
 
-pub(super) fn near_segment() -> u16 {
+fn near_segment() -> u16 {
     raw::address_of(&()).0
 }
 
 /// The registers for a service, with DS and ES at the near segment.
-#[inline(never)]
 pub(super) fn request(ax: u16, bx: u16) -> Registers {
     Registers { ax, bx, ds: near_segment(), es: near_segment(), ..Registers::default() }
 }

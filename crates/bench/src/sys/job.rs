@@ -56,7 +56,6 @@ pub struct Job {
 
 impl Job {
     /// A job of some size, with the whole screen as its window.
-    #[inline(never)]
     pub fn new(size: Size, pixel_bytes: u16, work_bytes: u16) -> Result<Self, Error> {
         Ok(Self {
             left: 0,
@@ -77,7 +76,6 @@ impl Job {
     }
 
     /// A job with a copy of a picture that is no larger than the screen.
-    #[inline(never)]
     pub fn of<P: Pixel>(picture: &mut Bitmap<P>, work_bytes: u16) -> Result<Self, Error> {
         let size = picture.size();
         let pitch = size.width * size_of::<P>() as u16;

@@ -53,7 +53,6 @@ pub fn bios_font(height: u16) -> [u16; 2] {
 }
 
 /// Whether the processor lets a bit of EFLAGS change.
-#[inline(never)]
 fn can_flip(bit: u32) -> bool {
     let changed: u32;
     // SAFETY: puts the flags back, and keeps interrupts off until it has.

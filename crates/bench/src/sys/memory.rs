@@ -18,21 +18,13 @@ pub struct Memory {
 
 impl Memory {
     /// Asks DOS for the bytes.
-    #[inline(never)]
     pub fn new(size: u16) -> Result<Self, Error> {
-        let mut memory = Self::of_paragraphs(size / 16 + 1)?;
-        memory.size = size;
-        Ok(memory)
-    }
-
-    /// A block of any size, for [`view`](Self::view) to reach.
-    pub(super) fn of_paragraphs(paragraphs: u16) -> Result<Self, Error> {
         // SAFETY: takes no pointer.
-        let answer = unsafe { raise::<0x21>(request(0x4800, paragraphs)) };
+        let answer = unsafe { raise::<0x21>(request(0x4800, paragraphs(size))) };
         if answer.carry() {
             return Err(Error::new("Out of memory for the benchmark. Unload resident programs."));
         }
-        Ok(Self { segment: answer.ax, size: 0 })
+        Ok(Self { segment: answer.ax, size })
     }
 
     /// Memory that has another owner.
@@ -40,8 +32,16 @@ impl Memory {
         ManuallyDrop::new(Self { segment, size: u16::MAX })
     }
 
+    /// Gives DOS back all but some bytes.
+    pub fn shrink(&mut self, size: u16) {
+        self.size = self.size.min(size);
+        let mut call = request(0x4A00, paragraphs(self.size));
+        call.es = self.segment;
+        // SAFETY: DOS allocated the block. If it refuses, the block is only larger than its size.
+        unsafe { raise::<0x21>(call) };
+    }
+
     /// Copies bytes in.
-    #[inline(never)]
     pub fn write(&mut self, offset: u16, bytes: &[u8]) {
         self.check(offset, bytes);
         // SAFETY: ES:DI is within the block, and DS:SI within the slice.
@@ -57,7 +57,6 @@ impl Memory {
     }
 
     /// Copies bytes out.
-    #[inline(never)]
     pub fn read(&self, offset: u16, bytes: &mut [u8]) {
         self.check(offset, bytes);
         // SAFETY: DS:SI is within the block, and ES:DI within the slice.
@@ -73,7 +72,6 @@ impl Memory {
     }
 
     /// Whether it has these bytes, which are whole dwords, at an offset.
-    #[inline(never)]
     pub fn holds(&self, offset: u16, bytes: &[u8]) -> bool {
         self.check(offset, bytes);
         let same: u32;
@@ -95,8 +93,12 @@ impl Memory {
     }
 }
 
+/// DOS has no block of none.
+fn paragraphs(bytes: u16) -> u16 {
+    bytes / 16 + 1
+}
+
 impl Drop for Memory {
-    #[inline(never)]
     fn drop(&mut self) {
         let mut call = request(0x4900, 0);
         call.es = self.segment;

@@ -9,7 +9,6 @@ mod interrupt;
 mod job;
 pub mod machine;
 mod memory;
-pub mod process;
 pub mod textbook;
 
 pub use job::{Frame, Job, Routine};

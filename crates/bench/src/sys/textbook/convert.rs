@@ -35,12 +35,13 @@ macro_rules! encode_code {
             add bx, 2
             cmp bx, [bp + {spare} + 2]
             jb 2b
+            mov ax, di
         ") };
 }
 
 routine! {
     /// Encodes runs: the offset of each row, then bytes of twice a count to skip, or of twice a
-    /// count plus one and that many pixels.
+    /// count plus one and that many pixels. Returns how many bytes that took.
     ENCODE = encode_code!(1)
 }
 

@@ -1,5 +1,0 @@
-//! Times `embedded-graphics` at 8 bits.
-
-#![cfg_attr(target_os = "none", no_std, no_main)]
-
-blit13_bench::program!(interop::rows);

@@ -1,5 +1,0 @@
-//! Times fonts from a sheet.
-
-#![cfg_attr(target_os = "none", no_std, no_main)]
-
-blit13_bench::program!(load::font_rows);

@@ -1,5 +1,0 @@
-//! Times solids.
-
-#![cfg_attr(target_os = "none", no_std, no_main)]
-
-blit13_bench::program!(solid::rows);

@@ -1,5 +1,0 @@
-//! Times drawing straight on a VESA screen.
-
-#![cfg_attr(target_os = "none", no_std, no_main)]
-
-blit13_bench::program!(vesa::rows);
