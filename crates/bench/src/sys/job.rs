@@ -26,6 +26,7 @@ impl Frame {
 /// In: AX, DX = position, ES = frame, BP = [`Job`]. It may change DS, ES, FS and every general
 /// register, and returns AX. It must write only to the job, its memory and the frame.
 #[derive(Clone, Copy, Debug)]
+#[repr(transparent)]
 pub struct Routine(pub(super) unsafe extern "C" fn());
 
 /// What a routine works on. Its assembly reaches a field as `[bp + {width}]`.
@@ -52,6 +53,8 @@ pub struct Job {
     pub(super) gap: u16,
     /// For a routine's own use.
     pub(super) spare: [u16; 8],
+    /// What is being run. A far call through a register would cost more, and slow the baselines.
+    routine: Option<Routine>,
 }
 
 impl Job {
@@ -72,6 +75,7 @@ impl Job {
             skip_y: 0,
             gap: 0,
             spare: [0; 8],
+            routine: None,
         })
     }
 
@@ -104,6 +108,7 @@ impl Job {
     #[inline(always)]
     pub fn run(&mut self, routine: Routine, frame: Frame, at: Point) -> u16 {
         let result;
+        self.routine = Some(routine);
         // SAFETY: a routine keeps to far memory and the job, so no Rust value is harmed. The
         // compiler cannot be told that ESI and EBP change, so they are saved here.
         unsafe {
@@ -113,18 +118,19 @@ impl Job {
                 push ebp
                 mov bp, bx
                 mov es, cx
-                call edi
+                call dword ptr [bp + {routine}]
                 mov bx, ss
                 mov ds, bx
                 mov es, bx
                 pop ebp
                 pop esi
                 ",
+                routine = const core::mem::offset_of!(Self, routine),
                 inout("ax") at.x => result,
                 inout("ebx") core::ptr::from_mut(self) => _,
                 inout("cx") frame.0 => _,
                 inout("dx") at.y => _,
-                inout("edi") routine.0 => _,
+                out("edi") _,
             );
         }
         result
