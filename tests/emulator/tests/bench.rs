@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use cargo_dos::emulator::{Bochs, Boot, DosBox, Emulator, Hardware, Outcome, Run, Speed};
+use cargo_dos::emulator::{Bochs, Boot, Core, DosBox, Emulator, Hardware, Outcome, Run, Speed};
 use cargo_dos::{Project, Report, Selection};
 
 static PROJECT: LazyLock<Project> =
@@ -29,8 +29,9 @@ fn second() -> Run {
     Run::new(&PROGRAMS[1])
 }
 
+/// A faster PC would only spin longer in the pauses for reading the screen.
 fn in_dosbox(run: Run) -> Outcome {
-    let hardware = Hardware { speed: Speed(300_000), ..Hardware::default() };
+    let hardware = Hardware { speed: Speed(40_000), core: Core::Dynamic, ..Hardware::default() };
     let run = run.hardware(hardware).time_limit(Duration::from_secs(900));
     DosBox::find().unwrap().run_headless(&run).unwrap()
 }
