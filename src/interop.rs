@@ -11,7 +11,8 @@ use embedded_graphics_core::primitives::Rectangle;
 
 use crate::colour::{Index, Pixel, Rgb565};
 use crate::geometry::{Extent, Place, Point, Rect, Window};
-use crate::surface::{Source, Surface};
+use crate::raster::Surface;
+use crate::raster::kernels::{Loop, Source};
 use crate::sys::Far;
 
 impl PixelColor for Index {
@@ -119,10 +120,8 @@ fn pass<P: Pixel>(colours: &mut dyn Colours<P>, mut hidden: u64, scratch: &mut [
 impl<P: Pixel> Surface<'_, P> {
     #[inline(always)]
     fn fill_with(&mut self, area: &Rectangle, colours: &mut dyn Colours<P>) {
-        let Window { left, top, right, bottom } = Window::new(to_rect(area));
-        let size = Extent { width: (right - left) as u32, height: (bottom - top) as u32 };
-        if let Some(visible) = self.window().clip(Place { x: left, y: top }, size) {
-            self.fill_part(area, visible.window(), colours);
+        if let Some(shown) = self.window().clip(&Window::new(to_rect(area))) {
+            self.fill_part(area, shown, colours);
         }
     }
 
@@ -162,8 +161,9 @@ impl<P: Pixel> Surface<'_, P> {
                     return self.write_rows(at, &batch[..filled], pitch);
                 }
             }
-            let size = Extent { width, height };
-            self.draw_at(&Source::new(Far::near(&batch), size, pitch as u32, BATCH_BYTES), at);
+            let rows =
+                Source::new(Far::near(&batch), &Extent { width, height }.at(at), pitch as u32);
+            self.blit(&rows, Place::ZERO, Loop::COPY);
             at.x += width as i32;
             if at.x == part.right {
                 at = Place { x: part.left, y: at.y + height as i32 };

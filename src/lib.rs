@@ -31,18 +31,15 @@
 extern crate alloc;
 
 pub mod art;
-pub mod blend;
 pub mod colour;
+mod draw;
 pub mod far;
 pub mod geometry;
 #[cfg(feature = "embedded-graphics")]
 mod interop;
 pub mod math;
 pub mod pc;
-pub mod shape;
-pub mod solid;
-pub mod sprite;
-pub mod surface;
+mod raster;
 mod sys;
 
 #[doc(hidden)]
@@ -92,6 +89,7 @@ pub use blit13_macros::include_art;
 ///
 pub use blit13_macros::pod;
 pub use bytemuck;
+pub use draw::{blend, shape, solid, sprite};
 #[doc(hidden)]
 pub use sys::{Embedded, FarStatic, ReadOnly};
 pub use sys::{error, raw, simulator};
@@ -99,8 +97,15 @@ pub use sys::{error, raw, simulator};
 #[cfg(doc)]
 use surface::Surface;
 
+/// Pixels to draw on: the screen, a back buffer or a bitmap, behind a clip window.
+pub mod surface {
+    pub use crate::raster::{Draw, Surface};
+}
+
 /// What most programs use.
 pub mod prelude {
+    pub use crate::art::{Animation, Pack};
+    pub use crate::blend::{Blend, Layers, Mix, MixTable};
     pub use crate::colour::{Index, Palette, Pixel, Rgb, Rgb565};
     pub use crate::error::{Error, ErrorKind};
     pub use crate::far::{FarArray, FarVec};
@@ -108,6 +113,7 @@ pub mod prelude {
     pub use crate::math::{Angle, Fixed, Random};
     pub use crate::pc::{Key, Pc, Screen};
     pub use crate::shape::Font;
+    pub use crate::shape::polygon::Polygon;
     pub use crate::solid::{Camera, Face, Mesh, Object, Paint, Rotation, Solid, Vector};
     pub use crate::sprite::{Backdrop, Bitmap, Flip, Masked, Masked16, Rle, Sprite, TileMap};
     pub use crate::surface::{Draw, Surface};

@@ -3,8 +3,9 @@
 use alloc::borrow::Cow;
 
 use crate::colour::Pixel;
-use crate::geometry::{Extent, Place, Size};
-use crate::surface::{Band, Draw};
+use crate::geometry::{Point, Rect, Size};
+use crate::raster::kernels::Picture;
+use crate::raster::{Draw, Surface};
 
 /// The microseconds from one retrace of mode 13h to the next.
 const REFRESH_MICROS: u32 = 14_268;
@@ -105,19 +106,18 @@ impl<'a> Player<'a> {
 }
 
 impl<P: Pixel, T: Draw<P>> Draw<P> for Showing<'_, T> {
-    fn extent(&self, at: Place) -> (Place, Extent) {
-        self.0.map_or((at, Extent::new(Size::default())), |frame| frame.extent(at))
+    fn bounds(&self, at: Point) -> Rect {
+        self.0.map_or(Rect::at(at, Size::default()), |frame| frame.bounds(at))
     }
 
     #[inline]
-    fn paint(&self, band: &mut Band, at: Place) {
+    fn paint(&self, surface: &mut Surface<P>, at: Point) {
         if let Some(frame) = self.0 {
-            frame.paint(band, at);
+            frame.paint(surface, at);
         }
     }
 
-    #[inline(always)]
-    fn notes_itself(&self) -> bool {
-        self.0.is_none_or(T::notes_itself)
+    fn picture(&self) -> Option<&Picture<P>> {
+        self.0?.picture()
     }
 }

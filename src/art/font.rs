@@ -5,10 +5,11 @@ use core::fmt;
 use blit13_formats::cp437;
 use blit13_formats::pack::font::{self, Glyph};
 
-use crate::geometry::{Extent, Place, Point, Size};
-use crate::shape::typeset;
-use crate::sprite::Bitmap;
-use crate::surface::{Band, Draw, Surface};
+use crate::draw::shape::typeset;
+use crate::draw::sprite::Bitmap;
+use crate::geometry::{Extent, Place, Point, Rect, Size};
+use crate::raster::kernels::Loop;
+use crate::raster::{Draw, Surface};
 use crate::sys::{Block, Embedded};
 
 /// Glyphs in their own colours, of one width or proportional: an item with `form: font`.
@@ -72,11 +73,7 @@ impl SheetFont {
     pub fn print(&self, surface: &mut Surface, at: Point, text: fmt::Arguments) {
         let (window, height) = (*surface.window(), self.glyph_size().height);
         typeset::print(window, Place::new(at), height, text, &mut |at, part| {
-            if let Some(band) = surface.whole_band() {
-                return (self.paint_line(band, at, part) - at.x).min(u16::MAX.into()) as u16;
-            }
-            surface.draw_at(&self.text(part), at);
-            self.measure(part).width
+            (self.paint_line(surface, at, part) - at.x).min(u16::MAX.into()) as u16
         });
     }
 
@@ -87,15 +84,15 @@ impl SheetFont {
 
     /// Returns the column after it, or one past the window.
     #[inline(never)]
-    fn paint_line(&self, band: &mut Band, mut at: Place, line: &str) -> i32 {
+    fn paint_line(&self, surface: &mut Surface, mut at: Place, line: &str) -> i32 {
         let (sheet, size) = (self.sheet.view(), self.glyph_size());
         for character in line.chars() {
-            if at.x >= band.window.right {
+            if at.x >= surface.window().right {
                 break;
             }
             let Glyph { cell, advance } = self.glyph(character);
-            if at.x + i32::from(size.width) > band.window.left {
-                sheet.cell(size, cell).keyed().paint(band, at);
+            if at.x + i32::from(size.width) > surface.window().left {
+                surface.blit(&sheet.cell(size, cell).0, at, Loop::KEYED);
             }
             at.x += i32::from(advance);
         }
@@ -104,23 +101,17 @@ impl SheetFont {
 }
 
 impl Draw for SheetText<'_> {
-    fn extent(&self, at: Place) -> (Place, Extent) {
+    fn bounds(&self, at: Point) -> Rect {
         // Metrics from a pack need not keep the last glyph within its advance.
         let mut size = self.font.measure(self.text);
         size.width = size.width.saturating_add(self.font.glyph_size().width);
-        (at, Extent::new(size))
+        Rect::at(at, size)
     }
 
-    #[inline(never)]
-    fn paint(&self, band: &mut Band, at: Place) {
+    fn paint(&self, surface: &mut Surface, at: Point) {
         let most = Extent { width: u8::MAX.into(), height: self.font.glyph_size().height.into() };
-        typeset::paint_lines(band, at, self.text, most, |band, at, line| {
-            self.font.paint_line(band, at, line);
+        typeset::paint_lines(*surface.window(), Place::new(at), self.text, most, |at, line| {
+            self.font.paint_line(surface, at, line);
         });
-    }
-
-    #[inline(always)]
-    fn notes_itself(&self) -> bool {
-        true
     }
 }

@@ -30,7 +30,7 @@ mod sealed {
 }
 
 /// [`Index`] or [`Rgb565`].
-pub trait Pixel: Copy + Eq + sealed::Sealed + 'static {
+pub trait Pixel: Pod + Eq + sealed::Sealed + 'static {
     /// Its size.
     #[doc(hidden)]
     const DEPTH: Depth;
@@ -42,6 +42,12 @@ pub trait Pixel: Copy + Eq + sealed::Sealed + 'static {
 
     /// The pixel with a value. An index ignores the top byte.
     fn from_bits(bits: u16) -> Self;
+
+    /// Itself, repeated across a dword.
+    #[doc(hidden)]
+    fn pattern(self) -> u32 {
+        u32::from(self.bits()) * if Self::DEPTH == Depth::Byte { 0x0101_0101 } else { 0x0001_0001 }
+    }
 }
 
 impl Pixel for Index {

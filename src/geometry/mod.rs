@@ -6,7 +6,7 @@ use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use bytemuck::{Pod, Zeroable};
 
-pub(crate) use clip::{Extent, Fit, Place, Visible, Window};
+pub(crate) use clip::{Extent, Place, Window};
 
 /// A pixel's position, rightwards and downwards. Arithmetic saturates, so what is far off the
 /// screen stays off it.

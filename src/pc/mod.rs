@@ -126,7 +126,7 @@ macro_rules! entry {
 #[inline(always)]
 pub fn run<T: Success>(program: impl FnOnce(&mut Pc) -> Result<T, Error>) -> u8 {
     let (video, keyboard, mouse) =
-        (Video { marks: sys::Marks::none() }, Keyboard(()), MousePort(()));
+        (Video { marks: crate::raster::kernels::Marks::none() }, Keyboard(()), MousePort(()));
     let sound = sound::SoundPorts::new();
     let result = if sys::process::claim_devices() {
         program(&mut Pc { video, keyboard, mouse, sound, timer: Timer(()), files: Files(()) })

@@ -4,7 +4,8 @@ use super::File;
 use crate::colour::Pixel;
 use crate::error::Error;
 use crate::geometry::Point;
-use crate::surface::Surface;
+use crate::raster::Surface;
+use crate::sys::Target;
 
 /// The bytes that pass through the stack at a time, between a file and a paged surface.
 const CHUNK: usize = 640;
@@ -12,24 +13,24 @@ const CHUNK: usize = 640;
 impl File {
     /// Fills a surface's clip window with the next pixels in the file: by rows, low byte first.
     pub fn read_pixels<P: Pixel>(&mut self, surface: &mut Surface<P>) -> Result<(), Error> {
-        if surface.is_paged() {
-            return each_chunk(surface, |surface, at, bytes| {
+        let in_place =
+            surface.each_stretch(true, |target, at, bytes| self.read_far(target, at, bytes));
+        in_place.unwrap_or_else(|| {
+            each_chunk(surface, |surface, at, bytes| {
                 self.read_exact(bytes).map(|()| surface.write_row(at, bytes))
-            });
-        }
-        surface.note_window();
-        surface.each_extent(|target, at, bytes| self.read_far(target, at, bytes))
+            })
+        })
     }
 
     /// Writes the pixels in a surface's clip window: by rows, low byte first.
     pub fn write_pixels<P: Pixel>(&mut self, surface: &mut Surface<P>) -> Result<(), Error> {
-        if surface.is_paged() {
-            return each_chunk(surface, |surface, at, bytes| {
+        let write = |target: &mut Target, at, bytes| self.write_far(target.far().skip(at), bytes);
+        surface.each_stretch(false, write).unwrap_or_else(|| {
+            each_chunk(surface, |surface, at, bytes| {
                 surface.read_row(at, bytes);
                 self.write(bytes)
-            });
-        }
-        surface.each_extent(|target, at, bytes| self.write_far(target.far(0).skip(at), bytes))
+            })
+        })
     }
 }
 

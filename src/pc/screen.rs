@@ -5,9 +5,10 @@ use core::ops::{Deref, DerefMut};
 
 use super::DirectScreen;
 use crate::colour::{Index, Rgb};
-use crate::sprite::Bitmap;
-use crate::surface::{Route, Surface};
-use crate::sys::{self, Marks};
+use crate::draw::sprite::Bitmap;
+use crate::raster::kernels::Marks;
+use crate::raster::{Surface, copy_changes};
+use crate::sys;
 
 /// The screen in mode 13h, with a back buffer. It also does all that a [`DirectScreen`] does.
 ///
@@ -35,6 +36,7 @@ pub struct Screen<'a> {
 #[must_use = "nothing shows until the frame is presented"]
 pub struct Frame<'a, 'b> {
     surface: Surface<'a>,
+    marks: &'a Marks,
     screen: &'a mut DirectScreen<'b>,
 }
 
@@ -50,8 +52,11 @@ impl<'a> Screen<'a> {
         if mem::take(&mut self.direct.was_drawn_on) {
             self.marks.mark_all();
         }
-        let surface = self.back.surface_by(Route::Tracked(self.marks));
-        Frame { surface, screen: &mut self.direct }
+        Frame {
+            surface: self.back.surface().tracked(self.marks),
+            marks: self.marks,
+            screen: &mut self.direct,
+        }
     }
 }
 
@@ -71,7 +76,7 @@ impl Frame<'_, '_> {
     fn finish(&mut self, first: Index, colours: &[Rgb]) -> u32 {
         sys::video::wait_for_retrace();
         self.screen.set_colours(first, colours);
-        let bytes = self.surface.copy_changes(&mut self.screen.memory());
+        let bytes = self.copy_changes();
         self.screen.end_frame();
         bytes
     }
@@ -79,7 +84,11 @@ impl Frame<'_, '_> {
     /// Presents without the wait, so the picture may tear.
     pub fn present_now(mut self) -> u32 {
         super::frames::end_now();
-        self.surface.copy_changes(&mut self.screen.memory())
+        self.copy_changes()
+    }
+
+    fn copy_changes(&mut self) -> u32 {
+        copy_changes(self.marks, self.surface.far(), self.screen.memory())
     }
 }
 

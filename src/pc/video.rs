@@ -3,18 +3,19 @@
 use super::loan::Loan;
 use super::{Screen, screenshot};
 use crate::colour::{Index, Palette, Rgb};
+use crate::draw::shape::Font;
+use crate::draw::sprite::Bitmap;
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Extent, Size};
-use crate::shape::Font;
-use crate::sprite::Bitmap;
-use crate::surface::{Route, Surface};
+use crate::geometry::{Extent, Size, Window};
+use crate::raster::Surface;
+use crate::raster::kernels::{Canvas, Marks};
 use crate::sys::{self, Far, Moment, Target};
 
 /// The VGA.
 #[derive(Debug)]
 pub struct Video {
     /// Kept here for the back buffer, since moving it about in a screen would cost code.
-    pub(super) marks: sys::Marks,
+    pub(super) marks: Marks,
 }
 
 /// The screen in mode 13h, with no back buffer. Dropping it puts the old mode back.
@@ -82,7 +83,7 @@ impl DirectScreen<'_> {
     #[inline]
     pub fn surface(&mut self) -> Surface<'_> {
         self.was_drawn_on = true;
-        Surface::new(self.memory(), 0, Extent::new(Self::SIZE), Route::Direct)
+        Surface::new(Canvas::new(self.memory(), 0, &Window::whole(Extent::new(Self::SIZE))))
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use core::slice;
 
 use bytemuck::Pod;
 
-use super::{Block, Code, Far, Runs};
+use super::{Block, Far, Handle};
 use crate::error::Error;
 
 /// The items of a [`far_static!`](crate::far_static). On DOS a reference to them does not point at
@@ -170,31 +170,26 @@ impl ReadOnly {
     }
 }
 
-/// Bytes in the image that a loop or an owner will trust, and the size of their picture if they
-/// are one, vouched for by the macro that made them.
+/// Bytes in the image that a loop or an owner will trust, vouched for by the macro that made them.
 #[derive(Debug)]
 pub struct Embedded {
     bytes: &'static [u8],
-    pub(crate) width: u16,
-    pub(crate) height: u16,
 }
 
 impl Embedded {
-    /// The picture in `size` bytes from `start` on.
+    /// The item in `size` bytes from `start` on.
     ///
     /// # Safety
     /// `bytes` must be a [`far_static!`](crate::far_static), and `start` a multiple of 16. That part
-    /// must hold a picture of this size, or a solid, just as the encoder wrote it. The result must go
+    /// must hold a picture, a table or a solid, just as the encoder wrote it. The result must go
     /// only to the `embedded` constructor for that form and depth, and what that makes must be a
     /// `static`.
     pub const unsafe fn part<const N: usize>(
         bytes: &'static FarStatic<u8, N>,
         start: usize,
         size: usize,
-        width: u16,
-        height: u16,
     ) -> Self {
-        Self { bytes: bytes.bytes().split_at(start).1.split_at(size).0, width, height }
+        Self { bytes: bytes.bytes().split_at(start).1.split_at(size).0 }
     }
 
     /// The items of an array, or the words of a solid.
@@ -204,7 +199,7 @@ impl Embedded {
     /// `FarArray::embedded`, and what that makes must be a `static`; or, if the builder wrote the
     /// items, to `Solid::embedded`.
     pub const unsafe fn array<T: Pod, const N: usize>(items: &'static FarStatic<T, N>) -> Self {
-        Self { bytes: items.bytes(), width: 0, height: 0 }
+        Self { bytes: items.bytes() }
     }
 
     pub(crate) const fn size(&self) -> usize {
@@ -219,11 +214,8 @@ impl Embedded {
         Block::embedded(self.bytes)
     }
 
-    pub(crate) const fn runs(&self) -> Runs {
-        Runs(self.block())
-    }
-
-    pub(crate) const fn code(&self) -> Code {
-        Code(self.block())
+    /// Its tags are in the byte at an offset, which only the compiler can read.
+    pub(crate) const fn handle(&self, tags_at: usize) -> Handle {
+        Handle::embedded(self.bytes, self.bytes[tags_at])
     }
 }

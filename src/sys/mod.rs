@@ -1,46 +1,32 @@
 //! The machine: real mode on DOS, a simulation anywhere else.
 //!
-//! This is the only module with `unsafe` code or a platform `cfg`, and both platforms have the
-//! same items. The drawing loops check nothing on DOS. They trust the rectangles that `geometry`
-//! has clipped, and sprite data of the types here, which only an encoder can fill. On the host
-//! they check every access against the same 16-bit limits.
+//! Both platforms have the same items.
 
 #![allow(unsafe_code)]
 
 mod bulk;
-mod code;
 pub mod console;
 #[cfg(target_os = "none")]
 mod dos;
 pub mod dos_error;
 mod embedded;
 pub mod error;
-mod hints;
 #[cfg(not(target_os = "none"))]
 mod host;
-mod marks;
 #[cfg(any(target_os = "none", test))]
 mod opl;
 pub mod raw;
-mod runs;
-mod spans;
 mod stand_in_font;
 mod text;
-mod work;
 
-pub use code::Code;
 #[cfg(target_os = "none")]
 pub use dos::*;
 pub use embedded::{Embedded, FarStatic, ReadOnly};
-pub use hints::{rarely, reread};
 #[cfg(not(target_os = "none"))]
 pub use host::*;
-pub use marks::Marks;
 pub use raw::{Pass, Registers};
-pub use runs::{Piece, Runs};
 pub use stand_in_font::STAND_IN_FONT;
-pub use text::{TextBuffer, split_line};
-pub use work::{Area, Blit, Edges, Hidden, Stroke};
+pub use text::TextBuffer;
 
 /// The rate at which the timer chip counts.
 pub const COUNTS_A_SECOND: u32 = 1_193_182;

@@ -1,15 +1,5 @@
 //! Strings, without the code that checks their UTF-8.
 
-/// The first line, and what follows its `\n` if it has one.
-#[inline(always)]
-pub fn split_line(text: &str) -> (&str, Option<&str>) {
-    match super::loops::after_newline(text.as_bytes()) {
-        // SAFETY: a newline is a whole character, so each side of it is a string.
-        Some(next) => unsafe { (text.get_unchecked(..next - 1), Some(text.get_unchecked(next..))) },
-        None => (text, None),
-    }
-}
-
 /// Up to `CAPACITY` bytes of text.
 #[derive(Clone, Debug)]
 pub struct TextBuffer<const CAPACITY: usize> {

@@ -105,7 +105,7 @@ fn memory_runs_out_and_comes_back() {
     let first = large().unwrap();
     let error = large().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::OutOfMemory);
-    assert!(error.to_string().contains("300 KiB are needed and 147 are free"), "{error}");
+    assert!(error.to_string().contains("301 KiB are needed and 147 are free"), "{error}");
     drop(first);
     assert!(large().is_ok());
 }

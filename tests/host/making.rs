@@ -4,6 +4,7 @@ use blit13::math::Random;
 use blit13::prelude::*;
 use blit13::simulator::Simulator;
 use blit13::sprite::Form;
+use blit13_formats::picture::HEADER;
 use blit13_formats::scan::Scan;
 use blit13_formats::{Depth, Image, compiled, rle};
 
@@ -36,16 +37,18 @@ fn the_encoders_fill_just_the_size_that_they_ask_for() {
         let (runs, code) = (rle::size(scan), compiled::sizes(scan));
         let room = |size| vec![0; size as usize];
 
-        let (mut again, mut afresh) = (room(runs), room(runs));
-        assert_eq!(rle::write(scan, &mut Some(&mut again[..])), runs, "seed {seed}");
-        rle::encode(&image, &mut Some(&mut afresh[..]));
+        let (mut again, mut afresh) = (room(runs.bytes), room(runs.bytes));
+        let written = rle::write(scan, runs.piece_rows, &mut Some(&mut again[..]), 0);
+        assert_eq!(written, runs.bytes, "seed {seed}");
+        rle::write(&mut Scan::new(&image), runs.piece_rows, &mut Some(&mut afresh[..]), 0);
         assert!(again == afresh, "seed {seed}");
         for (with_columns, size) in [(false, code.rows), (true, code.with_columns)] {
             if with_columns && width > compiled::MAX_COLUMNS {
-                assert_eq!(size, u32::MAX);
+                assert!(size > compiled::MAX_BYTES);
             } else {
-                let written = compiled::write(scan, with_columns, &mut Some(&mut room(size)[..]));
-                assert_eq!(written, size, "seed {seed}");
+                let mut store = room(HEADER + size);
+                let end = compiled::write(scan, code.rows, with_columns, &mut Some(&mut store[..]));
+                assert_eq!(end, HEADER + size, "seed {seed}");
             }
         }
     }

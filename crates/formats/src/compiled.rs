@@ -8,11 +8,13 @@
 //! | rows | top to bottom | each row | every [`BAND_ROWS`] rows | whole rows |
 //! | columns | left to right | each column | each column | whole columns |
 //!
-//! The block starts with the row table, then the column table and one entry of zeros. The
-//! columns are optional. They store pairs of pixels as words: an odd
+//! The rows follow the [picture's header](crate::picture), and their table follows them. The
+//! columns are optional: their table, one entry of zeros, and their code. They store pairs of
+//! pixels as words: an odd
 //! column's code is the words of its pair, then its lone bytes. Where an edge cuts a pair, the
 //! drawing loop reads the visible half out of those instructions.
 
+use crate::picture::HEADER;
 use crate::scan::{Scan, Stretch};
 use crate::{Bytes, Image, Output};
 
@@ -22,6 +24,10 @@ pub const PITCH: u16 = 320;
 pub const BAND_ROWS: u16 = 8;
 /// The widest sprite that gains from columns; past it, run-length loops are as fast at an edge.
 pub const MAX_COLUMNS: u16 = 64;
+/// The most code that shares a segment with the header.
+pub const MAX_BYTES: u32 = 0x1_0000 - HEADER;
+/// The bytes in an entry of the row table, which is where its code starts.
+pub const ROW_ENTRY: u32 = 2;
 /// The bytes in an entry of the column table: where its code starts, and how many words it has.
 pub const COLUMN_ENTRY: u16 = 4;
 /// The bytes in the instruction that stores a pair: opcode, address mode, offset and pixels.
@@ -45,21 +51,16 @@ pub mod opcode {
     pub const RETURN: u8 = 0xCB;
 }
 
-/// Where the column table of a sprite `height` rows tall starts.
-pub const fn column_table(height: u16) -> u16 {
-    height * 2
-}
-
 /// The bytes in a store of 0 to 4 pixels. None stores three, which take a word and a byte.
 const STORE_BYTES: [u8; 5] = [0, 5, PAIR_STORE as u8, 11, 9];
 const CHECK: [u8; 4] = [opcode::COUNT_DOWN, opcode::SKIP_UNLESS_ZERO, 1, opcode::RETURN];
 
-/// The bytes of an image's code, which is of use only if they are at most [`crate::REACH`].
+/// The bytes of an image's code, which is of use only if they are at most [`MAX_BYTES`].
 #[derive(Clone, Copy, Debug)]
 pub struct Sizes {
     /// With the rows alone.
     pub rows: u32,
-    /// With the columns too, or `u32::MAX` for an image wider than [`MAX_COLUMNS`].
+    /// With the columns too, or too many for an image wider than [`MAX_COLUMNS`].
     pub with_columns: u32,
 }
 
@@ -68,8 +69,8 @@ pub struct Sizes {
 pub fn sizes(scan: &mut Scan<impl Bytes>) -> Sizes {
     let Image { width, height, .. } = *scan.image;
     let checks = u32::from(height.saturating_sub(1) / BAND_ROWS) * CHECK.len() as u32;
-    let mut rows = tables(width, height, false) + checks + 1;
-    let mut columns = tables(width, 0, true) + u32::from(width) * CHECK.len() as u32;
+    let mut rows = u32::from(height) * ROW_ENTRY + checks + 1;
+    let mut columns = column_table(width) + u32::from(width) * CHECK.len() as u32;
     scan.for_each(|stretch, _| {
         let (start, end) = (stretch.start(), stretch.end());
         let (dwords, rest) = ((end - start) / 4, (end - start) % 4);
@@ -78,12 +79,11 @@ pub fn sizes(scan: &mut Scan<impl Bytes>) -> Sizes {
         let lone = start % 2 + end % 2;
         columns += (end - start - lone) / 2 * store_bytes(2) + lone * store_bytes(1);
     });
-    Sizes { rows, with_columns: if width <= MAX_COLUMNS { rows + columns } else { u32::MAX } }
+    Sizes { rows, with_columns: if width <= MAX_COLUMNS { rows + columns } else { MAX_BYTES + 1 } }
 }
 
-#[inline(always)]
-fn tables(width: u16, height: u16, with_columns: bool) -> u32 {
-    u32::from(column_table(height) + if with_columns { (width + 1) * COLUMN_ENTRY } else { 0 })
+fn column_table(width: u16) -> u32 {
+    u32::from((width + 1) * COLUMN_ENTRY)
 }
 
 #[inline(always)]
@@ -91,30 +91,30 @@ fn store_bytes(pixels: u32) -> u32 {
     STORE_BYTES[pixels as usize].into()
 }
 
-/// Compiles an 8-bit image, and returns the size.
+/// Compiles an 8-bit image whose [`Sizes::rows`] are known, and returns the end.
 ///
 /// # Panics
 /// If it is to have columns, and is wider than [`MAX_COLUMNS`].
-pub fn compile<B: Bytes>(image: &Image<B>, with_columns: bool, store: &mut impl Output<B>) -> u32 {
-    write(&mut Scan::new(image), with_columns, store)
+pub fn write<B: Bytes>(
+    scan: &mut Scan<B>,
+    row_bytes: u32,
+    with_columns: bool,
+    store: &mut impl Output<B>,
+) -> u32 {
+    let end = HEADER + row_bytes;
+    rows(scan, store, end - u32::from(scan.image.height) * ROW_ENTRY);
+    if with_columns { columns(scan, store, end) } else { end }
 }
 
-/// [`compile`], with a scan that may have been used for the sizes.
-#[inline(always)]
-pub fn write<B: Bytes>(scan: &mut Scan<B>, with_columns: bool, store: &mut impl Output<B>) -> u32 {
-    let at = rows(scan, store, tables(scan.image.width, scan.image.height, with_columns));
-    if with_columns { columns(scan, store, at) } else { at }
-}
-
-/// Takes and returns the offset to write at.
 #[inline(never)]
-fn rows<B: Bytes>(scan: &mut Scan<B>, store: &mut impl Output<B>, mut at: u32) -> u32 {
+fn rows<B: Bytes>(scan: &mut Scan<B>, store: &mut impl Output<B>, table: u32) {
+    let mut at = HEADER;
     scan.rewind();
     for y in 0..u32::from(scan.image.height) {
         if y > 0 && y % u32::from(BAND_ROWS) == 0 {
             at = check(store, at);
         }
-        store.set_word(y * 2, at as u16);
+        store.set_word(table + y * ROW_ENTRY, at as u16);
         let row = Row::new(scan.image, y);
         loop {
             let stretch = scan.next();
@@ -135,12 +135,12 @@ fn rows<B: Bytes>(scan: &mut Scan<B>, store: &mut impl Output<B>, mut at: u32) -
         }
     }
     store.set(at, opcode::RETURN);
-    at + 1
+    debug_assert_eq!(at + 1, table);
 }
 
 /// Sorts the stores into columns by counting, so that no time goes on transparent pixels.
 #[inline(never)]
-fn columns<B: Bytes>(scan: &mut Scan<B>, store: &mut impl Output<B>, mut at: u32) -> u32 {
+fn columns<B: Bytes>(scan: &mut Scan<B>, store: &mut impl Output<B>, mut entry: u32) -> u32 {
     let image = scan.image;
     // For the lone pixels of each column, and then for the pairs that start there: first how many
     // there are, and then where the next goes.
@@ -148,7 +148,7 @@ fn columns<B: Bytes>(scan: &mut Scan<B>, store: &mut impl Output<B>, mut at: u32
     let slot = |x: u32, count: u32| (x * 2 + count - 1) as usize;
     scan.for_each(|stretch, _| each_pair(stretch, |x, count| places[slot(x, count)] += 1));
 
-    let mut entry = u32::from(column_table(image.height));
+    let mut at = entry + column_table(image.width);
     for x in 0..u32::from(image.width) {
         let start = at;
         let mut make_room = |x, count| {

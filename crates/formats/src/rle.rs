@@ -1,6 +1,6 @@
 //! Run-length sprites, laid out for a threaded inner loop.
 //!
-//! A sprite is one or more *pieces* of [`piece_rows`] rows, each of which fits a segment:
+//! A sprite is one or more *pieces* of equally many rows, each of which fits a segment:
 //!
 //! | Bytes | Field |
 //! |---|---|
@@ -13,7 +13,7 @@
 
 use crate::output::Nowhere;
 use crate::scan::{Scan, Stretch};
-use crate::{Bytes, Image, Output, REACH};
+use crate::{Bytes, Output, REACH};
 
 /// Where a piece's row table starts.
 pub const ROW_TABLE: u16 = 2;
@@ -94,7 +94,7 @@ const fn stride(bytes: u32) -> u32 {
 }
 
 /// How many rows of a sprite `width` pixels wide fit a piece, whatever they hold.
-pub const fn piece_rows(width: u16) -> u16 {
+const fn surest_rows(width: u16) -> u16 {
     // At worst every other pixel is a run. The two spare runs cover the table and odd widths.
     let worst_row = (width as u32 / 2 + 2) * stride(1);
     ((REACH - 16) / worst_row) as u16
@@ -111,27 +111,42 @@ pub fn piece_size(piece: &impl Bytes) -> u32 {
     u32::from(piece.word(0)) * 16
 }
 
-/// Encodes an image, leaving out its transparent pixels, and returns the size.
-pub fn encode<B: Bytes>(image: &Image<B>, store: &mut impl Output<B>) -> u32 {
-    write(&mut Scan::new(image), store)
+/// What an image's runs take.
+#[derive(Clone, Copy, Debug)]
+pub struct Size {
+    /// In all.
+    pub bytes: u32,
+    /// The rows in a piece.
+    pub piece_rows: u16,
 }
 
-/// The bytes that an image's runs take.
-#[inline(always)]
-pub fn size(scan: &mut Scan<impl Bytes>) -> u32 {
-    write(scan, &mut Nowhere)
+/// Works out the size of an image's runs, in one piece if they fit.
+pub fn size(scan: &mut Scan<impl Bytes>) -> Size {
+    let mut piece_rows = scan.image.height;
+    loop {
+        let bytes = write(scan, piece_rows, &mut Nowhere, 0);
+        let surest = surest_rows(scan.image.width);
+        if bytes <= REACH || piece_rows == surest {
+            return Size { bytes, piece_rows };
+        }
+        piece_rows = surest;
+    }
 }
 
-/// [`encode`], with a scan that may have been used for the size.
-#[inline(never)]
-pub fn write<B: Bytes>(scan: &mut Scan<B>, store: &mut impl Output<B>) -> u32 {
+/// Encodes an image from a paragraph on, leaving out its transparent pixels, and returns the end.
+pub fn write<B: Bytes>(
+    scan: &mut Scan<B>,
+    piece_rows: u16,
+    store: &mut impl Output<B>,
+    mut at: u32,
+) -> u32 {
     scan.rewind();
     let (image, header) = (scan.image, &mut [0; _]);
     let (pitch, row_bytes) = (u32::from(image.pitch), image.row_bytes());
     // `reached` is the column where the last run ended, which wraps if that was in the row above.
-    let (mut at, mut row, mut reached, mut rows_left) = (0, 0, 0u32, u32::from(image.height));
+    let (mut row, mut reached, mut rows_left) = (0, 0u32, u32::from(image.height));
     while rows_left > 0 {
-        let rows = rows_left.min(piece_rows(image.width).into());
+        let rows = rows_left.min(piece_rows.into());
         let piece = (at + 15) & !15;
         let mut entry = piece + u32::from(ROW_TABLE);
         at = (entry + rows * 2 + 3) & !3;

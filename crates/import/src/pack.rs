@@ -81,7 +81,7 @@ fn frames(pictures: &Pictures) -> Result<(Record, Vec<u8>)> {
     for frame in &pictures.frames {
         let plain = pictures.plain(frame);
         if pictures.budget.is_some() {
-            pictures.sprite_form(&plain)?;
+            pictures.layout(&plain)?;
         }
         data.extend(plain);
     }

@@ -1,7 +1,9 @@
 //! Converted pictures, and their bytes in each form.
 
 use blit13_formats::form::{self, default_budget};
-use blit13_formats::{Depth, Image, compiled, rle};
+use blit13_formats::picture::{self, Layout};
+use blit13_formats::scan::Scan;
+use blit13_formats::{Depth, Image, masked};
 
 use crate::error::{Result, refuse};
 use crate::options::Form;
@@ -41,16 +43,6 @@ pub struct Sizes {
     pub area: u64,
 }
 
-/// A frame in some form.
-pub(crate) struct Encoded {
-    /// How a `Sprite` is kept.
-    pub sprite_form: Option<form::Form>,
-    /// Its pixels or runs.
-    pub data: Vec<u8>,
-    /// The code of a compiled sprite.
-    pub code: Vec<u8>,
-}
-
 impl Pictures {
     /// The size of a pixel.
     pub(crate) fn depth(&self) -> Depth {
@@ -64,17 +56,15 @@ impl Pictures {
 
     /// A frame's rows as a `Bitmap`, a `Masked` or a `Masked16` keeps them.
     pub(crate) fn plain(&self, frame: &Pixels) -> Vec<u8> {
-        let key = self.depth().key();
+        let (key, index) = (self.depth().key(), |pixel: &Option<u16>| pixel.map(|it| it as u8));
         match self.form {
             Form::Masked => (frame.chunks(self.width.into()))
                 .flat_map(|row| {
-                    let mask = row.iter().map(|pixel| pixel.map_or(0xFF, |_| 0));
-                    mask.chain(row.iter().map(|pixel| pixel.unwrap_or(0) as u8))
+                    let half = |half| row.iter().map(move |pixel| masked::pair(index(pixel))[half]);
+                    half(0).chain(half(1))
                 })
                 .collect(),
-            Form::Masked16 => {
-                frame.iter().map(|pixel| pixel.map_or(0, |index| 0xF0 | index as u8)).collect()
-            }
+            Form::Masked16 => frame.iter().map(index).map(masked::byte).collect(),
             Form::Bitmap565 | Form::Rle565 => {
                 frame.iter().flat_map(|pixel| pixel.unwrap_or(key).to_le_bytes()).collect()
             }
@@ -83,19 +73,23 @@ impl Pictures {
     }
 
     /// A frame in its form, from the encoders that a running program uses.
-    pub(crate) fn encode(&self, frame: &Pixels) -> Result<Encoded> {
+    pub(crate) fn encode(&self, frame: &Pixels) -> Result<Vec<u8>> {
         let plain = self.plain(frame);
         let image = self.image(&plain, self.depth());
-        let runs = || filled(|store| rle::encode(&image, store));
-        let code = |with_columns| filled(|store| compiled::compile(&image, with_columns, store));
-        let sprite_form = self.sprite_form(&plain)?;
-        let (data, code) = match (sprite_form, self.form) {
-            (Some(form::Form::Compiled), _) => (runs(), code(true)),
-            (Some(form::Form::CompiledRows), _) => (runs(), code(false)),
-            (Some(form::Form::Rle), _) | (_, Form::Rle | Form::Rle565) => (runs(), Vec::new()),
-            _ => (plain, Vec::new()),
-        };
-        Ok(Encoded { sprite_form, data, code })
+        let (layout, scan) = (self.layout(&plain)?, &mut Scan::new(&image));
+        let mut bytes = Vec::from_iter(layout.header().into_iter().flat_map(u32::to_le_bytes));
+        if layout.form() == form::Form::Keyed {
+            bytes.extend(&plain);
+        } else {
+            bytes.resize(layout.size() as usize, 0);
+            layout.write_runs(scan, &mut Some(&mut bytes[..]));
+            layout.write_code(scan, &mut Some(&mut bytes[..]));
+        }
+        if self.form == Form::Sprite {
+            let size = [self.width, self.height].map(u32::from);
+            picture::set_hot_spot(&mut bytes[..], size, self.hot_spot);
+        }
+        Ok(bytes)
     }
 
     /// The far memory that all the frames would take in each form.
@@ -107,41 +101,35 @@ impl Pictures {
             let bytes: Vec<_> = frame.iter().map(|pixel| u8::from(pixel.is_some())).collect();
             let word = |pixel: &Option<u16>| pixel.map_or(Depth::Word.key(), |_| 1).to_le_bytes();
             let words: Vec<_> = frame.iter().flat_map(word).collect();
-            let (image, nowhere) = (self.image(&bytes, Depth::Byte), &mut None::<&mut [u8]>);
-            let runs = rle::encode(&image, nowhere);
-            sizes.rle += u64::from(runs);
-            sizes.rle565 += u64::from(rle::encode(&self.image(&words, Depth::Word), nowhere));
-            let form = form::Form::choose(&image, self.budget());
-            let sprite = form.ok().map(|form| match form {
-                form::Form::Keyed => bytes.len() as u32,
-                form::Form::Rle => runs,
-                _ => runs + compiled::compile(&image, form == form::Form::Compiled, nowhere),
-            });
-            sizes.sprite = sizes.sprite.zip(sprite).map(|(sum, size)| sum + u64::from(size));
+            let (bytes, words) = (self.image(&bytes, Depth::Byte), self.image(&words, Depth::Word));
+            let scan = &mut Scan::new(&bytes);
+            sizes.rle += u64::from(Layout::runs(scan).bytes());
+            sizes.rle565 += u64::from(Layout::runs(&mut Scan::new(&words)).bytes());
+            let sprite = Layout::sprite(scan, form::Form::Compiled, self.budget()).ok();
+            sizes.sprite = sizes.sprite.zip(sprite).map(|(sum, it)| sum + u64::from(it.bytes()));
         }
         sizes
     }
 
-    /// How a frame with these plain pixels is kept, if it is a sprite.
-    pub(crate) fn sprite_form(&self, plain: &[u8]) -> Result<Option<form::Form>> {
-        if self.form != Form::Sprite {
-            return Ok(None);
-        }
-        match form::Form::choose(&self.image(plain, Depth::Byte), self.budget()) {
-            Ok(form) => Ok(Some(form)),
-            Err(least) => refuse!("no form fits its budget. Raise `budget` to {least} or more."),
-        }
+    /// How a frame with these plain pixels is kept.
+    pub(crate) fn layout(&self, plain: &[u8]) -> Result<Layout> {
+        let (image, width, height) = (self.image(plain, self.depth()), self.width, self.height);
+        let scan = &mut Scan::new(&image);
+        Ok(match self.form {
+            Form::Sprite => match Layout::sprite(scan, form::Form::Compiled, self.budget()) {
+                Ok(layout) => layout,
+                Err(least) => {
+                    refuse!("no form fits its budget. Raise `budget` to {least} or more.")
+                }
+            },
+            Form::Rle | Form::Rle565 => Layout::runs(scan),
+            Form::Masked => Layout::pixels(width, height, Depth::Byte, u32::from(width) * 2),
+            _ => Layout::pixels(width, height, self.depth(), image.row_bytes()),
+        })
     }
 
     fn image<'a>(&self, bytes: &'a [u8], depth: Depth) -> Image<&'a [u8]> {
         let (width, height) = (self.width, self.height);
         Image { bytes, depth, width, height, pitch: width * depth.bytes() }
     }
-}
-
-/// Runs an encoder once for the size, and again for the bytes.
-fn filled(encode: impl Fn(&mut Option<&mut [u8]>) -> u32) -> Vec<u8> {
-    let mut bytes = vec![0; encode(&mut None) as usize];
-    encode(&mut Some(&mut bytes));
-    bytes
 }

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use blit13_formats::form;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 
@@ -13,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::font::Font;
 use crate::model::Model;
 use crate::options::Form;
-use crate::pictures::{Encoded, Pictures};
+use crate::pictures::Pictures;
 use crate::syntax::Module;
 
 /// All the memory that DOS can have.
@@ -86,17 +85,17 @@ fn definition(
             (quote!(art::Animation), quote!(new(&[#(#steps),*], #repeats)))
         }
         Content::Font(Font { sheet, metrics }) => {
-            let pixels = far.embed(name, sheet.plain(&sheet.frames[0]), sheet.width, sheet.height);
-            let metrics = far.embed(name, metrics.clone(), 0, 0);
+            let pixels = far.embed(name, sheet.encode(&sheet.frames[0])?);
+            let metrics = far.embed(name, metrics.clone());
             (quote!(art::SheetFont), quote!(embedded(#pixels, #metrics)))
         }
         Content::Table(entries) => {
-            let entries = far.embed(name, entries.clone(), 256, (entries.len() / 256) as u16);
+            let entries = far.embed(name, entries.clone());
             (quote!(blend::MixTable), quote!(embedded(#entries)))
         }
         Content::Model(Model { words, .. }) => {
             let bytes = words.iter().flat_map(|word| word.to_le_bytes()).collect();
-            let words = far.embed(name, bytes, 0, 0);
+            let words = far.embed(name, bytes);
             (quote!(solid::Solid), quote!(embedded(#words)))
         }
     };
@@ -117,22 +116,8 @@ fn frames(pictures: &Pictures, name: &Ident, far: &mut Far) -> Result<(TokenStre
     let kind = quote!(::blit13::sprite::#kind);
     let mut values = Vec::new();
     for frame in &pictures.frames {
-        let Encoded { sprite_form, data, code } = pictures.encode(frame)?;
-        let mut embed = |bytes| far.embed(name, bytes, pictures.width, pictures.height);
-        let data = embed(data);
-        let value = match sprite_form {
-            None => quote!(embedded(#data)),
-            Some(form::Form::Keyed) => quote!(embedded_pixels(#data)),
-            Some(form::Form::Rle) => quote!(embedded_runs(#data)),
-            Some(form) => {
-                let (code, has_columns) = (embed(code), form == form::Form::Compiled);
-                quote!(embedded_code(#data, #code, #has_columns))
-            }
-        };
-        values.push(match pictures.hot_spot {
-            (0, 0) => quote!(#kind::#value),
-            (x, y) => quote!(#kind::#value.with_hot_spot(::blit13::geometry::Point::new(#x, #y))),
-        });
+        let picture = far.embed(name, pictures.encode(frame)?);
+        values.push(quote!(#kind::embedded(#picture)));
     }
     let count = values.len();
     Ok(if pictures.is_array {
@@ -152,7 +137,7 @@ struct Far {
 
 impl Far {
     /// Adds a part on a paragraph, and gives the `Embedded` for it.
-    fn embed(&mut self, name: &Ident, part: Vec<u8>, width: u16, height: u16) -> TokenStream {
+    fn embed(&mut self, name: &Ident, part: Vec<u8>) -> TokenStream {
         let size = part.len();
         let start = *self.starts.entry(part).or_insert_with_key(|part| {
             let start = self.bytes.len().next_multiple_of(16);
@@ -160,7 +145,7 @@ impl Far {
             self.bytes.extend(part);
             start
         });
-        quote!(unsafe { ::blit13::Embedded::part(&#name, #start, #size, #width, #height) })
+        quote!(unsafe { ::blit13::Embedded::part(&#name, #start, #size) })
     }
 
     /// It has the asset's own name, which is what `cargo dos size` then shows.

@@ -6,8 +6,8 @@ use blit13_formats::pack::{Kind, Record};
 use super::{Load, Pack};
 use crate::art::{Animation, Ramp, SheetFont};
 use crate::colour::{Index, Palette, Rgb};
+use crate::draw::solid::{Face, Mesh, Paint, Solid, Vector};
 use crate::error::{Error, ErrorKind};
-use crate::solid::{Face, Mesh, Paint, Solid, Vector};
 use crate::sys::Block;
 
 impl Pack<'_> {

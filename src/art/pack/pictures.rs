@@ -7,9 +7,10 @@ use blit13_formats::pack::Kind;
 
 use super::{Load, Pack};
 use crate::colour::{Index, Pixel};
+use crate::draw::sprite::{Bitmap, Masked, Masked16, Rle, Sprite};
 use crate::error::Error;
 use crate::geometry::{Point, Size};
-use crate::sprite::{Bitmap, Masked, Masked16, Rle, Sprite};
+use crate::raster::kernels::Picture;
 
 /// A picture that a [`Pack`] can load. An item of indices can become a [`Sprite`], a [`Bitmap`] or
 /// an [`Rle`], and one of RGB565 either of the last two. The masked forms must be packed as such.
@@ -43,7 +44,7 @@ impl Pack<'_> {
         let bytes = size.area().saturating_mul(P::DEPTH as u32);
         let file = self.take(bytes)?;
         let mut bitmap = Bitmap::uncleared(size)?;
-        file.read_far(&mut bitmap.target(), 0, bytes)?;
+        file.read_far(&mut bitmap.0.target(), 0, bytes)?;
         Ok(bitmap)
     }
 }
@@ -73,22 +74,18 @@ impl Frame for Masked {
     fn read_frame(pack: &mut Pack) -> Result<Self, Error> {
         pack.expect(Kind::Masked)?;
         let size = pack.frame_size();
-        let file = pack.take(size.area().saturating_mul(2))?;
-        let (mut halves, width) =
-            ([Bitmap::uncleared(size)?, Bitmap::uncleared(size)?], size.width);
-        for y in 0..u32::from(size.height) {
-            for half in &mut halves {
-                file.read_far(&mut half.target(), y * u32::from(width), width.into())?;
-            }
-        }
-        Self::new(&halves[0], &halves[1])
+        let bytes = size.area().saturating_mul(2);
+        let file = pack.take(bytes)?;
+        let mut planes = Picture::pixels(size, 2, false)?;
+        file.read_far(&mut planes.target(), 0, bytes)?;
+        Ok(Self(planes))
     }
 }
 
 impl Frame for Masked16 {
     fn read_frame(pack: &mut Pack) -> Result<Self, Error> {
-        let mut pixels = pack.pixels::<Index>(Kind::Masked16)?;
-        let mut pixels = pixels.surface();
+        let sheet = pack.pixels::<Index>(Kind::Masked16)?;
+        let pixels = sheet.view();
         let colour = |at| pixels.pixel(at).map(|Index(byte)| byte).filter(|&byte| byte != 0);
         Self::from_fn(pack.frame_size(), colour)
     }

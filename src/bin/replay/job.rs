@@ -17,11 +17,19 @@ pub enum Op {
     Polygon,
 }
 
+/// What is drawn on.
+#[derive(Clone, Copy)]
+pub enum Target {
+    Ram,
+    Screen,
+    BackBuffer,
+}
+
 /// The header. The background, the pixels and the positions follow it.
 #[derive(Clone, Copy)]
 pub struct Job {
     pub op: Op,
-    pub is_on_screen: bool,
+    pub target: Target,
     pub passes: u16,
     pub window: Rect,
     pub size: Size,
@@ -59,7 +67,9 @@ impl Job {
         let [width, height, draws] = words(file)?;
         Ok(Self {
             op: *OPS.get(usize::from(op)).ok_or(Error::new("JOB.BIN has an unknown op."))?,
-            is_on_screen: target == 1,
+            target: *[Target::Ram, Target::Screen, Target::BackBuffer]
+                .get(usize::from(target))
+                .ok_or(Error::new("JOB.BIN has an unknown target."))?,
             passes,
             window: Rect::new(left, top, right, bottom),
             size: Size::new(width, height),

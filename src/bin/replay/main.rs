@@ -7,9 +7,9 @@ mod hicolour;
 mod job;
 mod polygon;
 
-use blit13::pc::{File, Timer};
+use blit13::pc::{File, Files, Timer};
 use blit13::prelude::*;
-use job::{Job, Op, Places};
+use job::{Job, Op, Places, Target};
 
 blit13::entry!(replay);
 
@@ -20,14 +20,33 @@ fn replay(pc: &mut Pc) -> Result<(), Error> {
     let mut file = pc.files.open("JOB.BIN")?;
     let job = Job::read(&mut file)?;
     let mut player = Player { job, file, timer: &pc.timer };
-    if let Op::Add | Op::Average = job.op {
-        player.play(&mut frame()?.surface(), hicolour::draw, &pc.files)
-    } else if job.is_on_screen {
-        let mut screen = pc.video.mode13h_direct(&Palette::VGA)?;
-        player.play(&mut screen.surface(), Player::draw_indexed, &pc.files)
-    } else {
-        player.play(&mut frame()?.surface(), Player::draw_indexed, &pc.files)
+    match (job.op, job.target) {
+        (Op::Add | Op::Average, _) => {
+            player.play(&mut frame()?.surface(), hicolour::draw, &pc.files)
+        }
+        (_, Target::Ram) => player.play(&mut frame()?.surface(), Player::draw_indexed, &pc.files),
+        (_, Target::Screen) => {
+            let mut screen = pc.video.mode13h_direct(&Palette::VGA)?;
+            player.play(&mut screen.surface(), Player::draw_indexed, &pc.files)
+        }
+        (_, Target::BackBuffer) => {
+            let mut screen = pc.video.mode13h(&Palette::VGA)?;
+            let mut frame = screen.frame();
+            player.file.read_pixels(&mut frame)?;
+            frame.present();
+            let mut frame = screen.frame();
+            frame.set_clip(job.window);
+            player.draw_indexed(&mut frame)?;
+            frame.present();
+            write_frame(&mut screen.surface(), &pc.files)
+        }
     }
+}
+
+fn write_frame<P: Pixel>(surface: &mut Surface<P>, files: &Files) -> Result<(), Error> {
+    let mut frame = files.create("FRAME.BIN")?;
+    frame.write_pixels(surface)?;
+    frame.close()
 }
 
 fn frame<P: Pixel>() -> Result<Bitmap<P>, Error> {
@@ -45,15 +64,13 @@ impl Player<'_> {
         &mut self,
         surface: &mut Surface<P>,
         draw: fn(&mut Self, &mut Surface<P>) -> Result<(), Error>,
-        files: &blit13::pc::Files,
+        files: &Files,
     ) -> Result<(), Error> {
         self.file.read_pixels(surface)?;
         surface.set_clip(self.job.window);
         draw(self, surface)?;
         surface.reset_clip();
-        let mut frame = files.create("FRAME.BIN")?;
-        frame.write_pixels(surface)?;
-        frame.close()
+        write_frame(surface, files)
     }
 
     fn draw_indexed(&mut self, surface: &mut Surface) -> Result<(), Error> {

@@ -1,7 +1,7 @@
 //! The polygon op.
 
 use blit13::prelude::*;
-use blit13::shape::polygon::{MAX_VERTICES, Polygon};
+use blit13::shape::polygon::MAX_VERTICES;
 
 use crate::job::Places;
 use crate::{Player, shifted};

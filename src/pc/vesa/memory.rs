@@ -3,8 +3,8 @@
 use super::windows::Windows;
 use crate::colour::Rgb565;
 use crate::geometry::{Place, Window};
-use crate::surface::{Band, Paged, Source, Strip};
-use crate::sys::loops;
+use crate::raster::kernels::{Loop, Source};
+use crate::raster::{Pages, Strip, Surface};
 
 #[derive(Debug)]
 pub(super) struct Memory {
@@ -18,31 +18,35 @@ impl Memory {
     pub fn write_strips(&mut self, mut area: Window, make: &mut dyn FnMut(&mut Self)) {
         while self.strip.take_from(&mut area) {
             make(self);
-            self.windows.paint(&self.strip.window(), &|band| self.strip.copy_to(band));
+            let strip = self.strip.source();
+            self.windows
+                .paint(&self.strip.area, &|band| band.blit(&strip, Place::ZERO, Loop::COPY));
         }
     }
 
     /// Fills the strip from its place on the card.
     #[inline(never)]
     pub fn load_strip(&mut self) {
-        let (area, band) = (self.strip.window(), &mut self.strip.band());
-        self.windows.read(&area, &mut |source, at| source.blit::<Rgb565>(band, at, loops::COPY));
+        let area = self.strip.area;
+        let band = &mut self.strip.band(&area);
+        self.windows.read(&area, &mut |source| band.blit(source, Place::ZERO, Loop::COPY));
     }
 }
 
-impl Paged for Memory {
-    fn paint(&mut self, area: Window, paint: &dyn Fn(&mut Band)) {
+impl Pages<Rgb565> for Memory {
+    fn paint(&mut self, area: &Window, paint: &dyn Fn(&mut Surface<Rgb565>)) {
         if self.windows.reads_where_it_writes() {
-            return self.windows.paint(&area, paint);
+            return self.windows.paint(area, paint);
         }
         // A loop reads and writes at one address, and any shape may hold a blend.
-        self.write_strips(area, &mut |memory| {
+        self.write_strips(*area, &mut |memory| {
+            let area = memory.strip.area;
             memory.load_strip();
-            paint(&mut memory.strip.band());
+            paint(&mut memory.strip.band(&area));
         });
     }
 
-    fn read(&mut self, area: Window, visit: &mut dyn FnMut(&Source, Place)) {
-        self.windows.read(&area, visit);
+    fn read(&mut self, area: &Window, visit: &mut dyn FnMut(&Source<Rgb565>)) {
+        self.windows.read(area, visit);
     }
 }

@@ -4,14 +4,14 @@ use super::memory::Memory;
 use super::modes::Layout;
 use super::windows::Windows;
 use super::{Resolution, picture};
-use crate::blend::Layers;
 use crate::colour::Rgb565;
+use crate::draw::blend::Layers;
 use crate::error::Error;
 use crate::geometry::{Extent, Point, Rect, Size, Window};
 use crate::pc::Video;
 use crate::pc::loan::Loan;
 use crate::pc::screenshot;
-use crate::surface::{Strip, Surface};
+use crate::raster::{Strip, Surface};
 use crate::sys::{self, Moment};
 
 /// A VESA screen in RGB565. Dropping it puts the old mode back.
@@ -68,20 +68,19 @@ impl HiColourScreen<'_> {
     /// The rectangle of all its pixels.
     #[inline]
     pub fn bounds(&self) -> Rect {
-        Window::whole(self.extent()).rect()
+        Rect::at(Point::ZERO, self.size())
     }
 
-    #[inline(always)]
-    fn extent(&self) -> Extent {
-        Extent::new(self.size())
+    fn whole(&self) -> Window {
+        Window::whole(Extent::new(self.size()))
     }
 
     /// Video memory itself: what is drawn shows at once. A blend reads it, which is slow on a real
     /// card, so prefer [`compose`](Self::compose) for those.
     #[inline]
     pub fn surface(&mut self) -> Surface<'_, Rgb565> {
-        let size = self.extent();
-        Surface::paged(&mut self.memory, size)
+        let whole = self.whole();
+        Surface::paged(&mut self.memory, &whole)
     }
 
     /// Makes the screen show a stack of layers on black. Each pixel of the card is written once,
@@ -109,9 +108,9 @@ impl HiColourScreen<'_> {
 
     #[inline(never)]
     fn each_strip(&mut self, area: Rect, draw: &mut dyn FnMut(&mut Surface<Rgb565>)) {
-        let (area, size) = (area.intersection(self.bounds()), self.extent());
+        let (area, whole) = (area.intersection(self.bounds()), self.whole());
         if !area.is_empty() {
-            let make = &mut |memory: &mut Memory| draw(&mut memory.strip.surface(size));
+            let make = &mut |memory: &mut Memory| draw(&mut memory.strip.surface(&whole));
             self.memory.write_strips(Window::new(area), make);
         }
     }

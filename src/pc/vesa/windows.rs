@@ -3,8 +3,10 @@
 use core::ops::Range;
 
 use super::modes::{Aperture, Layout};
-use crate::geometry::{Place, Window};
-use crate::surface::{Band, Source};
+use crate::colour::Rgb565;
+use crate::geometry::Window;
+use crate::raster::Surface;
+use crate::raster::kernels::{Canvas, Source};
 use crate::sys::vesa::Mode;
 
 /// Stands for the start of a window that has not been moved yet. No pixel lies so far on.
@@ -56,26 +58,25 @@ impl Windows {
 
     /// Has an area painted straight on the card.
     #[inline(never)]
-    pub fn paint(&mut self, area: &Window, paint: &dyn Fn(&mut Band)) {
+    pub fn paint(&mut self, area: &Window, paint: &dyn Fn(&mut Surface<Rgb565>)) {
         self.each_piece(self.layout.writer, area, &mut |windows, piece| {
             let Layout { writer, reader, pitch, .. } = windows.layout;
             if windows.reads_where_it_writes() {
                 windows.move_window(reader, piece.start);
             }
-            let (origin, window) = (piece.start.wrapping_neg() as u16, piece.area);
             windows.mode.draw(writer.segment, piece.offsets, pitch as u16, |target| {
-                paint(&mut Band { target, origin, window });
+                paint(&mut Surface::new(Canvas::new(target, -(piece.start as i32), &piece.area)));
             });
         });
     }
 
-    /// Hands over the pixels of an area, in pieces, each with its corner.
+    /// Hands over the pixels of an area, in pieces, each at its own place.
     #[inline(never)]
-    pub fn read(&mut self, area: &Window, visit: &mut dyn FnMut(&Source, Place)) {
+    pub fn read(&mut self, area: &Window, visit: &mut dyn FnMut(&Source<Rgb565>)) {
         self.each_piece(self.layout.reader, area, &mut |windows, piece| {
             let Layout { reader, pitch, .. } = windows.layout;
             let far = windows.mode.read(reader.segment, piece.offsets);
-            Source::offer(far, pitch, &piece.area, visit);
+            visit(&Source::new(far, &piece.area, pitch));
         });
     }
 

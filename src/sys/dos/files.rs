@@ -73,11 +73,12 @@ pub fn read(handle: u16, buffer: &mut [u8]) -> Result<u16, u16> {
     unsafe { call(0x3F00, Far::lent(buffer), handle, count) }
 }
 
-/// Reads to an offset in a target, which must have room. At most `REACH` bytes are in reach.
+/// Reads to an offset in a target, as far as that has room. At most `REACH` bytes are in reach.
 #[inline(always)]
 pub fn read_far(handle: u16, to: &mut Target, at: u32, count: u16) -> Result<u16, u16> {
-    // SAFETY: as for a loop, the caller has checked that the bytes are the target's.
-    unsafe { call(0x3F00, to.far(0).skip(at), handle, count) }
+    let count = to.size().saturating_sub(at).min(count.into()) as u16;
+    // SAFETY: the bytes are the target's.
+    unsafe { call(0x3F00, to.far().skip(at), handle, count) }
 }
 
 /// Writes bytes, of which there must be some: DOS would cut the file short for none.

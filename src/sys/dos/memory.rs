@@ -29,11 +29,12 @@ macro_rules! through_fs {
 
 /// Far memory that starts on a paragraph.
 #[derive(Debug)]
+#[repr(C)] // The loops read it.
 pub struct Block {
     /// A far address. It is a pointer so that the linker can fill it in for embedded data.
     /// Only [`Self::NONE`] is at 0, where the image starts.
-    address: *const u8,
-    size: u32,
+    pub(super) address: *const u8,
+    pub(super) size: u32,
 }
 
 // SAFETY: a block is the only owner of its memory, like a `Box<[u8]>`.
@@ -192,23 +193,9 @@ impl Block {
         at.checked_add(bytes).is_some_and(|end| end <= self.size)
     }
 
-    /// Sets two dwords, which must lie within the block.
-    #[inline(always)]
-    pub(crate) fn set_dwords(&mut self, at: u32, [first, second]: [u32; 2]) {
-        // SAFETY: the caller has checked the room.
-        unsafe {
-            through_fs!(
-                self.far().skip(at),
-                "mov fs:[{offset:e}], {first:e}\n mov fs:[{offset:e} + 4], {second:e}",
-                first = in(reg) first,
-                second = in(reg) second
-            );
-        }
-    }
-
     #[inline(always)]
     pub(crate) fn target(&mut self, pitch: u16) -> Target<'_> {
-        Target::new(self.far().segment(), pitch)
+        Target::new(self.far().segment(), self.size, pitch)
     }
 }
 
@@ -348,7 +335,7 @@ impl Bytes for Far<'_> {
 
     #[inline(always)]
     fn find_stretches(image: &Image<Self>, cursor: &mut Cursor, batch: &mut Batch) -> usize {
-        super::loops::find_stretches(image, cursor, batch)
+        super::scan::find_stretches(image, cursor, batch)
     }
 }
 
@@ -383,12 +370,17 @@ impl<'a> Far<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn address(self) -> u32 {
+    pub(crate) fn address(self) -> u32 {
         self.address.addr() as u32
     }
 
     #[inline(always)]
-    pub(super) fn segment(self) -> u16 {
-        ((self.address() >> 4) as u16).wrapping_add(load_segment())
+    pub(crate) fn segment(self) -> u16 {
+        Self::segment_of(self.address())
+    }
+
+    #[inline(always)]
+    pub(crate) fn segment_of(address: u32) -> u16 {
+        ((address >> 4) as u16).wrapping_add(load_segment())
     }
 }

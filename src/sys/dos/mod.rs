@@ -9,12 +9,12 @@
 mod arrays;
 mod faults;
 pub mod files;
+mod handle;
 mod handlers;
 mod heap;
 mod interrupt;
 mod key_script;
 pub mod keyboard;
-pub mod loops;
 mod memory;
 pub mod message;
 pub mod mouse;
@@ -23,6 +23,7 @@ mod peak;
 mod port;
 pub mod process;
 mod retrace;
+mod scan;
 mod shared;
 mod shutdown;
 pub mod sound;
@@ -38,10 +39,13 @@ pub mod vesa;
 pub mod video;
 
 pub use arrays::Segment;
+pub use handle::Handle;
+pub use interrupt::near_segment;
 pub use memory::{Block, Far, free_memory};
 pub use peak::count_screen_buffer;
 pub use shared::Shared;
 pub(crate) use shared::shared;
+pub(crate) use start::LOAD_SEGMENT;
 pub use target::Target;
 
 /// Nothing: the simulated PC exists only on the host.

@@ -5,7 +5,7 @@ use core::arch::naked_asm;
 use blit13_formats::memory::STACK_TOP;
 
 /// The segment at which DOS loaded the image. Far addresses count from it.
-pub(super) static mut LOAD_SEGMENT: u16 = 0;
+pub(crate) static mut LOAD_SEGMENT: u16 = 0;
 
 static OLD_PROCESSOR: [u8; 48] = *b"This program needs a 386 or later processor.\r\n$\0";
 

@@ -1,13 +1,13 @@
-//! The segment that a loop draws in.
+//! Far memory to write.
 
+use core::arch::asm;
 use core::marker::PhantomData;
-use core::ptr;
+
+use blit13_formats::Store;
 
 use super::Far;
-use super::interrupt::{near, near_segment};
-use crate::sys::Marks;
 
-/// A segment to draw in. The loops read these fields.
+/// Borrowed bytes that start on a paragraph, in rows. The loops read these fields.
 #[derive(Debug)]
 #[repr(C)]
 pub struct Target<'a> {
@@ -16,66 +16,67 @@ pub struct Target<'a> {
     misaligned_bit: u16,
     /// The pitch, with a 1 in the top half that counts rows in the same addition.
     step: u32,
-    /// The top half of a near pointer is zero, so the loops look only at the bottom.
-    marks: Option<&'a Marks>,
+    size: u32,
     lent: PhantomData<&'a mut [u8]>,
 }
 
-impl<'a> Target<'a> {
-    #[inline(always)]
-    pub(super) fn new(segment: u16, pitch: u16) -> Self {
-        let misaligned_bit = u16::from(segment >= 0xA000);
-        Self {
-            segment,
-            misaligned_bit,
-            step: 0x1_0000 | u32::from(pitch),
-            marks: None,
-            lent: PhantomData,
-        }
+impl Target<'_> {
+    pub(super) fn new(segment: u16, size: u32, pitch: u16) -> Self {
+        let (misaligned_bit, step) = (u16::from(segment >= 0xA000), 0x1_0000 | u32::from(pitch));
+        Self { segment, misaligned_bit, step, size, lent: PhantomData }
     }
 
-    /// Bytes in the near segment, and their offset.
-    pub fn near(bytes: &'a mut [u8], pitch: u16) -> (Self, u16) {
-        (Self::new(near_segment(), pitch), near(ptr::from_mut(bytes)))
+    pub fn none() -> Self {
+        Self::new(0, 0, 0)
     }
 
-    #[inline(always)]
     pub fn pitch(&self) -> u16 {
         self.step as u16
     }
 
-    #[inline(always)]
-    pub(super) fn segment(&self) -> u16 {
-        self.segment
+    pub fn size(&self) -> u32 {
+        self.size
     }
 
-    /// Where what is drawn is being noted.
-    #[inline(always)]
-    pub fn marks(&self) -> Option<&'a Marks> {
-        self.marks
+    pub fn lend(&mut self) -> Target<'_> {
+        Target { ..*self }
     }
 
-    /// Starts or stops noting. Only a target of the marks' own size may start.
-    #[inline(always)]
-    pub fn note_in(&mut self, marks: Option<&'a Marks>) {
-        self.marks = marks;
-    }
-
-    /// The last segment that holds a byte, and the byte's offset in it.
-    #[inline(always)]
-    pub fn skip(&mut self, bytes: u32) -> (Target<'_>, u16) {
+    /// What follows a whole number of paragraphs.
+    pub fn skip(self, bytes: u32) -> Self {
         let segment = self.segment.wrapping_add((bytes >> 4) as u16);
-        (Target { segment, marks: None, lent: PhantomData, ..*self }, bytes as u16 & 15)
+        Self { segment, size: self.size.saturating_sub(bytes), ..self }
     }
 
-    /// The segment that starts a whole number of paragraphs further on.
-    pub fn into_rest(mut self, bytes: u32) -> Self {
-        Self { segment: self.skip(bytes).0.segment, ..self }
+    pub fn far(&self) -> Far<'_> {
+        Far::absolute(self.segment, 0)
     }
+}
 
-    /// What has been drawn, from an offset on.
-    #[inline(always)]
-    pub fn far(&self, offset: u16) -> Far<'_> {
-        Far::absolute(self.segment, offset)
-    }
+/// Defines a method that writes one value, if it lies within the target.
+macro_rules! store {
+    ($name:ident, $store:literal, $type:ty) => {
+        #[inline(always)]
+        fn $name(&mut self, at: u32, value: $type) {
+            if at < self.size.saturating_sub(size_of::<$type>() as u32 - 1) {
+                // SAFETY: the bytes are the target's own.
+                unsafe {
+                    asm!(
+                        "mov fs, {segment:x}",
+                        $store,
+                        segment = in(reg) self.segment.wrapping_add((at >> 4) as u16),
+                        offset = in(reg) at & 15,
+                        value = in(reg_abcd) u32::from(value),
+                        options(nostack, preserves_flags),
+                    );
+                }
+            }
+        }
+    };
+}
+
+impl Store for Target<'_> {
+    store!(set, "mov fs:[{offset:e}], {value:l}", u8);
+    store!(set_word, "mov fs:[{offset:e}], {value:x}", u16);
+    store!(set_dword, "mov fs:[{offset:e}], {value:e}", u32);
 }

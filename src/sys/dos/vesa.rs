@@ -102,8 +102,8 @@ impl Mode {
 
     /// Lends the window at a segment, to draw within some of its offsets.
     #[inline(always)]
-    pub fn draw(&mut self, segment: u16, _: Range<u32>, pitch: u16, draw: impl Fn(Target)) {
-        draw(ManuallyDrop::new(Block::device(segment, 0)).target(pitch));
+    pub fn draw(&mut self, segment: u16, offsets: Range<u32>, pitch: u16, draw: impl Fn(Target)) {
+        draw(ManuallyDrop::new(Block::device(segment, offsets.end)).target(pitch));
     }
 
     /// Some of the offsets of the window at a segment.

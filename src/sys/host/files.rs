@@ -83,8 +83,7 @@ pub fn read(handle: u16, buffer: &mut [u8]) -> Result<u16, u16> {
 }
 
 pub fn read_far(handle: u16, to: &mut Target, at: u32, count: u16) -> Result<u16, u16> {
-    let (mut to, offset) = to.skip(at);
-    read(handle, to.span(offset.into(), count.into()))
+    read(handle, to.lend().skip(at & !15).span(at & 15, count.into()))
 }
 
 pub fn write(handle: u16, bytes: Far, count: u16) -> Result<(), u16> {

@@ -79,10 +79,6 @@ impl Block {
         self.bytes.to_mut()
     }
 
-    pub(crate) fn set_dwords(&mut self, at: u32, dwords: [u32; 2]) {
-        self.copy(at, &dwords.map(u32::to_le_bytes).as_flattened(), 0, 8);
-    }
-
     pub(crate) fn target(&mut self, pitch: u16) -> Target<'_> {
         Target::new(self.bytes.to_mut(), pitch)
     }
@@ -103,6 +99,8 @@ impl Bytes for Far<'_> {
 }
 
 impl<'a> Far<'a> {
+    pub(crate) const NOWHERE: Self = Self(&[]);
+
     /// Data in the image.
     pub(in crate::sys) const fn embedded(bytes: &'static [u8]) -> Self {
         Self(bytes)
@@ -118,12 +116,12 @@ impl<'a> Far<'a> {
         Self(self.0.get(bytes as usize..).unwrap_or_default())
     }
 
-    pub(super) fn rest(self) -> &'a [u8] {
+    pub(crate) fn rest(self) -> &'a [u8] {
         self.0
     }
 
     /// Bytes that a loop could reach through one segment register.
-    pub(super) fn span(self, offset: u32, count: u32) -> &'a [u8] {
+    pub(crate) fn span(self, offset: u32, count: u32) -> &'a [u8] {
         assert!(offset + count <= REACH, "a read passes the end of its segment");
         &self.0[offset as usize..][..count as usize]
     }

@@ -4,9 +4,9 @@ mod arena;
 mod arrays;
 mod disk;
 pub mod files;
+mod handle;
 pub mod keyboard;
 mod load_size;
-pub mod loops;
 mod memory;
 pub mod message;
 pub mod mouse;
@@ -26,6 +26,7 @@ pub mod vesa;
 pub mod video;
 
 pub use arrays::Segment;
+pub use handle::Handle;
 pub use memory::{Block, Far, free_memory};
 pub use shared::Shared;
 pub(crate) use shared::shared;

@@ -1,58 +1,59 @@
-//! The segment that a loop draws in, as a checked slice.
+//! Far memory to write, as a checked slice.
+
+use blit13_formats::Store;
 
 use super::Far;
-use crate::sys::Marks;
 
-/// A segment to draw in.
+/// Borrowed bytes that start on a paragraph, in rows.
 #[derive(Debug)]
 pub struct Target<'a> {
     bytes: &'a mut [u8],
     pitch: u16,
-    marks: Option<&'a Marks>,
 }
 
 impl<'a> Target<'a> {
     pub(super) fn new(bytes: &'a mut [u8], pitch: u16) -> Self {
-        Self { bytes, pitch, marks: None }
+        Self { bytes, pitch }
     }
 
-    /// Bytes in the near segment, and their offset.
-    pub fn near(bytes: &'a mut [u8], pitch: u16) -> (Self, u16) {
-        (Self::new(bytes, pitch), 0)
+    pub fn none() -> Self {
+        Self::new(&mut [], 0)
     }
 
     pub fn pitch(&self) -> u16 {
         self.pitch
     }
 
-    /// Where what is drawn is being noted.
-    pub fn marks(&self) -> Option<&'a Marks> {
-        self.marks
+    pub fn size(&self) -> u32 {
+        self.bytes.len() as u32
     }
 
-    /// Starts or stops noting. Only a target of the marks' own size may start.
-    pub fn note_in(&mut self, marks: Option<&'a Marks>) {
-        self.marks = marks;
+    pub fn lend(&mut self) -> Target<'_> {
+        Target::new(self.bytes, self.pitch)
     }
 
-    /// The last segment that holds a byte, and the byte's offset in it.
-    pub fn skip(&mut self, bytes: u32) -> (Target<'_>, u16) {
-        let rest = &mut self.bytes[(bytes & !15) as usize..];
-        (Target::new(rest, self.pitch), bytes as u16 & 15)
-    }
-
-    /// The segment that starts a whole number of paragraphs further on.
-    pub fn into_rest(self, bytes: u32) -> Self {
+    /// What follows a whole number of paragraphs.
+    pub fn skip(self, bytes: u32) -> Self {
+        assert!(bytes.is_multiple_of(16), "a segment starts off a paragraph");
         Self { bytes: &mut self.bytes[bytes as usize..], ..self }
     }
 
-    /// What has been drawn, from an offset on.
-    pub fn far(&self, offset: u16) -> Far<'_> {
-        Far::near(self.bytes).skip(offset.into())
+    pub fn far(&self) -> Far<'_> {
+        Far::near(self.bytes)
     }
 
-    pub(super) fn span(&mut self, offset: u32, count: u32) -> &mut [u8] {
+    /// Bytes that a loop could reach through one segment register.
+    pub fn span(&mut self, offset: u32, count: u32) -> &mut [u8] {
         assert!(offset + count <= 0x1_0000, "a write passes the end of its segment");
         &mut self.bytes[offset as usize..][..count as usize]
+    }
+}
+
+/// A byte past the end is lost.
+impl Store for Target<'_> {
+    fn set(&mut self, at: u32, byte: u8) {
+        if let Some(place) = self.bytes.get_mut(at as usize) {
+            *place = byte;
+        }
     }
 }

@@ -194,12 +194,12 @@ impl Mode {
         let is_readable = self.start(segment, READS, &offsets) == Some(start);
         let window = &mut self.memory[start..][..offsets.end as usize];
         if is_readable {
-            return draw(Target::near(window, pitch).0);
+            return draw(Target::new(window, pitch));
         }
         // Drawn on two kinds of junk, a byte comes out the same only if it is simply written.
         let [on_zeros, on_ones] = [0, 0xFF].map(|junk| {
             let mut bytes = vec![junk; window.len()];
-            draw(Target::near(&mut bytes, pitch).0);
+            draw(Target::new(&mut bytes, pitch));
             bytes
         });
         let mut written = 0;

@@ -1,0 +1,6 @@
+//! What is drawn. None of it knows which kind of surface it is on.
+
+pub mod blend;
+pub mod shape;
+pub mod solid;
+pub mod sprite;

@@ -1,0 +1,125 @@
+//! Text in one colour, in fonts that are eight pixels wide.
+
+use core::fmt;
+
+use blit13_formats::cp437;
+
+use super::typeset;
+use crate::colour::{Index, Pixel};
+use crate::geometry::{Extent, Place, Point, Rect, Size};
+use crate::raster::{Draw, Surface};
+use crate::sys::{Far, STAND_IN_FONT};
+
+const GLYPH_WIDTH: u16 = 8;
+const UTF8_CONTINUATION: u8 = 0x80;
+
+/// The 256 glyphs of code page 437. Other characters are drawn as `?`.
+///
+/// The BIOS fonts come from [`Video`](crate::pc::Video).
+#[derive(Clone, Copy, Debug)]
+pub struct Font {
+    /// The glyphs below 80h, and the rest, which the BIOS may keep apart.
+    halves: [Far<'static>; 2],
+    height: u8,
+}
+
+/// A string, a font and a colour, to [`draw`](Surface::draw). A `\n` starts a new line.
+#[derive(Clone, Copy, Debug)]
+pub struct Text<'a, P: Pixel = Index> {
+    font: &'a Font,
+    text: &'a str,
+    colour: P,
+}
+
+impl Font {
+    /// An 8x8 font that looks the same on every PC and on the host, unlike those of the BIOS.
+    /// It adds 2 KiB of far memory to a program.
+    pub fn portable() -> Self {
+        Self::new([STAND_IN_FONT, STAND_IN_FONT.skip(128 * 8)], 8)
+    }
+
+    pub(crate) fn new(halves: [Far<'static>; 2], height: u8) -> Self {
+        Self { halves, height }
+    }
+
+    /// The size of each glyph.
+    pub fn glyph_size(&self) -> Size {
+        Size::new(GLYPH_WIDTH, self.height.into())
+    }
+
+    /// The size that a string takes.
+    pub fn measure(&self, text: &str) -> Size {
+        let (mut columns, mut widest, mut lines) = (0, 0, 1);
+        for byte in text.bytes() {
+            if byte == b'\n' {
+                (columns, lines) = (0, lines + 1);
+            } else if byte & 0xC0 != UTF8_CONTINUATION {
+                columns += 1;
+                widest = columns.max(widest);
+            }
+        }
+        let pixels =
+            |count: u32, each: u16| (count.min(0xFFFF) * u32::from(each)).min(0xFFFF) as u16;
+        Size::new(pixels(widest, GLYPH_WIDTH), pixels(lines, self.height.into()))
+    }
+
+    /// A string in this font, as something to draw.
+    pub fn text<'a, P: Pixel>(&'a self, text: &'a str, colour: P) -> Text<'a, P> {
+        Text { font: self, text, colour }
+    }
+
+    /// `None` for a space.
+    fn glyph(&self, character: char) -> Option<Far<'static>> {
+        (character != ' ').then(|| {
+            let code = cp437::encode(character);
+            self.halves[usize::from(code >> 7)]
+                .skip(u32::from(code & 0x7F) * u32::from(self.height))
+        })
+    }
+
+    #[inline(never)]
+    fn paint_line<P: Pixel>(&self, surface: &mut Surface<P>, at: Place, line: &str, colour: P) {
+        // No character is under a byte long.
+        let width = line.len().min(0xFFFF) as u32 * u32::from(GLYPH_WIDTH);
+        let glyphs = || line.chars().map(|character| self.glyph(character));
+        surface.trace(
+            || Extent { width, height: self.height.into() }.at(at),
+            |band| band.glyphs(at, self.height, glyphs(), colour),
+        );
+    }
+}
+
+impl<P: Pixel> Draw<P> for Text<'_, P> {
+    fn bounds(&self, at: Point) -> Rect {
+        Rect::at(at, self.font.measure(self.text))
+    }
+
+    fn paint(&self, surface: &mut Surface<P>, at: Point) {
+        let glyph = Extent::new(self.font.glyph_size());
+        typeset::paint_lines(*surface.window(), Place::new(at), self.text, glyph, |at, line| {
+            self.font.paint_line(surface, at, line, self.colour);
+        });
+    }
+}
+
+impl<P: Pixel> Surface<'_, P> {
+    /// Draws a string with its top left corner at a point.
+    #[inline]
+    pub fn text(&mut self, font: &Font, at: Point, colour: P, text: &str) {
+        self.draw(&font.text(text, colour), at);
+    }
+
+    /// Draws the output of [`format_args!`] with its top left corner at a point.
+    pub fn print(&mut self, font: &Font, at: Point, colour: P, text: fmt::Arguments) {
+        typeset::print(
+            *self.window(),
+            Place::new(at),
+            font.height.into(),
+            text,
+            &mut |at, part| {
+                font.paint_line(self, at, part, colour);
+                font.measure(part).width
+            },
+        );
+    }
+}

@@ -1,0 +1,157 @@
+//! Backgrounds made of tiles.
+
+use crate::colour::Pixel;
+use crate::error::{Error, ErrorKind};
+use crate::geometry::{Extent, Place, Point, Rect, Size, Window};
+use crate::raster::{Draw, Surface};
+
+/// A grid of tiles, drawn as one picture. To scroll it, draw it at minus the camera's position.
+///
+/// A tile is anything that can be drawn: a [`Sprite`](super::Sprite) is the fastest, and a
+/// [`View`](super::View) of a sheet the smallest. A cell that names no tile is left as it was.
+///
+/// ```
+/// use blit13::prelude::*;
+///
+/// let sheet = Bitmap::from_fn(Size::new(16, 8), |at| Index(1 + at.x as u8 / 8))?;
+/// let tiles = [0, 1].map(|index| sheet.view().cell(Size::new(8, 8), index));
+/// let map = TileMap::new(&tiles, Size::new(8, 8), 2, &[0, 1, 1, 0])?;
+///
+/// let mut picture = Bitmap::new(Size::new(4, 4))?;
+/// picture.surface().draw(&map, -Point::new(6, 0));
+/// assert_eq!(picture.surface().pixel(Point::new(2, 0)), Some(Index(2)));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Debug)]
+pub struct TileMap<'a, T> {
+    tiles: &'a [T],
+    cells: &'a [u8],
+    tile_size: Size,
+    /// Columns and rows of cells.
+    grid: Size,
+    repeats: bool,
+}
+
+impl<'a, T> TileMap<'a, T> {
+    /// A map whose `cells` are places in `tiles`, in rows of `columns`. It may be up to 32,767
+    /// pixels each way.
+    pub fn new<P: Pixel>(
+        tiles: &'a [T],
+        tile_size: Size,
+        columns: u16,
+        cells: &'a [u8],
+    ) -> Result<Self, Error>
+    where
+        T: Draw<P>,
+    {
+        let (count, across) = (cells.len() as u32, u32::from(columns));
+        let Some(rows) = count.checked_div(across).filter(|rows| rows * across == count) else {
+            let text = "A tile map's # cells do not make whole rows of #.";
+            return Err(Error::with_pair(ErrorKind::BadInput, text, count as u16, columns));
+        };
+        let width = across * u32::from(tile_size.width);
+        let height = rows.saturating_mul(tile_size.height.into());
+        if !(1..=i16::MAX as u32).contains(&width) || !(1..=i16::MAX as u32).contains(&height) {
+            let text =
+                "A tile map of #x# cells is empty, or past the limit of 32767 pixels each way.";
+            return Err(Error::with_pair(ErrorKind::BadInput, text, columns, rows as u16));
+        }
+        let cell = Window::whole(Extent::new(tile_size));
+        let strays = |tile: &T| !cell.holds(&Window::new(tile.bounds(Point::ZERO)));
+        if let Some(index) = tiles.iter().position(strays) {
+            let text = "Tile $ reaches outside its cell. Check its size and hot spot.";
+            return Err(Error::with(ErrorKind::BadInput, text, index as u32));
+        }
+        Ok(Self { tiles, cells, tile_size, grid: Size::new(columns, rows as u16), repeats: false })
+    }
+
+    /// The same map, repeated without end in every direction.
+    #[must_use]
+    pub fn repeating(self) -> Self {
+        Self { repeats: true, ..self }
+    }
+
+    /// The width and height of the map, in pixels.
+    pub fn size(&self) -> Size {
+        Size::new(self.grid.width * self.tile_size.width, self.grid.height * self.tile_size.height)
+    }
+
+    /// The cell at a pixel of the map, if there is one.
+    pub fn cell_at(&self, at: Point) -> Option<u8> {
+        (self.repeats || Rect::at(Point::ZERO, self.size()).contains(at)).then(|| {
+            let (column, _) = locate(at.x.into(), 0, self.tile_size.width, self.grid.width);
+            let (row, _) = locate(at.y.into(), 0, self.tile_size.height, self.grid.height);
+            self.cells[row * usize::from(self.grid.width) + column]
+        })
+    }
+}
+
+impl<T> TileMap<'_, T> {
+    /// Covers the clip window, which the map must reach all over.
+    fn paint_rows<P: Pixel>(&self, surface: &mut Surface<P>, at: Place)
+    where
+        T: Draw<P>,
+    {
+        let (area, columns) = (*surface.window(), usize::from(self.grid.width));
+        let (first_column, x) = locate(area.left, at.x, self.tile_size.width, self.grid.width);
+        let (mut row, mut y) = locate(area.top, at.y, self.tile_size.height, self.grid.height);
+        while y < area.bottom {
+            let cells = self.cells.get(row * columns..(row + 1) * columns).unwrap_or_default();
+            self.paint_row(surface, cells, first_column, Place { x, y }, area.right);
+            row = if row + 1 < self.grid.height.into() { row + 1 } else { 0 };
+            y += i32::from(self.tile_size.height);
+        }
+    }
+
+    /// Goes round a row of cells from one of them, until it has reached a column.
+    #[inline(never)]
+    fn paint_row<P: Pixel>(
+        &self,
+        surface: &mut Surface<P>,
+        cells: &[u8],
+        first: usize,
+        mut at: Place,
+        right: i32,
+    ) where
+        T: Draw<P>,
+    {
+        let (tiles, width) = (self.tiles, i32::from(self.tile_size.width));
+        let mut rest = cells.get(first..).unwrap_or_default();
+        while !rest.is_empty() {
+            for &cell in rest {
+                if let Some(tile) = tiles.get(usize::from(cell)) {
+                    tile.paint(surface, at.point());
+                }
+                at.x += width;
+                if at.x >= right {
+                    return;
+                }
+            }
+            rest = cells;
+        }
+    }
+
+    fn area(&self, at: Point) -> Window {
+        if self.repeats { Window::POINTS } else { Extent::new(self.size()).at(Place::new(at)) }
+    }
+}
+
+/// Along one axis of a map that starts at `origin`: the cell at a pixel, and where it starts.
+fn locate(pixel: i32, origin: i32, tile: u16, cells: u16) -> (usize, i32) {
+    let (tile, whole) = (i32::from(tile.max(1)), i32::from((tile * cells).max(1)));
+    let within = (pixel - origin).rem_euclid(whole);
+    ((within / tile) as usize, pixel - within % tile)
+}
+
+impl<P: Pixel, T: Draw<P>> Draw<P> for TileMap<'_, T> {
+    fn bounds(&self, at: Point) -> Rect {
+        self.area(at).rect()
+    }
+
+    fn paint(&self, surface: &mut Surface<P>, at: Point) {
+        let area = self.area(at);
+        if !surface.window().misses(&area) {
+            surface.in_bands(&area, &|band| self.paint_rows(band, Place::new(at)));
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Copying the parts of a back buffer that differ from the screen.
+
+use core::cell::Cell;
+
+use super::kernels::{Canvas, Loop, Marks, Source};
+use crate::colour::Index;
+use crate::geometry::{Extent, Place, Window};
+use crate::sys::{Far, Target};
+
+const WIDTH: u32 = Marks::WIDTH;
+const CELL: usize = Marks::CELL;
+
+/// Copies what has changed in a back buffer to the screen, from the top down and each cell once,
+/// and returns how many bytes that was.
+pub fn copy_changes(marks: &Marks, back: Far, screen: Target) -> u32 {
+    let whole = Window::whole(Extent { width: WIDTH, height: Marks::HEIGHT as u32 });
+    let (mut screen, mut total, mut at) = (Canvas::<Index>::new(screen, 0, &whole), 0, 0);
+    while let Some(bits) = marks.0.get(at).map(Cell::get) {
+        if bits == 0 {
+            at += 1;
+            continue;
+        }
+        let mut corner = Place { x: 0, y: (at - at % CELL) as i32 };
+        let size = if bits == u32::MAX
+            && let rows @ 1.. = take_whole_rows(marks, at)
+        {
+            at += rows;
+            Extent { width: WIDTH, height: rows as u32 }
+        } else {
+            let past_run = bits.wrapping_add(bits & bits.wrapping_neg());
+            let (first, end) = (bits.trailing_zeros(), past_run.trailing_zeros());
+            corner.x = (((at % CELL) as u32 * 32 + first) * CELL as u32) as i32;
+            let height = take_run(marks, at, bits & !past_run) as u32;
+            Extent { width: (end - first) * CELL as u32, height }
+        };
+        total += size.width * size.height;
+        let first = back.skip(corner.y as u32 * WIDTH + corner.x as u32);
+        screen.blit(&Source::new(first, &Window::whole(size), WIDTH), corner, Loop::COPY);
+    }
+    total
+}
+
+/// Clears the rows from a word on, for as long as they have changed from side to side, and
+/// returns how many rows of pixels they have.
+fn take_whole_rows(marks: &Marks, from: usize) -> usize {
+    let mut at = from;
+    while let Some(row @ [left, middle, right]) = marks.0.get(at..at + 3)
+        && left.get() & middle.get() == u32::MAX
+        && right.get() == Marks::WHOLE_ROW[2]
+    {
+        row.iter().for_each(|panel| panel.set(0));
+        at += CELL;
+    }
+    at - from
+}
+
+/// Clears a run of cells in a word and those below it, for as long as they have all of it, and
+/// returns how many rows of pixels they have.
+fn take_run(marks: &Marks, from: usize, run: u32) -> usize {
+    let mut at = from;
+    while let Some(bits) = marks.0.get(at)
+        && bits.get() & run == run
+    {
+        bits.set(bits.get() ^ run);
+        at += CELL;
+    }
+    at - from
+}

@@ -1,0 +1,252 @@
+//! Pixels in memory, behind a clip window.
+
+use core::marker::PhantomData;
+
+use blit13_formats::picture::tag;
+use blit13_formats::{Depth, REACH, Store, compiled};
+
+use super::source::Frame;
+use super::{Band, Loop, Marks, Picture, Piece, Source, loops};
+use crate::colour::Pixel;
+use crate::geometry::{Place, Window};
+use crate::sys::{Far, Target};
+
+/// The most bytes from a canvas's first pixel to its last, for it to be saved in one go.
+const MOST_SAVED: u32 = REACH - 16;
+
+/// Every pixel in its window lies within its target, unless it has none at all.
+///
+/// A method that gives `false` has drawn nothing: no one segment reaches the canvas or the picture,
+/// so the caller must cut them up.
+#[derive(Debug)]
+#[repr(C)] // The prologue reads it.
+pub struct Canvas<'a, P> {
+    pub(super) band: Band<'a, P>,
+    /// The clip window, in bytes.
+    pub(super) edges: Window,
+    /// The pixels that exist, in bytes. The clip window never leaves them.
+    pub(super) limits: Window,
+    /// Where changes are noted, until everything has changed.
+    pub(super) marks: Option<&'a Marks>,
+    pub(super) door: loops::Door,
+    pub(super) takes: Takes,
+}
+
+/// The tags of the pictures that each loop can take, so that one test covers canvas and picture.
+#[derive(Debug, Default)]
+pub(super) struct Takes {
+    pixels: u32,
+    runs: u32,
+    code: u32,
+    pub saved: u32,
+}
+
+fn in_bytes<P: Pixel>(window: &Window) -> Window {
+    let depth = P::DEPTH as i32;
+    Window { left: window.left * depth, right: window.right * depth, ..*window }
+}
+
+impl<'a, P: Pixel> Canvas<'a, P> {
+    /// The pixels in a window, where pixel (0, 0) would be at an offset in the target. If the target
+    /// lacks any of them, the canvas has none.
+    #[inline(never)]
+    pub fn new(target: Target<'a>, origin: i32, whole: &Window) -> Self {
+        let mut canvas = Self::without_pixels(whole);
+        let Window { left, top, right, bottom } = canvas.limits;
+        let pitch = u32::from(target.pitch());
+        let first = origin.wrapping_add(top.wrapping_mul(pitch as i32)).wrapping_add(left) as u32;
+        let (bytes, gaps) = ((right - left) as u32, (bottom - top - 1) as u32);
+        let span = gaps.wrapping_mul(pitch).wrapping_add(bytes);
+        let is_there = (left | top) >= 0 && (right | bottom << 1) <= 0xFFFF && bytes <= pitch;
+        if whole.is_empty() {
+            return canvas;
+        } else if !is_there || first.saturating_add(span) > target.size() {
+            debug_assert!(false, "a canvas is larger than its memory");
+            return Self::without_pixels(&Window::EMPTY);
+        }
+        let skipped = first & !15;
+        (canvas.band.target, canvas.band.origin) = (target.skip(skipped), origin - skipped as i32);
+        if first - skipped + span <= 0x1_0000 {
+            let suits_code = P::DEPTH == Depth::Byte && pitch == compiled::PITCH.into();
+            canvas.takes = Takes {
+                pixels: tag::PIXELS.into(),
+                runs: tag::RUNS.into(),
+                code: if suits_code { tag::CODE.into() } else { 0 },
+                saved: if span <= MOST_SAVED { (tag::PIXELS | tag::RUNS).into() } else { 0 },
+            };
+        }
+        canvas
+    }
+
+    /// Just a clip window, for pixels that are elsewhere.
+    pub fn without_pixels(whole: &Window) -> Self {
+        let band = Band { target: Target::none(), origin: 0, window: *whole, pixel: PhantomData };
+        let (edges, door) = (in_bytes::<P>(whole), loops::Door::new());
+        Self { band, edges, limits: edges, marks: None, door, takes: Takes::default() }
+    }
+
+    /// Notes each change from now on, if the marks cover it.
+    pub fn track(&mut self, marks: &'a Marks) {
+        let Window { right, bottom, .. } = self.limits;
+        self.marks =
+            (right <= Marks::WIDTH as i32 && bottom <= Marks::HEIGHT as i32).then_some(marks);
+    }
+
+    pub fn far(&self) -> Far<'_> {
+        self.band.target.far()
+    }
+
+    pub fn whole(&self) -> Window {
+        let Window { left, right, .. } = self.limits;
+        let shift = P::DEPTH.bytes().ilog2();
+        Window { left: left >> shift, right: right >> shift, ..self.limits }
+    }
+
+    pub fn window(&self) -> &Window {
+        &self.band.window
+    }
+
+    /// Moves the clip window to what exists of another.
+    pub fn set_window(&mut self, window: &Window) {
+        self.band.window = self.whole().clip(window).unwrap_or(Window::EMPTY);
+        self.edges = in_bytes::<P>(&self.band.window);
+    }
+
+    /// Whether one segment reaches all its pixels.
+    pub fn is_in_reach(&self) -> bool {
+        self.takes.pixels != 0
+    }
+
+    /// Notes that what shows of an area has changed.
+    pub fn mark(&mut self, area: impl FnOnce() -> Window) {
+        if P::DEPTH == Depth::Byte && self.marks.is_some() {
+            self.mark_shown(&area());
+        }
+    }
+
+    #[inline(never)]
+    fn mark_shown(&mut self, area: &Window) {
+        if let Some(shown) = self.band.window.clip(area) {
+            loops::mark(self, &shown);
+        }
+    }
+
+    /// Lends itself to draw within an area, if it is in reach.
+    #[inline(always)]
+    pub fn band(&mut self, area: impl FnOnce() -> Window) -> Option<&mut Band<'a, P>> {
+        self.is_in_reach().then(|| {
+            self.mark(area);
+            &mut self.band
+        })
+    }
+
+    /// Hands over what shows of an area as canvases that are in reach.
+    pub fn each_band(&mut self, area: &Window, mut paint: impl FnMut(Canvas<P>)) {
+        let Some(mut rest) = self.band.window.clip(area) else { return };
+        self.mark(|| rest);
+        let rows = (MOST_SAVED / u32::from(self.band.target.pitch()).max(1)).max(1) as i32;
+        while rest.top < rest.bottom {
+            let band = Window { bottom: rest.bottom.min(rest.top + rows), ..rest };
+            paint(Canvas::new(self.band.target.lend(), self.band.origin, &band));
+            rest.top = band.bottom;
+        }
+    }
+
+    /// Hands over the offset and the bytes of each row of the clip window, or of all of them at
+    /// once if they have no gap between them.
+    pub fn each_stretch<E>(
+        &mut self,
+        mut visit: impl FnMut(&mut Target, u32, u32) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if self.edges.is_empty() {
+            return Ok(());
+        }
+        let (mut at, size) =
+            (self.band.offset(self.band.window.left, self.edges.top), self.edges.size());
+        let pitch = u32::from(self.band.target.pitch());
+        let (bytes, rows) =
+            if size.width == pitch { (pitch * size.height, 1) } else { (size.width, size.height) };
+        for _ in 0..rows {
+            visit(&mut self.band.target, at, bytes)?;
+            at += pitch;
+        }
+        Ok(())
+    }
+
+    /// Those of its pixels that are in an area, each at its own place.
+    pub fn source(&self, area: &Window) -> Source<'_, P> {
+        let area = self.whole().clip(area).unwrap_or(Window::EMPTY);
+        let far = self.band.target.far().skip(self.band.offset(area.left, area.top));
+        Source::new(far, &area, self.band.target.pitch().into())
+    }
+
+    pub fn pixel(&self, at: Place) -> Option<P> {
+        let offset = self.band.offset(at.x, at.y);
+        self.whole().contains(at).then(|| self.band.target.far().item(offset))
+    }
+
+    #[inline]
+    pub fn set_pixel(&mut self, at: Place, colour: P) {
+        if self.band.window.contains(at) {
+            let offset = self.band.offset(at.x, at.y);
+            if P::DEPTH == Depth::Word {
+                return self.band.target.set_word(offset, colour.bits());
+            }
+            self.band.target.set(offset, colour.bits() as u8);
+            if let Some(marks) = self.marks {
+                loops::mark_pixel(marks, at.x as u32, at.y as u32);
+            }
+        }
+    }
+
+    /// Fills an area, or with `is_hollow` only its outermost pixels.
+    #[inline(always)]
+    pub fn fill(&mut self, area: &Window, pattern: u32, is_hollow: bool) -> bool {
+        if self.is_in_reach() && !area.is_empty() {
+            let frame = Frame::new::<P>(area);
+            if is_hollow {
+                let window = &self.band.window;
+                let sides = u16::from(area.left >= window.left)
+                    | u16::from(area.top >= window.top) << 1
+                    | u16::from(area.right <= window.right) << 2
+                    | u16::from(area.bottom <= window.bottom) << 3;
+                loops::outline(self, &frame, pattern, sides);
+            } else {
+                loops::fill(self, &frame, pattern);
+            }
+        }
+        self.is_in_reach()
+    }
+
+    #[inline(always)]
+    pub fn blit(&mut self, source: &Source<P>, at: Place, inner: Loop<P>) -> bool {
+        (self.takes.pixels & source.tags != 0)
+            .then(|| loops::blit(self, source, at, inner))
+            .is_some()
+    }
+
+    #[inline(always)]
+    pub fn blit_picture(&mut self, picture: &Picture<P>, at: Place, inner: Loop<P>) -> bool {
+        let can = self.takes.pixels & picture.tags() != 0;
+        can.then(|| loops::blit_picture(self, picture, at, inner)).is_some()
+    }
+
+    #[inline(always)]
+    pub fn copy(&mut self, picture: &Picture<P>, at: Place) -> bool {
+        (self.takes.pixels & picture.tags() != 0).then(|| loops::copy(self, picture, at)).is_some()
+    }
+
+    #[inline(always)]
+    pub fn runs(&mut self, picture: &Picture<P>, at: Place) -> bool {
+        (self.takes.runs & picture.tags() != 0).then(|| loops::runs(self, picture, at)).is_some()
+    }
+
+    pub fn piece(&mut self, piece: &Piece, at: Place) -> bool {
+        self.is_in_reach().then(|| loops::piece(self, piece, at)).is_some()
+    }
+
+    #[inline(always)]
+    pub fn code(&mut self, picture: &Picture<P>, at: Place) -> bool {
+        (self.takes.code & picture.tags() != 0).then(|| loops::code(self, picture, at)).is_some()
+    }
+}

@@ -1,0 +1,144 @@
+//! The inner loops, in 16-bit assembly. `host` has a checked twin of each.
+//!
+//! A loop is a naked function, which may change every segment register but SS, and every general
+//! one. BX points at the canvas or the band, which starts with its [`Target`](crate::sys::Target).
+//! The loop of a rectangle starts with the [`prologue`], and [`call_entry!`] enters it. Any other
+//! takes work that its caller has clipped, from [`call_loop!`].
+//!
+//! Many loops count rows in the top half of the register that holds an offset. The count starts
+//! negative, and the `add` that steps to the next row carries after the last. The offset itself
+//! can only carry then too, since every row lies within the segment.
+
+/// Calls a loop with the given EAX, EBX, ECX, EDX and EDI, and perhaps ESI. The compiler cannot be told that ESI
+/// and EBP change, so they are saved here.
+macro_rules! call_loop {
+    ($loop:ident, $($registers:expr),*) => {
+        call_loop!(@ "call {entry}", [sym $loop], $($registers),*)
+    };
+    ($loop:ident with $esi:expr, $($registers:expr),*) => {
+        call_loop!(@ "mov esi, {esi:e}\n call {entry}", [sym $loop, esi = in(reg) $esi], $($registers),*)
+    };
+    (*$pointer:expr, $($registers:expr),*) => {
+        call_loop!(@ "call {entry:e}", [in(reg) $pointer], $($registers),*)
+    };
+    (@ $call:literal, [$($entry:tt)*], $eax:expr, $target:expr, $ecx:expr, $edx:expr, $edi:expr) => {
+        core::arch::asm!(
+            "push esi",
+            "push ebp",
+            $call,
+            r"
+            mov ax, ss
+            mov ds, ax
+            mov es, ax
+            pop ebp
+            pop esi
+            ",
+            entry = $($entry)*,
+            inout("eax") u32::from($eax) => _,
+            inout("ebx") core::ptr::from_mut::<$crate::sys::Target>($target) => _,
+            inout("ecx") u32::from($ecx) => _,
+            inout("edx") u32::from($edx) => _,
+            inout("edi") u32::from($edi) => _,
+        )
+    };
+}
+
+/// Assembly that turns the far address in EAX into the segment AX and the offset SI, under 16.
+/// It needs the operand `load_segment`.
+macro_rules! split_address {
+    () => {
+        r"
+        mov si, ax
+        and si, 15
+        shr eax, 4
+        add ax, word ptr [{load_segment}]
+        "
+    };
+}
+
+#[macro_use]
+mod prologue;
+#[macro_use]
+mod unrolled;
+
+pub mod blend;
+mod compiled;
+mod keyed;
+mod mark;
+mod masked;
+mod mirror;
+mod overlap;
+mod rle;
+#[macro_use]
+mod rows;
+mod saving;
+pub mod spans;
+mod strokes;
+
+use core::marker::PhantomData;
+
+pub use compiled::code;
+pub use mark::{mark, mark_pixel};
+pub use overlap::{pixels_meet, runs_meet};
+pub use prologue::Door;
+pub use rle::{piece, runs};
+pub(super) use rows::{copy, fill};
+pub(super) use saving::{restore, save, save_behind};
+pub use strokes::split_line;
+pub(super) use strokes::{glyph, line, outline};
+
+use blit13_formats::picture::HEADER;
+
+use super::{Canvas, Picture, Source};
+use crate::colour::Pixel;
+use crate::geometry::Place;
+use crate::sys::Far;
+
+type Entry = unsafe extern "C" fn();
+
+/// A way to combine a rectangle of pixels with the canvas, and a number that it needs.
+#[derive(Clone, Copy)]
+pub struct Loop<'a, P>(Entry, u16, PhantomData<(P, Far<'a>)>);
+
+impl<P> Loop<'_, P> {
+    const fn new(entry: Entry, number: u16) -> Self {
+        Self(entry, number, PhantomData)
+    }
+}
+
+#[inline(always)]
+pub fn blit<P: Pixel>(canvas: &mut Canvas<P>, source: &Source<P>, at: Place, inner: Loop<P>) {
+    let (frame, first) = (prologue::near(source), source.far.address());
+    // SAFETY: the canvas takes the source.
+    unsafe {
+        call_entry!(near "call {:e}", canvas, inner.1, at, frame, in(reg) inner.0, in("eax") first,)
+    }
+}
+
+#[inline(always)]
+pub fn blit_picture<P: Pixel>(
+    canvas: &mut Canvas<P>,
+    picture: &Picture<P>,
+    at: Place,
+    inner: Loop<P>,
+) {
+    let (header, first) = (picture.segment(), picture.0.far().skip(HEADER).address());
+    // SAFETY: the canvas takes the picture.
+    unsafe {
+        call_entry!(far "call {:e}", canvas, inner.1, at, header, in(reg) inner.0, in("eax") first,)
+    }
+}
+
+impl<P> Picture<P> {
+    /// The segment of its header, which its tags do not reach.
+    #[inline(always)]
+    fn segment(&self) -> u16 {
+        Far::segment_of(self.0.tagged())
+    }
+}
+
+/// An offset, with minus a count of rows above it.
+#[inline(always)]
+fn counted(offset: u16, rows: u32) -> u32 {
+    u32::from(offset).wrapping_sub(rows << 16)
+}

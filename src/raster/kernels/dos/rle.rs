@@ -1,0 +1,307 @@
+//! Run-length sprites as threaded code: each routine copies one run, then jumps through a table
+//! to the routine for the next. See `blit13_formats::rle` for the data.
+//!
+//! A routine starts with DS:SI at the run's pixels, ES:DI at their place, and CH zero.
+
+use core::arch::naked_asm;
+
+use blit13_formats::rle::{LAST, ROW_TABLE};
+
+use super::super::{Canvas, Picture, Piece};
+use super::mark::mark_cells;
+use super::prologue::near;
+use crate::colour::Pixel;
+use crate::geometry::Place;
+use crate::sys::near_segment;
+
+/// Assembly for all the routines of the loop `$name`, and their table. Each ends in the
+/// assembler macro `$name_next`, which takes the padding after the pixels and whether the run
+/// was last in its row. `$aligns` says whether long runs start their bulk on an even address.
+#[rustfmt::skip]
+macro_rules! routines {
+    ($name:literal, $aligns:literal) => {
+        concat!(
+            r"
+            .macro ", $name, r"_odd_bytes count
+                .if \count & 2
+                movsw
+                .endif
+                .if \count & 1
+                movsb
+                .endif
+            .endm
+
+            .irp odd, 0, 1, 2, 3
+            .irp last, 0, 1
+            .if ", $aligns, r"
+        2:  movsb
+            .if \odd == 0
+            dec cx
+            .endif
+            rep movsd
+            ", $name, r"_odd_bytes (\odd+3)
+            jmp 4f
+        .L", $name, r"_5\odd\last:
+            mov cl, [si - 5]
+            test di, 1
+            jnz 2b
+            rep movsd
+            jmp .L", $name, r"_0\odd\last
+            .else
+        .L", $name, r"_5\odd\last:
+            .endif
+        .L", $name, r"_4\odd\last:
+            mov cl, [si - 5]
+            rep movsd
+            ", $name, r"_odd_bytes \odd
+            ", $name, r"_next (4-\odd), \last
+        .L", $name, r"_3\odd\last:
+            movsd
+        .L", $name, r"_2\odd\last:
+            movsd
+        .L", $name, r"_1\odd\last:
+            movsd
+        .L", $name, r"_0\odd\last:
+            ", $name, r"_odd_bytes \odd
+        4:  ", $name, r"_next (4-\odd), \last
+            .endr
+            .endr
+
+            .pushsection .rodata.", $name, r"_routines
+            .balign 2
+        .L", $name, r"_routines:
+            .irp method, 0, 1, 2, 3, 4, 5
+            .irp odd, 0, 1, 2, 3
+            .irp last, 0, 1
+            .word .L", $name, r"_\method\odd\last
+            .endr
+            .endr
+            .endr
+            .popsection
+            "
+        )
+    };
+}
+
+#[inline(always)]
+pub fn runs<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
+    // SAFETY: the canvas takes the picture. The encoder keeps each run within its frame.
+    unsafe { call_entry!(far "call {}", canvas, 0u16, at, picture.segment(), sym clip_runs,) }
+}
+
+pub fn piece<P: Pixel>(canvas: &mut Canvas<P>, piece: &Piece, at: Place) {
+    let (frame, data) = (piece.frame, piece.far.segment().wrapping_sub(near_segment()));
+    let header =
+        [frame.right as u32, frame.bottom as u32, frame.bytes, frame.rows, 0, 0, data.into()];
+    // SAFETY: as above, with a header that is just the piece's.
+    unsafe { call_entry!(near "call {}", canvas, 0u16, at, near(&header), sym clip_runs,) }
+}
+
+/// In: FS:CX = header.
+#[unsafe(naked)]
+unsafe extern "C" fn clip_runs() {
+    naked_asm!(
+        "mov si, cx",
+        "xor eax, eax",
+        clip!("runs", "fs:[si", "[bx"),
+        mark!("[bx"),
+        locate!("[bx"),
+        "jmp {rows}",
+        cuts!("runs", "fs:[si", "[bx", "sub ax, dx", "shl edi, 16\n sub eax, edi"),
+        "ret",
+        mark = sym mark_cells,
+        rows = sym whole_rows,
+    )
+}
+
+/// In: FS:SI = header, EAX = the hidden rows over the hidden bytes, CX = bytes, EDI = counted offset.
+/// EBP steps from a row's right end to the next one's left. BX indexes the routines.
+#[unsafe(naked)]
+pub(super) unsafe extern "C" fn whole_rows() {
+    naked_asm!(
+        r"
+        .macro whole_next padding, last
+            .if \last
+            add edi, ebp
+            jc 3f
+            .endif
+            add di, [si + \padding]
+            mov bl, [si + \padding + 2]
+            add si, \padding + 8
+            jmp word ptr ss:[bx + .Lwhole_routines]
+            .if \last
+        3:  ret
+            .endif
+        .endm
+
+        ",
+        "mov es, [bx]",
+        "mov dx, fs",
+        concat!("add dx, fs:[si", at!(data)),
+        concat!("cmp cx, fs:[si", at!(size x)),
+        r"
+        jne {clipped}
+        mov ebp, [bx + 4]
+        sub bp, cx
+        mov ds, dx
+        shr eax, 15
+        mov si, [eax + {row_table}]
+        xor cx, cx
+        add di, [si + 4]
+        movzx bx, byte ptr [si + 2]
+        add si, 8
+        jmp word ptr ss:[bx + .Lwhole_routines]
+        ",
+        routines!("whole", "1"),
+        row_table = const ROW_TABLE,
+        clipped = sym clipped_rows,
+    )
+}
+
+/// In: the same, with DX = the piece's segment and ES loaded.
+/// AX = left, DX = right or FFFFh, EBX = counted row table entry, BP = place of the row's
+/// column 0. The stack holds the pitch and where a row starts. The top of ECX stays zero.
+#[unsafe(naked)]
+unsafe extern "C" fn clipped_rows() {
+    naked_asm!(
+        r"
+        .macro clipped_run padding
+            cmp [si + \padding + 6], dx
+            ja .Lclipped_cut_\padding
+            mov di, [si + \padding + 4]
+            add di, bp
+            mov cl, [si + \padding + 2]
+            add si, \padding + 8
+            jmp word ptr ss:[ecx + .Lclipped_routines]
+        .endm
+
+        .macro clipped_row_end
+            add bp, [esp]
+            add ebx, 0x10002
+        .endm
+
+        .macro clipped_next padding, last
+            .if \last
+            clipped_row_end
+            jc .Lclipped_done
+            jmp word ptr [esp + 2]
+            .else
+            .set .Lclipped_padding, \padding
+            .irp bytes, 1, 2, 3, 4
+            .if .Lclipped_padding == \bytes
+            clipped_run \bytes
+            .endif
+            .endr
+            .endif
+        .endm
+
+        # Copies CX bytes, and keeps the zero flag. The odd ones wait in the top of ECX.
+        .macro clipped_copy
+            ror ecx, 2
+            rep movsd
+            rol ecx, 2
+            rep movsb
+        .endm
+
+        xchg eax, edx
+        mov bp, di
+        mov di, offset .Lclipped_right_row
+        test dx, dx
+        jz 2f
+        sub bp, dx
+        add cx, dx
+        mov di, offset .Lclipped_left_row_1
+        ",
+        concat!("cmp cx, fs:[si", at!(size x)),
+        r"
+        jb 2f
+        mov di, offset .Lclipped_left_row_0
+        or cx, -1
+    2:  push di
+        push word ptr [bx + 4]
+        mov ds, ax
+        mov ax, dx
+        shr edx, 15
+        mov ebx, edi
+        lea bx, [edx + {row_table}]
+        mov dx, cx
+        xor ecx, ecx
+        jmp word ptr [esp + 2]
+
+        # Pass the runs that end before the left edge, with and without a right edge too.
+        .irp both, 0, 1
+    3:  test byte ptr [si + 2], {last}
+        jnz 5f
+        movzx cx, byte ptr [si + 3]
+        lea si, [esi + ecx * 4 + 12]
+        mov cx, [si + 6]
+        sub cx, ax
+        jbe 3b
+        jmp 4f
+    .Lclipped_left_row_\both:
+        mov si, [bx]
+        mov cx, [si + 6]
+        sub cx, ax
+        jbe 3b
+    4:  mov di, ax
+        sub di, [si + 4]
+        jbe 7f
+        .if \both
+        cmp [si + 6], dx
+        ja 6f
+        .endif
+        test byte ptr [si + 2], {last}
+        lea si, [esi + edi + 8]
+        lea di, [ebp + eax]
+        clipped_copy
+        jz 8f
+    5:  clipped_row_end
+        jnc .Lclipped_left_row_\both
+        pop eax
+        ret
+        .endr
+    .Lclipped_done:
+        pop eax
+        ret
+
+        # Both edges cut this run.
+    6:  mov cx, dx
+        sub cx, ax
+        lea si, [esi + edi + 8]
+        lea di, [ebp + eax]
+        jmp .Lclipped_last_copy
+
+    7:  xor cx, cx
+        clipped_run 0
+    8:  or si, 3
+        clipped_run 1
+
+    .Lclipped_right_row:
+        mov si, [bx]
+        clipped_run 0
+
+        # The right edge cuts or hides this run, and hides the rest of the row.
+        .irp padding, 4, 3, 2, 1, 0
+    .Lclipped_cut_\padding:
+        mov di, [si + \padding + 4]
+        mov cx, dx
+        sub cx, di
+        jbe .Lclipped_hidden
+        add di, bp
+        add si, \padding + 8
+        .if \padding
+        jmp .Lclipped_last_copy
+        .endif
+        .endr
+    .Lclipped_last_copy:
+        clipped_copy
+        clipped_next 0, 1
+    .Lclipped_hidden:
+        xor cx, cx
+        clipped_next 0, 1
+        ",
+        routines!("clipped", "0"),
+        last = const LAST,
+        row_table = const ROW_TABLE,
+    )
+}

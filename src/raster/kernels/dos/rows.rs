@@ -1,0 +1,200 @@
+//! Copying and filling rectangles with `rep movsd` and `rep stosd`.
+
+use core::arch::naked_asm;
+
+use blit13_formats::picture::HEADER;
+
+use super::super::source::Frame;
+use super::super::{Canvas, Picture};
+use super::Loop;
+use super::mark::mark_cells;
+use super::prologue::{near, prologue};
+use crate::colour::Pixel;
+use crate::geometry::Place;
+use crate::sys::LOAD_SEGMENT;
+
+/// Assembly for the row loops of `$name` and their table, with just the odd bytes that the rows
+/// need: before the dwords, to align them in video memory, and after. `$string` is `movs` or `stos`,
+/// and `$dwords` holds their count. There is a variant of `$end_row` for each of `$gaps`, which must
+/// carry after the last row.
+///
+/// A loop draws four rows a turn, and is entered part way so that the count ends with a turn.
+#[rustfmt::skip]
+macro_rules! row_loops {
+    ($name:literal, $string:literal, $dwords:literal, $befores:literal, $gaps:literal, $end_row:literal) => {
+        concat!(
+            r"
+            .pushsection .rodata.", $name, r"_rows
+            .balign 2
+        .L", $name, r"_rows:
+            .popsection
+            .irp before, ", $befores, r"
+            .irp after, 0, 1, 2, 3
+            .irp gap, ", $gaps, r"
+        5:
+            .rept 4
+            .pushsection .rodata.", $name, r"_rows
+            .word 6f
+            .popsection
+        6:
+            .if \before & 1
+            ", $string, r"b
+            .endif
+            .if \before & 2
+            ", $string, r"w
+            .endif
+            mov cx, ", $dwords, r"
+            rep ", $string, r"d
+            .if \after & 2
+            ", $string, r"w
+            .endif
+            .if \after & 1
+            ", $string, r"b
+            .endif
+            ", $end_row, r"
+            .endr
+            jnc 5b
+            ret
+            .endr
+            .endr
+            .endr
+            "
+        )
+    };
+}
+
+/// Assembly that jumps into the row loop whose number is in CX, by the rows counted in `$counted`.
+#[rustfmt::skip]
+macro_rules! enter_rows {
+    ($name:literal, $counted:literal) => {
+        concat!(
+            r"
+            mov ebx, ", $counted, r"
+            shl ebx, 14
+            shld ecx, ebx, 2
+            jmp word ptr ss:[ecx * 2 + .L", $name, r"_rows]
+            "
+        )
+    };
+}
+
+/// Assembly that picks and runs a row loop. In: BX = canvas, CX = bytes, EDI = counted offset.
+/// `$pick_gap` scales the loop's number in CX.
+#[rustfmt::skip]
+macro_rules! string_rows {
+    ($string:literal, $dwords:literal, $gaps:literal, $pick_gap:literal, $end_row:literal) => {
+        concat!(
+            r"
+            mov es, ss:[bx", at!(segment), r"
+            mov ebp, ss:[bx", at!(step), r"
+            sub bp, cx
+            test ss:[bx", at!(misaligned_bit), r", di
+            jnz 3f
+        2:  mov ", $dwords, r", cx
+            and cx, 3
+        4:  shr ", $dwords, r", 2
+            ", $pick_gap,
+            enter_rows!($string, "edi"), r"
+        3:  cmp cx, 4
+            jb 2b
+            mov bx, di
+            neg bx
+            and bx, 3
+            sub cx, bx
+            mov ", $dwords, r", cx
+            and cx, 3
+            lea cx, [ecx + ebx * 2 + 2]
+            jmp 4b
+            ",
+            row_loops!($string, $string, $dwords, "0, 1, 3", $gaps, $end_row),
+        )
+    };
+}
+
+impl<P> Loop<'_, P> {
+    /// Copies every pixel.
+    pub const COPY: Self = Self::new(copy_source, 0);
+}
+
+#[unsafe(naked)]
+unsafe extern "C" fn copy_source() {
+    naked_asm!(
+        enter!("2f"),
+        split_address!(),
+        "mov ds, ax",
+        "sub dx, cx",
+        "jmp {rows}",
+        "2: ret",
+        load_segment = sym LOAD_SEGMENT,
+        prologue = sym prologue,
+        rows = sym copy_rows,
+    )
+}
+
+#[inline(always)]
+pub fn copy<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
+    // SAFETY: the canvas takes the picture.
+    unsafe {
+        call_entry!(@ "mov ds, cx", "call {}", canvas, 0u16, at, picture.segment(), sym copy_picture,)
+    }
+}
+
+/// In: DS = the picture, whose header and pixels it reaches.
+#[unsafe(naked)]
+unsafe extern "C" fn copy_picture() {
+    naked_asm!(
+        "mov si, {header}",
+        clip!("copy", "ds:[0", "ss:[bx"),
+        mark!("ss:[bx"),
+        locate!("ss:[bx"),
+        concat!("mov dx, ds:[0", at!(pitch)),
+        "sub dx, cx",
+        "jmp {rows}",
+        cuts!(
+            "copy",
+            "ds:[0",
+            "ss:[bx",
+            "sub si, dx",
+            concat!("imul di, ds:[0", at!(pitch), "\n sub si, di")
+        ),
+        "ret",
+        header = const HEADER,
+        mark = sym mark_cells,
+        rows = sym copy_rows,
+    )
+}
+
+/// In: DS:SI = source, CX = bytes, DX = the gap between its rows, EDI = counted offset.
+#[unsafe(naked)]
+pub(super) unsafe extern "C" fn copy_rows() {
+    naked_asm!(string_rows!(
+        "movs",
+        "ax",
+        "1, 0",
+        "cmp dx, 1\n adc cx, cx",
+        ".if \\gap\n add si, dx\n .endif\n add edi, ebp"
+    ))
+}
+
+/// Repeats a pattern, whose period must be one pixel.
+#[inline(always)]
+pub(in super::super) fn fill<P: Pixel>(canvas: &mut Canvas<P>, frame: &Frame, pattern: u32) {
+    // SAFETY: the canvas is in reach, and the frame is not empty.
+    unsafe {
+        call_entry!(near "call {}", canvas, 0u16, Place::ZERO, near(frame), sym fill_rows, in("eax") pattern,)
+    }
+}
+
+/// In: EAX = pattern.
+#[unsafe(naked)]
+unsafe extern "C" fn fill_rows() {
+    naked_asm!(
+        "push eax",
+        "call {prologue}",
+        "pop eax",
+        "jnc 7f",
+        string_rows!("stos", "dx", "0", "", "add edi, ebp"),
+        "7: ret",
+        prologue = sym prologue,
+    )
+}

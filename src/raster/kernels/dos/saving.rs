@@ -1,0 +1,193 @@
+//! Saving rectangles in a [`Store`], and putting them back.
+
+use core::arch::naked_asm;
+
+use super::super::source::Frame;
+use super::super::store::TRAILER;
+use super::super::{Canvas, Picture, Store};
+use super::mark::mark_cells;
+use super::prologue::near;
+use super::rows::copy_rows;
+use crate::colour::Pixel;
+use crate::geometry::Place;
+use crate::sys::LOAD_SEGMENT;
+
+/// Calls [`save_rows`], and gives whether the store had room.
+macro_rules! call_save {
+    ($where:tt, $store:expr, $canvas:expr, $at:expr, $frame:expr) => {{
+        let had_room: u32;
+        // The result goes in the EAX that is put back.
+        call_entry!(
+            $where "call {}\n sbb eax, eax\n mov [esp + 28], eax",
+            $canvas, 0u16, $at, $frame,
+            sym save_rows,
+            inout("eax") core::ptr::from_mut($store).expose_provenance() => had_room,
+        );
+        had_room != 0
+    }};
+}
+
+#[inline(always)]
+pub(in super::super) fn save<P: Pixel>(
+    store: &mut Store,
+    canvas: &mut Canvas<P>,
+    frame: &Frame,
+) -> bool {
+    // SAFETY: the canvas can be saved in one go, and the frame is not empty.
+    unsafe { call_save!(near, store, canvas, Place::ZERO, near(frame)) }
+}
+
+#[inline(always)]
+pub fn save_behind<P: Pixel>(
+    store: &mut Store,
+    canvas: &mut Canvas<P>,
+    picture: &Picture<P>,
+    at: Place,
+) -> bool {
+    // SAFETY: as above.
+    unsafe { call_save!(far, store, canvas, at, picture.segment()) }
+}
+
+/// In: FS:CX = frame, EAX = store: its bytes in use, its address and its size. Out: the carry flag
+/// is set if it had room. The rows are counted in ESI, since only the canvas has gaps.
+#[unsafe(naked)]
+unsafe extern "C" fn save_rows() {
+    naked_asm!(
+        "mov si, cx",
+        clip!("save", "fs:[si", "[bx"),
+        r"
+    2:  push bp
+        push cx
+        push di
+        push dx
+        mov si, cx
+        imul si, bp
+        ",
+        locate!("[bx"),
+        concat!(
+            r"
+            lea si, [si + {trailer} + 3]
+            and esi, 0xFFFC
+            mov edx, [eax]
+            lea ebp, [edx + esi]
+            cmp ebp, [eax + 8]
+            ja 3f
+            mov [eax], ebp
+            add edx, [eax + 4]
+            mov ax, dx
+            and ax, 15
+            shr edx, 4
+            add dx, word ptr [{load_segment}]
+            mov es, dx
+            add si, ax
+            pop dword ptr es:[si - 8]
+            pop dword ptr es:[si - 4]
+            jcxz 4f
+            mov esi, edi
+            mov di, ax
+            mov ebp, [bx", at!(step), r"
+            sub bp, cx
+            mov ds, [bx", at!(segment), r"
+            mov ax, cx
+            and cx, 3
+            shr ax, 2
+            "
+        ),
+        enter_rows!("save", "esi"),
+        r"
+    3:  add sp, 8
+        ret
+    4:  stc
+        ret
+        ",
+        cuts!("save", "fs:[si", "[bx", "", ""),
+        r"
+        xor ecx, ecx
+        xor ebp, ebp
+        jmp 2b
+        ",
+        row_loops!("save", "movs", "ax", "0", "0", "add esi, ebp"),
+        trailer = const TRAILER,
+        load_segment = sym LOAD_SEGMENT,
+    )
+}
+
+#[inline(always)]
+pub fn restore<P: Pixel>(store: &mut Store, canvas: &mut Canvas<P>, bytes: u32) {
+    let store = core::ptr::from_mut(store).expose_provenance();
+    // SAFETY: the canvas can be saved in one go, so no record that it holds passes a segment.
+    unsafe {
+        call_entry!(@ "", "call {}", canvas, 0u16, Place::ZERO, bytes, sym restore_records, in("eax") store,)
+    }
+}
+
+/// In: EAX = store, ECX = the bytes to leave in it. It stops at a record that the canvas does not
+/// hold, whatever the clip window is.
+#[unsafe(naked)]
+unsafe extern "C" fn restore_records() {
+    naked_asm!(
+        concat!(
+            r"
+            push ecx
+            push eax
+            push ebx
+        2:  mov esi, [esp + 4]
+            mov eax, ss:[si]
+            cmp eax, [esp + 8]
+            jbe 4f
+            add eax, ss:[si + 4]
+            lea edx, [eax - {trailer}]
+            mov di, dx
+            and di, 15
+            shr edx, 4
+            add dx, word ptr ss:[{load_segment}]
+            mov ds, dx
+            mov dx, [di]
+            movzx ecx, word ptr [di + 4]
+            mov bp, [di + 6]
+            movzx edi, word ptr [di + 2]
+            jcxz 3f
+            mov bx, [esp]
+            cmp dx, ss:[bx", at!(limits), r"]
+            jb 4f
+            cmp di, ss:[bx", at!(limits), r" + 4]
+            jb 4f
+            lea si, [edx + ecx]
+            cmp si, ss:[bx", at!(limits), r" + 8]
+            ja 4f
+            lea si, [edi + ebp]
+            cmp si, ss:[bx", at!(limits), r" + 12]
+            ja 4f
+            "
+        ),
+        mark!("ss:[bx"),
+        r"
+        mov si, cx
+        imul si, bp
+        ",
+        locate!("ss:[bx"),
+        r"
+        lea dx, [si + {trailer} + 3]
+        and edx, 0xFFFC
+        mov si, [esp + 4]
+        sub ss:[si], edx
+        sub eax, edx
+        mov si, ax
+        and si, 15
+        shr eax, 4
+        add ax, word ptr ss:[{load_segment}]
+        mov ds, ax
+        xor dx, dx
+        call {rows}
+        jmp 2b
+    3:  sub dword ptr ss:[si], {trailer}
+        jmp 2b
+    4:  add sp, 12
+        ret
+        ",
+        trailer = const TRAILER,
+        load_segment = sym LOAD_SEGMENT,
+        mark = sym mark_cells,
+        rows = sym copy_rows,
+    )
+}

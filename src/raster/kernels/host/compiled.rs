@@ -1,0 +1,83 @@
+//! An interpreter for the few opcodes that the sprite compiler emits.
+
+use blit13_formats::Bytes;
+use blit13_formats::compiled::opcode::{
+    COUNT_DOWN, DI_PLUS_OFFSET, RETURN, SKIP_UNLESS_ZERO, STORE_BYTE, STORE_WORD, WIDE,
+};
+use blit13_formats::compiled::{BAND_ROWS, COLUMN_ENTRY, PAIR_STORE, PITCH, ROW_ENTRY};
+use blit13_formats::picture::field;
+
+use super::super::{Canvas, Picture};
+use super::prologue::{self, Area};
+use super::rle;
+use crate::colour::Pixel;
+use crate::geometry::Place;
+use crate::sys::{Far, Target};
+
+/// The runs draw a corner, and the rows after the last check that shows.
+pub fn code<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
+    const BAND: u32 = BAND_ROWS as u32;
+    let (code, runs) = (picture.0.far(), picture.only_piece().expect("the runs are in pieces"));
+    let Some(to) = prologue::enter(canvas, &runs.frame, at) else { return };
+    let row_offset = |row: u32| (row as u16).wrapping_mul(PITCH);
+    let (mut top, bottom) = (to.hidden_rows, to.hidden_rows + to.rows);
+    let origin = to.offset.wrapping_sub(row_offset(top)).wrapping_sub(to.hidden_bytes as u16);
+    if to.bytes < runs.frame.bytes {
+        return match code.word(field::COLUMN_TABLE) {
+            1.. if to.rows == runs.frame.rows => {
+                columns(to.target, origin, code, to.hidden_bytes, to.bytes)
+            }
+            _ => rle::rows(to, runs),
+        };
+    }
+    let entry = code.word(u32::from(code.word(field::ROW_TABLE)) + top * ROW_ENTRY);
+    if bottom == runs.frame.rows {
+        return run(to.target, origin, code, entry, 0);
+    } else if bottom / BAND > top / BAND {
+        run(to.target, origin, code, entry, (bottom / BAND - top / BAND) as u16);
+        top = bottom - bottom % BAND;
+    }
+    if top < bottom {
+        let offset = origin.wrapping_add(row_offset(top));
+        rle::rows(Area { offset, rows: bottom - top, hidden_rows: top, ..to }, runs);
+    }
+}
+
+fn columns(target: &mut Target, origin: u16, code: Far, first: u32, count: u32) {
+    let mut draw_half = |column: u32, side: u16| {
+        let entry = u32::from(code.word(field::COLUMN_TABLE)) + column * u32::from(COLUMN_ENTRY);
+        let (start, pairs) = (code.word(entry), code.word(entry + 2));
+        for store in (0..pairs).map(|index| code.skip((start + index * PAIR_STORE).into())) {
+            assert_eq!(store.byte(0), STORE_WORD, "a column's pairs are not all word stores");
+            let offset = origin.wrapping_add(store.word(2)).wrapping_add(side);
+            target.span(offset.into(), 1)[0] = store.byte((4 + side).into());
+        }
+        start + pairs * PAIR_STORE
+    };
+    draw_half(first + count, 0);
+    let entry = draw_half(first, 1);
+    run(target, origin, code, entry, count as u16);
+}
+
+fn run(target: &mut Target, origin: u16, code: Far, entry: u16, mut checks: u16) {
+    let mut at = u32::from(entry);
+    loop {
+        let (opcode_size, count) = match code.byte(at) {
+            RETURN => return,
+            COUNT_DOWN if code.byte(at + 1) == SKIP_UNLESS_ZERO => {
+                checks = checks.wrapping_sub(1);
+                at += 3 + if checks == 0 { 0 } else { u32::from(code.byte(at + 2)) };
+                continue;
+            }
+            STORE_BYTE => (1, 1),
+            STORE_WORD => (1, 2),
+            WIDE if code.byte(at + 1) == STORE_WORD => (2, 4),
+            opcode => panic!("a compiled sprite holds the opcode {opcode:02X}h"),
+        };
+        at += opcode_size;
+        assert_eq!(code.byte(at), DI_PLUS_OFFSET, "a compiled sprite stores somewhere else");
+        let offset = origin.wrapping_add(code.word(at + 1));
+        target.span(offset.into(), count).copy_from_slice(code.span(at + 3, count));
+        at += 3 + count;
+    }
+}

@@ -1,0 +1,68 @@
+//! The twins of the assembly loops, which panic where those would stray.
+
+pub mod blend;
+mod compiled;
+mod mark;
+mod overlap;
+mod prologue;
+mod rle;
+mod rows;
+mod saving;
+pub mod spans;
+mod strokes;
+
+use core::marker::PhantomData;
+
+pub use compiled::code;
+pub use mark::{mark, mark_pixel};
+pub use overlap::{pixels_meet, runs_meet};
+pub use prologue::Door;
+pub use rle::{piece, runs};
+pub(super) use rows::fill;
+pub(super) use saving::{restore, save, save_behind};
+pub use strokes::split_line;
+pub(super) use strokes::{glyph, line, outline};
+
+use super::{Canvas, Picture, Source};
+use crate::colour::Pixel;
+use crate::geometry::Place;
+use crate::sys::Far;
+use prologue::Area;
+
+/// An area, the pixels for it, and any table that they go through.
+struct Blit<'a, 'b> {
+    to: Area<'a, 'b>,
+    from: Far<'a>,
+    from_pitch: u32,
+    table: Far<'a>,
+}
+
+/// A way to combine a rectangle of pixels with the canvas, and a number and a table that it needs.
+#[derive(Clone, Copy)]
+pub struct Loop<'a, P>(fn(Blit, u16), u16, Far<'a>, PhantomData<P>);
+
+impl<P> Loop<'_, P> {
+    const fn new(rows: fn(Blit, u16), number: u16) -> Self {
+        Self(rows, number, Far::NOWHERE, PhantomData)
+    }
+}
+
+pub fn blit<P: Pixel>(canvas: &mut Canvas<P>, source: &Source<P>, at: Place, inner: Loop<P>) {
+    if let Some(to) = prologue::enter(canvas, &source.frame, at) {
+        let from = source.far.skip(to.hidden_rows * source.pitch + to.hidden_bytes);
+        inner.0(Blit { to, from, from_pitch: source.pitch, table: inner.2 }, inner.1);
+    }
+}
+
+pub fn blit_picture<P: Pixel>(
+    canvas: &mut Canvas<P>,
+    picture: &Picture<P>,
+    at: Place,
+    inner: Loop<P>,
+) {
+    blit(canvas, &picture.source(), at, inner);
+}
+
+pub fn copy<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
+    blit_picture(canvas, picture, at, Loop::COPY);
+}

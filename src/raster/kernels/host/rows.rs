@@ -1,0 +1,86 @@
+//! Loops that treat every row of a rectangle alike.
+
+use super::super::Canvas;
+use super::super::source::Frame;
+use super::{Blit, Loop, prologue};
+use crate::colour::{Index, Pixel};
+use crate::geometry::Place;
+
+/// Hands each row of the target and its source to `combine`.
+pub(super) fn each_row(blit: Blit, mut combine: impl FnMut(&mut [u8], &[u8])) {
+    let Blit { mut to, from, from_pitch, .. } = blit;
+    for row in to.each_row() {
+        let source = from.span(row * from_pitch, to.bytes);
+        combine(to.row(row), source);
+    }
+}
+
+pub(in super::super) fn fill<P: Pixel>(canvas: &mut Canvas<P>, frame: &Frame, pattern: u32) {
+    let Some(mut to) = prologue::enter(canvas, frame, Place::ZERO) else { return };
+    for row in to.each_row() {
+        for bytes in to.row(row).chunks_mut(4) {
+            bytes.copy_from_slice(&pattern.to_le_bytes()[..bytes.len()]);
+        }
+    }
+}
+
+impl<P: Pixel> Loop<'_, P> {
+    pub const COPY: Self = Self::new(|blit, _| each_row(blit, <[u8]>::copy_from_slice), 0);
+    pub const KEYED: Self = match P::DEPTH.bytes() {
+        1 => Self::new(|blit, key| keyed_rows(blit, [key as u8]), P::DEPTH.key()),
+        _ => Self::new(|blit, key| keyed_rows(blit, key.to_le_bytes()), P::DEPTH.key()),
+    };
+
+    pub fn mirror(across: bool, down: bool) -> Self {
+        Self::new(mirror_rows, u16::from(across) | u16::from(down) << 1 | P::DEPTH.bytes() << 2)
+    }
+}
+
+impl Loop<'_, Index> {
+    pub const MASKED: Self = Self::new(masked_rows, 0);
+
+    pub fn masked16(bank: u8) -> Self {
+        Self::new(masked16_rows, (bank << 4 | 15).into())
+    }
+}
+
+fn keyed_rows<const SIZE: usize>(blit: Blit, key: [u8; SIZE]) {
+    each_row(blit, |row, source| {
+        for (pixel, &over) in row.as_chunks_mut().0.iter_mut().zip(source.as_chunks().0) {
+            *pixel = if over == key { *pixel } else { over };
+        }
+    });
+}
+
+fn masked_rows(blit: Blit, _: u16) {
+    let (from, pitch) = (blit.from, blit.from_pitch);
+    let mut colours_at = pitch / 2;
+    each_row(blit, |row, mask| {
+        let colours = from.span(colours_at, row.len() as u32);
+        for ((pixel, mask), colour) in row.iter_mut().zip(mask).zip(colours) {
+            *pixel = *pixel & mask | colour;
+        }
+        colours_at += pitch;
+    });
+}
+
+fn masked16_rows(blit: Blit, bank_bits: u16) {
+    each_row(blit, |row, source| {
+        for (pixel, over) in row.iter_mut().zip(source) {
+            *pixel = *pixel & !(over >> 4 | over) | over & bank_bits as u8;
+        }
+    });
+}
+
+fn mirror_rows(Blit { mut to, from, from_pitch, .. }: Blit, how: u16) {
+    let (across, down, size) = (how & 1 != 0, how & 2 != 0, usize::from(how >> 2));
+    for row in to.each_row() {
+        let source = from.span(row * from_pitch, to.bytes);
+        let place = to.row(if down { to.rows - 1 - row } else { row });
+        place.copy_from_slice(source);
+        if across {
+            place.reverse();
+            place.chunks_mut(size).for_each(<[u8]>::reverse);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Saving rectangles in a [`Store`], and putting them back.
+
+use blit13_formats::REACH;
+
+use super::super::source::Frame;
+use super::super::{Canvas, Picture, Store};
+use super::prologue::{clip, locate};
+use crate::colour::Pixel;
+use crate::geometry::{Place, Window};
+
+pub(in super::super) fn save<P: Pixel>(
+    store: &mut Store,
+    canvas: &mut Canvas<P>,
+    frame: &Frame,
+) -> bool {
+    let area = clip(canvas, frame, Place::ZERO).unwrap_or(Window::EMPTY);
+    let Ok(mut record) = store.push::<P>(&area) else { return false };
+    if !area.is_empty() {
+        let (mut from, mut to) = (locate(canvas, &area), locate(&mut record, &area));
+        assert!(Store::record_bytes(to.bytes, to.rows) <= REACH, "a record passes its segment");
+        from.each_row().for_each(|row| to.row(row).copy_from_slice(from.row(row)));
+    }
+    true
+}
+
+pub fn save_behind<P: Pixel>(
+    store: &mut Store,
+    canvas: &mut Canvas<P>,
+    picture: &Picture<P>,
+    at: Place,
+) -> bool {
+    save(store, canvas, &Frame::new::<P>(&picture.area().moved(at)))
+}
+
+pub fn restore<P: Pixel>(store: &mut Store, canvas: &mut Canvas<P>, bytes: u32) {
+    while let used = store.used
+        && used > bytes
+        && let Some(record) = store.pop::<P>()
+    {
+        let area = record.area();
+        if area.is_empty() {
+            continue;
+        } else if !canvas.whole().holds(&area) {
+            store.used = used;
+            return;
+        }
+        super::mark(canvas, &area);
+        let mut to = locate(canvas, &area);
+        for row in to.each_row() {
+            let pixels = record.far.span(row * to.bytes, to.bytes);
+            to.row(row).copy_from_slice(pixels);
+        }
+    }
+}

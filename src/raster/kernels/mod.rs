@@ -1,0 +1,35 @@
+//! The loops, and the types that they trust.
+//!
+//! On DOS the loops check nothing, so they are private. What this module exports takes any position
+//! and any size, and clips it to a [`Canvas`], whose window always lies within its memory. On the
+//! host each loop has a twin that checks every access against the same 16-bit limits.
+
+#![allow(unsafe_code)]
+
+mod band;
+mod canvas;
+#[cfg(target_os = "none")]
+mod dos;
+#[cfg(not(target_os = "none"))]
+mod host;
+mod line;
+mod marks;
+mod picture;
+mod source;
+mod spans;
+mod store;
+pub mod sweep;
+
+#[cfg(target_os = "none")]
+use dos as loops;
+#[cfg(not(target_os = "none"))]
+use host as loops;
+
+pub use band::Band;
+pub use canvas::Canvas;
+pub use loops::spans::{List, scale};
+pub use loops::{Loop, blend, pixels_meet, runs_meet, split_line};
+pub use marks::Marks;
+pub use picture::{Picture, Piece};
+pub use source::Source;
+pub use store::Store;

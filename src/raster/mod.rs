@@ -1,0 +1,15 @@
+//! Pixels to draw on. A surface alone clips, notes changes, and cuts a draw into bands or banks.
+
+mod changes;
+pub mod kernels;
+mod pages;
+mod pictures;
+mod pixels;
+mod spans;
+mod strip;
+mod surface;
+
+pub use changes::copy_changes;
+pub use pages::Pages;
+pub use strip::Strip;
+pub use surface::{Draw, Surface};

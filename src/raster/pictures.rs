@@ -1,0 +1,152 @@
+//! Drawing and saving pictures: in one go if the canvas takes them, and otherwise in parts.
+
+use blit13_formats::form::Form;
+
+use super::Surface;
+use super::kernels::{Canvas, Loop, Picture, Source, Store};
+use crate::colour::{Index, Pixel};
+use crate::error::Error;
+use crate::geometry::{Place, Window};
+
+impl<P: Pixel> Surface<'_, P> {
+    #[inline(always)]
+    pub(crate) fn blit(&mut self, source: &Source<P>, at: Place, inner: Loop<P>) {
+        if !self.canvas.blit(source, at, inner) {
+            self.blit_in_parts(source, at, inner);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn blit_picture(&mut self, picture: &Picture<P>, at: Place, inner: Loop<P>) {
+        if !self.canvas.blit_picture(picture, at, inner) {
+            self.blit_picture_in_parts(picture, at, inner);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn copy(&mut self, picture: &Picture<P>, at: Place) {
+        if !self.canvas.copy(picture, at) {
+            self.blit_picture_in_parts(picture, at, Loop::COPY);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn runs(&mut self, picture: &Picture<P>, at: Place) {
+        if !self.canvas.runs(picture, at) {
+            self.runs_in_parts(picture, at, |band, picture, at| band.runs(picture, at));
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn blit_picture_in_parts(&mut self, picture: &Picture<P>, at: Place, inner: Loop<P>) {
+        self.blit_in_parts(&picture.source(), at, inner);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn blit_in_parts(&mut self, source: &Source<P>, at: Place, inner: Loop<P>) {
+        self.in_bands(&source.area().moved(at), &|band| {
+            let Window { top, bottom, .. } = *band.window();
+            source
+                .each_part(top - at.y, bottom - at.y, |part| _ = band.canvas.blit(part, at, inner));
+        });
+    }
+
+    /// Each band tries to draw it `whole` before it goes piece by piece.
+    #[cold]
+    #[inline(never)]
+    fn runs_in_parts(&mut self, picture: &Picture<P>, at: Place, whole: Whole<P>) {
+        self.in_bands(&picture.area().moved(at), &|band| {
+            if !whole(&mut band.canvas, picture, at) {
+                picture.pieces().for_each(|piece| _ = band.canvas.piece(&piece, at));
+            }
+        });
+    }
+
+    /// Adds a record of what shows of an area to a store.
+    #[inline(always)]
+    pub(crate) fn save(&mut self, store: &mut Store, area: &Window) -> Result<(), Error> {
+        if store.save(&mut self.canvas, area) { Ok(()) } else { self.save_in_parts(store, area) }
+    }
+
+    /// The same for what a picture would cover.
+    #[inline(always)]
+    pub(crate) fn save_behind(
+        &mut self,
+        store: &mut Store,
+        picture: &Picture<P>,
+        at: Place,
+    ) -> Result<(), Error> {
+        if store.save_behind(&mut self.canvas, picture, at) {
+            return Ok(());
+        }
+        self.save_behind_in_parts(store, picture, at)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn save_behind_in_parts(
+        &mut self,
+        store: &mut Store,
+        picture: &Picture<P>,
+        at: Place,
+    ) -> Result<(), Error> {
+        self.save_in_parts(store, &picture.area().moved(at))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn save_in_parts(&mut self, store: &mut Store, area: &Window) -> Result<(), Error> {
+        let area = self.window().clip(area).unwrap_or(Window::EMPTY);
+        self.copy_out(&area, &mut Surface::new(store.push(&area)?), Place::ZERO);
+        Ok(())
+    }
+
+    /// Puts records back, as if the clip window were open, until at most `bytes` are in use.
+    #[inline(always)]
+    pub(crate) fn restore(&mut self, store: &mut Store, bytes: u32) {
+        store.restore(&mut self.canvas, bytes);
+        if store.used() > bytes {
+            self.restore_in_parts(store, bytes);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn restore_in_parts(&mut self, store: &mut Store, bytes: u32) {
+        let window = *self.window();
+        self.reset_clip();
+        while store.used() > bytes
+            && let Some(record) = store.pop()
+        {
+            self.blit(&record, Place::ZERO, Loop::COPY);
+        }
+        self.canvas.set_window(&window);
+    }
+}
+
+type Whole<P> = fn(&mut Canvas<P>, &Picture<P>, Place) -> bool;
+
+impl Surface<'_> {
+    /// Draws a picture in any form, with index 0 transparent.
+    #[inline(always)]
+    pub(crate) fn sprite(&mut self, picture: &Picture<Index>, at: Place) {
+        if !self.canvas.code(picture, at) {
+            self.sprite_without_code(picture, at);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn sprite_without_code(&mut self, picture: &Picture<Index>, at: Place) {
+        if self.canvas.runs(picture, at) {
+        } else if picture.form() == Form::Keyed {
+            self.blit_picture(picture, at, Loop::KEYED);
+        } else {
+            let whole: Whole<Index> =
+                |band, picture, at| band.code(picture, at) || band.runs(picture, at);
+            self.runs_in_parts(picture, at, whole);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Single pixels and rows of them, in and out.
+
+use super::Surface;
+use super::kernels::{Loop, Source};
+use crate::colour::Pixel;
+use crate::error::Error;
+use crate::geometry::{Extent, Place, Point, Window};
+use crate::sys::{Far, Target};
+
+const ONE_PIXEL: Extent = Extent { width: 1, height: 1 };
+
+/// The pixels that some bytes hold, from a point on.
+fn row<P: Pixel>(at: Point, bytes: &[u8]) -> Window {
+    // No surface is wider.
+    let width = (bytes.len() / size_of::<P>()).min(0xFFFF) as u32;
+    Extent { width, height: 1 }.at(Place::new(at))
+}
+
+impl<P: Pixel> Surface<'_, P> {
+    /// Sets one pixel.
+    #[inline]
+    pub fn set_pixel(&mut self, at: Point, colour: P) {
+        match self.pages() {
+            None => self.canvas.set_pixel(Place::new(at), colour),
+            Some(_) => self.set_paged_pixel(Place::new(at), colour),
+        }
+    }
+
+    #[inline(never)]
+    fn set_paged_pixel(&mut self, at: Place, colour: P) {
+        self.in_bands(&ONE_PIXEL.at(at), &|band| band.canvas.set_pixel(at, colour));
+    }
+
+    /// Reads one pixel, if it is on the surface. The clip window does not hide it.
+    #[inline]
+    pub fn pixel(&mut self, at: Point) -> Option<P> {
+        let (at, mut pixel) = (Place::new(at), None);
+        if self.pages().is_none() {
+            return self.canvas.pixel(at);
+        }
+        self.read(&ONE_PIXEL.at(at), |source| pixel = source.pixel(at));
+        pixel
+    }
+
+    /// Draws a row of pixels from their bytes, low byte first, starting at a point.
+    pub fn write_row(&mut self, at: Point, bytes: &[u8]) {
+        let area = row::<P>(at, bytes);
+        let pitch = area.size().width * P::DEPTH as u32;
+        self.blit(&Source::new(Far::near(bytes), &area, pitch), Place::ZERO, Loop::COPY);
+    }
+
+    /// Reads a row of pixels into bytes, low byte first, starting at a point. The bytes of pixels
+    /// that are off the surface are left as they were.
+    pub fn read_row(&mut self, at: Point, bytes: &mut [u8]) {
+        self.read(&row::<P>(at, bytes), |source| source.read_row(Place::new(at), bytes));
+    }
+
+    /// Hands over those of its pixels that are in an area, whatever the clip window is.
+    fn read(&mut self, area: &Window, mut visit: impl FnMut(&Source<P>)) {
+        let Some(area) = self.canvas.whole().clip(area) else { return };
+        match self.pages() {
+            Some(pages) => pages.read(&area, &mut visit),
+            None => visit(&self.canvas.source(&area)),
+        }
+    }
+
+    /// Copies them to another surface, moved.
+    pub(crate) fn copy_out(&mut self, area: &Window, to: &mut Surface<P>, by: Place) {
+        self.read(area, |source| to.blit(source, by, Loop::COPY));
+    }
+
+    /// Whether every pixel of an area is there to be read. A strip lacks some of its own.
+    pub(crate) fn has_all_of(&mut self, area: &Window) -> bool {
+        self.pages().is_none() && self.canvas.whole().holds(area)
+    }
+
+    /// Hands over the offset and the bytes of each stretch of the clip window, for DOS to read or
+    /// write in place. It gives `None` if they are not in memory.
+    pub(crate) fn each_stretch(
+        &mut self,
+        is_changed: bool,
+        visit: impl FnMut(&mut Target, u32, u32) -> Result<(), Error>,
+    ) -> Option<Result<(), Error>> {
+        self.pages().is_none().then(|| {
+            if is_changed {
+                self.canvas.mark(|| Window::POINTS);
+            }
+            self.canvas.each_stretch(visit)
+        })
+    }
+}

@@ -1,0 +1,50 @@
+//! Pixels that a program works out for itself.
+
+use super::Surface;
+use crate::colour::Pixel;
+use crate::geometry::{Point, Rect};
+
+/// The most pixels in a span.
+const SPAN: usize = 320;
+
+impl<P: Pixel> Surface<'_, P> {
+    /// Has what shows of a rectangle painted, in spans of up to 320 pixels, row by row. `paint` gets
+    /// the place of a span's first pixel, and must set them all.
+    ///
+    /// ```
+    /// use blit13::prelude::*;
+    ///
+    /// let mut picture = Bitmap::new(Size::new(8, 8))?;
+    /// picture.surface().paint_spans(Rect::new(-100, 2, 100, 4), |first, span| {
+    ///     for (x, pixel) in (first.x..).zip(span) {
+    ///         *pixel = Index((x ^ first.y) as u8);
+    ///     }
+    /// });
+    /// assert_eq!(picture.pixel(Point::new(5, 3)), Some(Index(6)));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn paint_spans(&mut self, area: Rect, mut paint: impl FnMut(Point, &mut [P])) {
+        self.each_span(area, false, &mut paint);
+    }
+
+    /// The same, but each span starts with the pixels that are there. Reading the screen itself is
+    /// slow on a real card.
+    pub fn change_spans(&mut self, area: Rect, mut change: impl FnMut(Point, &mut [P])) {
+        self.each_span(area, true, &mut change);
+    }
+
+    fn each_span(&mut self, area: Rect, reads: bool, paint: &mut dyn FnMut(Point, &mut [P])) {
+        let (shown, mut pixels) = (area.intersection(self.clip()), [P::zeroed(); SPAN]);
+        for y in shown.top..shown.bottom {
+            for x in (shown.left..shown.right).step_by(SPAN) {
+                let span = &mut pixels[..SPAN.min((shown.right - x) as usize)];
+                let first = Point::new(x, y);
+                if reads {
+                    self.read_row(first, bytemuck::cast_slice_mut(span));
+                }
+                paint(first, span);
+                self.write_row(first, bytemuck::cast_slice(span));
+            }
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! The surface, and what can be drawn on it.
+
+use blit13_formats::Depth;
+
+use super::Pages;
+use super::kernels::{Band, Canvas, Marks, Picture};
+use crate::colour::{Index, Pixel};
+use crate::geometry::{Point, Rect, Window};
+use crate::sys::Far;
+
+/// Something that [`Surface::draw`] can draw on pixels of type `P`.
+///
+/// Make one of your own from other draws, or from [`Surface::paint_spans`]. The surface clips each
+/// of those, so it works on any surface, in a [`TileMap`](crate::sprite::TileMap) and with a
+/// [`Backdrop`](crate::sprite::Backdrop).
+///
+/// ```
+/// use blit13::prelude::*;
+///
+/// struct HealthBar(i16);
+///
+/// impl Draw for HealthBar {
+///     fn bounds(&self, at: Point) -> Rect {
+///         Rect::at(at, Size::new(22, 4))
+///     }
+///
+///     fn paint(&self, surface: &mut Surface, at: Point) {
+///         surface.outline(self.bounds(at), Index(15));
+///         surface.fill(Rect::new(1, 1, 1 + self.0.min(20), 3).moved(at), Index(4));
+///     }
+/// }
+///
+/// let mut picture = Bitmap::new(Size::new(8, 8))?;
+/// picture.surface().draw(&HealthBar(9), Point::new(-5, 0));
+/// assert_eq!(picture.pixel(Point::new(4, 1)), Some(Index(4)));
+/// # Ok::<(), Error>(())
+/// ```
+pub trait Draw<P: Pixel = Index> {
+    /// The rectangle that it stays within when it is drawn at a point. A backdrop saves just that.
+    fn bounds(&self, at: Point) -> Rect;
+
+    /// Draws it at a point. One draw may call this several times, with parts of the surface.
+    fn paint(&self, surface: &mut Surface<P>, at: Point);
+
+    /// The picture whose bounds it has, if it is one.
+    #[doc(hidden)]
+    fn picture(&self) -> Option<&Picture<P>> {
+        None
+    }
+}
+
+/// Borrowed pixels and a clip window. Nothing that is drawn leaves the window, wherever it is put.
+///
+/// ```
+/// use blit13::prelude::*;
+///
+/// let mut picture = Bitmap::new(Size::new(8, 8))?;
+/// let mut surface = picture.surface();
+/// surface.set_clip(Rect::new(0, 0, 4, 8));
+/// surface.line(Point::new(-100, -100), Point::new(100, 100), Index(15));
+/// assert_eq!(surface.pixel(Point::new(3, 3)), Some(Index(15)));
+/// assert_eq!(surface.pixel(Point::new(4, 4)), Some(Index(0)));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Debug)]
+#[repr(C)] // The canvas comes first, so that handing it on takes no addition.
+pub struct Surface<'a, P: Pixel = Index> {
+    pub(super) canvas: Canvas<'a, P>,
+    /// The owner of its pixels, if the canvas lacks them.
+    pub(super) pages: Option<&'a mut (dyn Pages<P> + 'static)>,
+}
+
+impl<'a, P: Pixel> Surface<'a, P> {
+    pub(crate) fn new(canvas: Canvas<'a, P>) -> Self {
+        Self { canvas, pages: None }
+    }
+
+    pub(crate) fn paged(pages: &'a mut (dyn Pages<P> + 'static), whole: &Window) -> Self {
+        Self { canvas: Canvas::without_pixels(whole), pages: Some(pages) }
+    }
+
+    /// The same, noting each change.
+    pub(crate) fn tracked(mut self, marks: &'a Marks) -> Self {
+        self.canvas.track(marks);
+        self
+    }
+
+    /// Its memory, from the paragraph of its first pixel.
+    pub(crate) fn far(&self) -> Far<'_> {
+        self.canvas.far()
+    }
+
+    /// The rectangle of all its pixels.
+    pub fn bounds(&self) -> Rect {
+        self.canvas.whole().rect()
+    }
+
+    /// The clip window.
+    pub fn clip(&self) -> Rect {
+        let Window { left, top, right, bottom } = *self.window();
+        Rect::new(left as i16, top as i16, right as i16, bottom as i16)
+    }
+
+    /// Keeps all drawing within the part of a rectangle that is on the surface.
+    pub fn set_clip(&mut self, window: Rect) {
+        self.canvas.set_window(&Window::new(window));
+    }
+
+    /// Opens the clip window to the whole surface.
+    pub fn reset_clip(&mut self) {
+        self.canvas.set_window(&Window::POINTS);
+    }
+
+    /// Draws a bitmap, a sprite or anything else with its top left corner, or hot spot, at a point.
+    #[inline(always)]
+    pub fn draw(&mut self, shape: &(impl Draw<P> + ?Sized), at: Point) {
+        shape.paint(self, at);
+    }
+
+    pub(crate) fn window(&self) -> &Window {
+        self.canvas.window()
+    }
+
+    /// Only hi-colour has pages, so mode 13h has no code for them.
+    pub(super) fn pages(&mut self) -> Option<&mut (dyn Pages<P> + 'static)> {
+        self.pages.as_deref_mut().filter(|_| P::DEPTH == Depth::Word)
+    }
+
+    /// Has what shows of an area painted, on surfaces that need no more cutting or marking. So many
+    /// draws can share that work.
+    #[inline(never)]
+    pub(crate) fn in_bands(&mut self, area: &Window, paint: &dyn Fn(&mut Surface<P>)) {
+        let Some(area) = self.window().clip(area) else { return };
+        match self.pages() {
+            Some(pages) => pages.paint(&area, paint),
+            None => self.canvas.each_band(&area, |band| paint(&mut Surface::new(band))),
+        }
+    }
+
+    /// Has some draws made that stay within an area, which is cut up once for them all if it must be.
+    pub(crate) fn together(&mut self, area: impl Fn() -> Window, paint: &impl Fn(&mut Surface<P>)) {
+        if self.canvas.is_in_reach() { paint(self) } else { self.in_bands(&area(), paint) }
+    }
+
+    /// Has a line, a glyph or a polygon painted. Its area is worked out only if the surface needs it.
+    #[inline(always)]
+    pub(crate) fn trace(&mut self, area: impl Fn() -> Window, paint: impl Fn(&mut Band<P>)) {
+        match self.canvas.band(&area) {
+            Some(band) => paint(band),
+            None => self.trace_in_bands(&area(), &paint),
+        }
+    }
+
+    #[inline(never)]
+    fn trace_in_bands(&mut self, area: &Window, paint: &dyn Fn(&mut Band<P>)) {
+        self.in_bands(area, &|surface| _ = surface.canvas.band(|| *area).map(paint));
+    }
+
+    /// Fills an area, or with `is_hollow` only its outermost pixels.
+    #[inline(always)]
+    pub(crate) fn fill_area(&mut self, area: &Window, colour: P, is_hollow: bool) {
+        if !self.canvas.fill(area, colour.pattern(), is_hollow) {
+            let area = *area;
+            self.in_bands(&area, &move |band| {
+                _ = band.canvas.fill(&area, colour.pattern(), is_hollow)
+            });
+        }
+    }
+}
