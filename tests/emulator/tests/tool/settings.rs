@@ -42,6 +42,15 @@ fn a_program_is_built_with_the_user_s_settings() {
     assert_eq!(succeed(&mut run), "z true true\n");
 }
 
+/// The target turns LLVM's fast instruction selector off. In 16-bit code, its calls expect a callee
+/// to pop the pointer to a returned structure, and no callee does.
+#[test]
+fn an_unoptimised_program_runs() {
+    GAME.add_example("slow", r#"_ = pc; blit13::println!("{}", (1..=4).sum::<u8>()); Ok(0)"#);
+    let mut run = GAME.cargo("dos run --example slow --headless --time-limit 15");
+    assert_eq!(succeed(run.env("CARGO_PROFILE_REAL_MODE_OPT_LEVEL", "0")), "10\n");
+}
+
 #[test]
 fn the_boot_loader_is_the_same_whatever_the_settings() {
     GAME.add_example("tiny", "_ = pc; Ok(0)");
