@@ -55,8 +55,11 @@ pub struct Usage {
     pub segments: usize,
     /// Statics and constants in the near segment, zeroed ones included.
     pub data: usize,
-    /// The deepest chain of calls, through pointers too, with recursion counted for one round.
+    /// An estimate of the deepest chain of calls, with recursion counted for one round. It takes
+    /// any pointer to lead to any function behind one, so it can be far too high.
     pub stack: usize,
+    /// What the stack is promised, which the heap cannot have.
+    pub stack_share: usize,
     /// What the near segment has left for `alloc`.
     pub heap: usize,
     /// Embedded art, in far memory.
@@ -93,7 +96,7 @@ impl Usage {
 
 impl fmt::Display for Usage {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { code, data, stack, far, .. } = self;
+        let Self { code, data, stack_share: stack, far, .. } = self;
         let kib = self.needed().div_ceil(1024);
         write!(
             f,
@@ -158,6 +161,7 @@ impl<'a> Layout<'a> {
             segments: code.map_or(1, |code| code.segments.len()),
             data: self.split.data,
             stack: self.stack.deepest_chain(usize::MAX).bytes(),
+            stack_share: self.split.stack,
             heap: self.split.heap(),
             far: self.linked.far.len(),
             screen: if has_buffer { SCREEN_BUFFER as usize } else { 0 },

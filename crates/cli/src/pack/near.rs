@@ -70,6 +70,17 @@ impl Split {
         self.room.saturating_sub(self.data + self.stack)
     }
 
+    /// The most that the statics can take in a build. A margin for the stack gives way to them.
+    pub fn data_limit(&self) -> usize {
+        let stack = if self.is_fixed { self.stack } else { self.direct.next_multiple_of(4) };
+        self.room.saturating_sub(stack)
+    }
+
+    /// The most that the stack can be promised, which leaves no heap.
+    pub fn stack_limit(&self) -> usize {
+        self.room.saturating_sub(self.data)
+    }
+
     /// The least that SP may be before its check has to ask the runtime.
     pub fn floor(&self) -> usize {
         TOP.saturating_sub(self.stack)

@@ -6,6 +6,7 @@ use anyhow::Result;
 use blit13_formats::memory::USUALLY_FREE;
 
 use super::inlining::{Inlining, Share};
+use super::near::Split;
 use super::{Layout, Options, SEGMENT, Usage};
 
 /// A function of this size is broken down, into the parts that are at least a twentieth of it.
@@ -56,10 +57,9 @@ const CAUSES: [Cause; 5] = [
 #[derive(Clone, Debug)]
 pub struct Sizes {
     usage: Usage,
-    /// What the statics, the stack and the heap share.
-    near: usize,
-    direct_stack: usize,
-    chain: String,
+    split: Split,
+    direct_chain: String,
+    pointer_chain: String,
     refusal: Option<String>,
     /// Each of these is in order of size, largest first.
     functions: Vec<(String, Share)>,
@@ -83,9 +83,9 @@ impl Sizes {
         functions.sort_by_key(|(_, share)| Reverse(share.bytes));
         Ok(Self {
             usage: layout.usage(layout.code().ok().as_ref()),
-            near: layout.split.room,
-            direct_stack: layout.split.direct,
-            chain: layout.stack.deepest_chain(usize::MAX).lines(linked),
+            split: layout.split,
+            direct_chain: layout.stack.deepest_chain(0).lines(linked),
+            pointer_chain: layout.stack.deepest_chain(usize::MAX).lines(linked),
             refusal: layout.pack().err().map(|error| format!("{error:#}")),
             functions,
             assets: largest_first(linked.statics(".far")),
@@ -112,7 +112,11 @@ impl Sizes {
                     items.iter().take(top).map(|(name, size)| format!("{size:>8}  {name}")),
                 );
             }
-            lines.push(format!("\nDeepest chain of calls{}", self.chain));
+            lines.push(format!("\nDeepest chain of direct calls{}", self.direct_chain));
+            if self.usage.stack > self.split.direct {
+                let title = "Estimated chain through pointers, which may never be called";
+                lines.push(format!("\n{title}{}", self.pointer_chain));
+            }
         }
 
         lines.push("\nUsual causes of large code, in functions that were not inlined".into());
@@ -133,14 +137,16 @@ impl Sizes {
     }
 
     fn totals(&self, title: &str) -> Vec<String> {
-        let Usage { code, segments, data, stack, heap, far, screen } = self.usage;
+        let Usage { code, segments, data, stack_share, heap, far, screen, .. } = self.usage;
         let (needed, most) = (self.usage.needed(), USUALLY_FREE as usize);
         let gauge = |used: usize, limit: usize| {
             let over = used.checked_sub(limit + 1).map(|over| format!("  {} over", over + 1));
             format!("{limit:>7} {:>4}%{}", used * 100 / limit.max(1), over.unwrap_or_default())
         };
         let note = |text: &str| format!("{:13}  {text}", "");
-        let stack_room = self.near.saturating_sub(data);
+        let Split { direct, room, is_fixed, .. } = self.split;
+        let stack_gauge = gauge(stack_share, self.split.stack_limit());
+        let share = if is_fixed { "set in Cargo.toml" } else { "promised" };
         let rows = [
             (
                 "code",
@@ -150,13 +156,10 @@ impl Sizes {
             ("far", far, note("embedded art")),
             ("screen", screen, note("the back buffer, or the hi-colour strip")),
             ("near", SEGMENT, String::new()),
-            ("  data", data, gauge(data, self.near.saturating_sub(self.direct_stack))),
-            (
-                "  stack",
-                stack,
-                format!("{stack_room:>7}        {} by direct calls alone", self.direct_stack),
-            ),
-            ("  heap", heap, String::new()),
+            ("  data", data, gauge(data, self.split.data_limit())),
+            ("  stack", stack_share, format!("{stack_gauge}  {share}; direct calls take {direct}")),
+            ("  heap", heap, note(if is_fixed { "" } else { "the stack can take what is unused" })),
+            ("  reserve", SEGMENT - room, note("for interrupts and the BIOS")),
             ("total", needed, gauge(needed, most)),
         ];
         let rows = rows.map(|(name, bytes, rest)| format!("  {name:<10} {bytes:>7} {rest}"));
@@ -168,7 +171,24 @@ impl Sizes {
             most / 1024,
             most.saturating_sub(needed) / 1024
         ));
+        lines.extend(self.pointer_estimate());
         lines
+    }
+
+    /// A warning, if calls through pointers might take more stack than it is promised.
+    fn pointer_estimate(&self) -> Option<String> {
+        let Usage { stack, stack_share, heap, .. } = self.usage;
+        let amount = if stack > stack_share + heap {
+            "more stack than there is".to_owned()
+        } else {
+            format!("{stack} bytes of stack")
+        };
+        (stack > stack_share.max(self.split.direct)).then(|| {
+            format!(
+                "Calls through pointers might take {amount}. That is an estimate, as if any pointer \
+                 could lead to\nany function behind one: a headless run prints the true peak."
+            )
+        })
     }
 }
 

@@ -45,3 +45,41 @@ fn a_program_that_is_too_large_is_measured_with_the_figures_of_a_build() {
     assert_eq!(refusal, Some(elf.refusal()));
     assert_mentions(&report, &["code 66000", "66000 _start"]);
 }
+
+/// A program with a call through a pointer, and two functions behind pointers that make one too.
+fn with_pointers(frame: u64) -> Elf {
+    const CALL_EAX: &[u8] = &[0x66, 0xFF, 0xD0];
+    let mut elf = Elf::default();
+    elf.function("_start", Some(20)).code(CALL_EAX);
+    for name in ["first", "second"] {
+        elf.function(name, Some(frame)).code(CALL_EAX).code(RET).pointer(name, 0);
+    }
+    elf
+}
+
+#[test]
+fn the_parts_of_the_near_segment_add_up_and_are_those_of_a_build() {
+    for (frame, setting) in [(100, None), (40_000, None), (100, Some(5000))] {
+        let mut elf = with_pointers(frame);
+        elf.options.stack = setting;
+        let (usage, report) = (elf.packed().usage, measure(&elf, 0).1);
+        let words = Vec::from_iter(report.split(' '));
+        let figure = |row: &str, column: usize| -> usize {
+            words[words.iter().position(|&word| word == row).unwrap() + column].parse().unwrap()
+        };
+        let [data, stack, heap, reserve] =
+            ["data", "stack", "heap", "reserve"].map(|row| figure(row, 1));
+        assert_eq!((data, stack, heap), (usage.data, usage.stack_share, usage.heap));
+        assert_eq!(data + stack + heap + reserve, figure("near", 1));
+        assert_eq!(stack + heap, figure("stack", 2));
+        assert_mentions(&usage.to_string(), &[&format!(" {stack} stack")]);
+    }
+}
+
+#[test]
+fn a_chain_through_pointers_is_shown_as_an_estimate() {
+    let report = |frame| measure(&with_pointers(frame), 1).1;
+    assert!(!report(100).contains("might take"));
+    assert_mentions(&report(10_000), &["might take 20032 bytes of stack. That is an estimate"]);
+    assert_mentions(&report(40_000), &["more stack than there is", "Estimated chain through"]);
+}
