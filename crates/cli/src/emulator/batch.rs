@@ -1,7 +1,7 @@
 //! The batch file that starts a program and carries its results back.
 
-use anyhow::{Result, anyhow, bail, ensure};
-use codepage_437::{CP437_CONTROL, ToCp437};
+use anyhow::{Result, bail, ensure};
+use blit13_formats::cp437;
 
 use super::Run;
 use super::drives::{EXIT_CODE, OUTPUT, PEAK, SCREENSHOT};
@@ -75,10 +75,11 @@ pub fn dos_text<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Vec<u8>> {
 }
 
 pub fn code_page_437(text: &str) -> Result<Vec<u8>> {
-    let encoded = text.to_cp437(&CP437_CONTROL).map_err(|_| {
-        anyhow!("{text:?} has a character that DOS lacks: keep to those of code page 437")
-    })?;
-    Ok(encoded.into_owned())
+    ensure!(
+        text.chars().all(|character| cp437::decode(cp437::encode(character)) == character),
+        "{text:?} has a character that DOS lacks: keep to those of code page 437"
+    );
+    Ok(text.chars().map(cp437::encode).collect())
 }
 
 /// What follows the name of a program on its line.

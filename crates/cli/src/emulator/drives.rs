@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use codepage_437::{CP437_CONTROL, FromCp437};
+use blit13_formats::cp437;
 use tempfile::TempDir;
 
 use super::batch::{self, Console};
@@ -72,7 +72,7 @@ impl Drives {
     /// What the program has printed.
     pub fn output(&self) -> String {
         let bytes = fs::read(self.d().join(OUTPUT)).unwrap_or_default();
-        String::from_cp437(bytes, &CP437_CONTROL).replace("\r\n", "\n")
+        String::from_iter(bytes.into_iter().map(cp437::decode)).replace("\r\n", "\n")
     }
 
     /// The exit code, if the program has ended.
