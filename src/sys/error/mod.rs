@@ -14,7 +14,7 @@ use names::NAME_BYTES;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// The program made it with [`Error::new`].
+    /// None of the others. It is the kind of [`Error::new`].
     Other,
     /// Conventional memory, or a store in it, is full.
     OutOfMemory,
@@ -27,6 +27,11 @@ pub enum ErrorKind {
     /// A file could not be read or written.
     File,
 }
+
+/// The tag of a message from [`Error::new`]. A long one can come back with the next tag.
+const PLAIN: u8 = 0;
+/// From here each kind has two tags: an even one for a template, then one for a numbered text.
+const FIRST_KIND: u8 = 2;
 
 /// Why something failed. Returned from the program, it is printed once the screen is put back.
 ///
@@ -57,19 +62,41 @@ impl Error {
     /// An error of the program's own.
     #[inline]
     pub fn new(message: &'static str) -> Self {
-        Self::with(ErrorKind::Other, message, 0)
+        Self { message: Message::new(message, PLAIN), detail: 0 }
+    }
+
+    /// An error of the program's own, with a kind and a number. It prints as the message, then the
+    /// number in brackets. On DOS the message is cut at 4 KiB.
+    ///
+    /// ```
+    /// use blit13::prelude::*;
+    ///
+    /// let error = Error::with_number(ErrorKind::BadInput, "Unknown tile", 42);
+    /// assert_eq!((error.kind(), error.number()), (ErrorKind::BadInput, Some(42)));
+    /// assert_eq!(error.to_string(), "Unknown tile (42)");
+    /// ```
+    #[inline]
+    pub fn with_number(kind: ErrorKind, message: &'static str, number: u32) -> Self {
+        Self { message: Message::new(message, template_tag(kind) + 1), detail: number }
     }
 
     /// What kind of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         use ErrorKind::{BadInput, File, NotFound, Other, OutOfMemory, Unsupported};
         let kinds = [Other, OutOfMemory, BadInput, Unsupported, NotFound, File];
-        kinds.get(usize::from(self.message.tag())).copied().unwrap_or(Other)
+        let index = self.message.tag().wrapping_sub(FIRST_KIND) / 2;
+        kinds.get(usize::from(index)).copied().unwrap_or(Other)
+    }
+
+    /// The number that [`Error::with_number`] was given. Other errors have none.
+    pub fn number(&self) -> Option<u32> {
+        let tag = self.message.tag();
+        (tag >= FIRST_KIND && tag % 2 == 1).then_some(self.detail)
     }
 
     #[inline(always)]
     pub(crate) fn with(kind: ErrorKind, text: &'static str, detail: u32) -> Self {
-        Self { message: Message::new(text, kind as u8), detail }
+        Self { message: Message::new(text, template_tag(kind)), detail }
     }
 
     #[inline(always)]
@@ -104,7 +131,13 @@ impl Error {
     #[inline(always)]
     pub(super) fn write_to(self, out: &mut impl Write) -> fmt::Result {
         let text = self.message.text();
-        if self.message.tag() == ErrorKind::Other as u8 {
+        if let Some(number) = self.number() {
+            out.write_str(text)?;
+            out.write_str(" (")?;
+            write_number(out, number, 10)?;
+            return out.write_char(')');
+        }
+        if self.message.tag() < FIRST_KIND {
             return out.write_str(text);
         }
         let mut halves = self.detail;
@@ -129,6 +162,10 @@ impl Error {
         }
         Ok(())
     }
+}
+
+const fn template_tag(kind: ErrorKind) -> u8 {
+    FIRST_KIND + kind as u8 * 2
 }
 
 #[inline(never)]
