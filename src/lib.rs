@@ -33,6 +33,7 @@ extern crate alloc;
 pub mod art;
 pub mod colour;
 mod draw;
+pub mod error;
 pub mod far;
 pub mod geometry;
 #[cfg(feature = "embedded-graphics")]
@@ -92,7 +93,7 @@ pub use bytemuck;
 pub use draw::{blend, shape, solid, sprite};
 #[doc(hidden)]
 pub use sys::{Embedded, FarStatic, ReadOnly};
-pub use sys::{error, raw, simulator};
+pub use sys::{raw, simulator};
 
 #[cfg(doc)]
 use surface::Surface;

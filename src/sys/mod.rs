@@ -10,7 +10,6 @@ pub mod console;
 mod dos;
 pub mod dos_error;
 mod embedded;
-pub mod error;
 #[cfg(not(target_os = "none"))]
 mod host;
 #[cfg(any(target_os = "none", test))]

@@ -10,6 +10,9 @@ use core::{ptr, slice};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Message(NonZeroU32);
 
+// A result is returned in two registers only if its error fits them.
+const _: () = assert!(size_of::<Result<(), crate::error::Error>>() == 8);
+
 impl Message {
     /// No screen holds a text of 4 KiB. It is cut there, or at 8 KiB with tag 0.
     #[inline(always)]

@@ -1,14 +1,15 @@
 //! The one error type.
 
 mod names;
+mod sys;
 
 use core::fmt::{self, Write};
 use core::num::NonZeroU32;
 
 use blit13_formats::cp437;
 
-use super::message::Message;
 use names::NAME_BYTES;
+use sys::Message;
 
 /// What kind of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,7 +130,7 @@ impl Error {
 
     /// Writes the message without `core`'s formatting, which every program would then carry.
     #[inline(always)]
-    pub(super) fn write_to(self, out: &mut impl Write) -> fmt::Result {
+    pub(crate) fn write_to(self, out: &mut impl Write) -> fmt::Result {
         let text = self.message.text();
         if let Some(number) = self.number() {
             out.write_str(text)?;
@@ -169,7 +170,7 @@ const fn template_tag(kind: ErrorKind) -> u8 {
 }
 
 #[inline(never)]
-pub(super) fn write_number(out: &mut impl Write, mut number: u32, radix: u32) -> fmt::Result {
+pub(crate) fn write_number(out: &mut impl Write, mut number: u32, radix: u32) -> fmt::Result {
     let radix = NonZeroU32::new(radix).unwrap_or(NonZeroU32::MAX);
     let mut unit = NonZeroU32::MIN;
     while number / unit >= radix.get() {
