@@ -1,24 +1,24 @@
 //! The command line.
 
+use arrayvec::ArrayString;
 use blit13_formats::cp437;
 
-use crate::sys::TextBuffer;
 use crate::sys::process::command_tail;
 
 /// DOS passes up to 126 characters, and each takes up to three bytes as UTF-8.
-const CAPACITY: usize = 126 * 3 + 1;
+const CAPACITY: usize = 126 * 3;
 
 /// What followed the program's name.
 #[derive(Clone, Debug)]
-pub struct Args(TextBuffer<CAPACITY>);
+pub struct Args(ArrayString<CAPACITY>);
 
 impl Args {
     #[inline(never)]
     pub(super) fn read() -> Self {
-        let mut args = Self(TextBuffer::EMPTY);
+        let mut args = Self(ArrayString::new());
         let mut index = 0;
         while let Some(byte) = command_tail(index) {
-            args.0.push(cp437::decode(byte));
+            _ = args.0.try_push(cp437::decode(byte));
             index += 1;
         }
         args

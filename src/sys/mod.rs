@@ -16,7 +16,6 @@ mod host;
 mod opl;
 pub mod raw;
 mod stand_in_font;
-mod text;
 
 #[cfg(target_os = "none")]
 pub use dos::*;
@@ -25,7 +24,6 @@ pub use embedded::{Embedded, FarStatic, ReadOnly};
 pub use host::*;
 pub use raw::{Pass, Registers};
 pub use stand_in_font::STAND_IN_FONT;
-pub use text::TextBuffer;
 
 /// The rate at which the timer chip counts.
 pub const COUNTS_A_SECOND: u32 = 1_193_182;

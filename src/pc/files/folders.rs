@@ -2,18 +2,19 @@
 
 use alloc::vec::Vec;
 
+use arrayvec::ArrayString;
 use blit13_formats::dos_path::{self, is_slash};
 
 use super::save::{RESERVED, WAITING};
 use super::{Files, Path, or_missing};
 use crate::error::{Error, ErrorKind};
 use crate::sys::dos_error::{DENIED, NO_ROOM};
-use crate::sys::{TextBuffer, files};
+use crate::sys::files;
 
 /// A file or a folder, as [`Files::list`] found it.
 #[derive(Clone, Debug)]
 pub struct Entry {
-    name: TextBuffer<{ dos_path::NAME + 4 }>,
+    name: ArrayString<{ dos_path::NAME }>,
     /// `None` for a folder.
     size: Option<u32>,
 }
@@ -111,8 +112,8 @@ fn add_entries(mut pattern: Path, entries: &mut Vec<Entry>) -> Result<(), u16> {
             && !name.ends_with(RESERVED)
             && let Err(place) = entries.binary_search_by(|entry| entry.name().as_bytes().cmp(name))
         {
-            let mut entry = Entry { name: TextBuffer::EMPTY, size };
-            name.iter().for_each(|&byte| entry.name.push(byte.into()));
+            let mut entry = Entry { name: ArrayString::new(), size };
+            name.iter().for_each(|&byte| _ = entry.name.try_push(byte.into()));
             entries.try_reserve(1).map_err(|_| NO_ROOM)?;
             entries.insert(place, entry);
         }
