@@ -69,7 +69,8 @@ fn only_sys_modules_allow_unsafe_or_ask_for_the_platform() {
         }
         for line in code.lines().filter(|line| !line.contains(NO_STD)) {
             // The tool has `cfg` in flags and messages too.
-            let is_cfg = line.contains("cfg") && !line.contains("--cfg") && !line.contains("'cfg");
+            let is_text = ["--cfg", "'cfg", "\"cfg"].iter().any(|text| line.contains(text));
+            let is_cfg = line.contains("cfg") && !is_text;
             let asks = is_cfg && PLATFORMS.iter().any(|name| line.contains(name));
             let allows =
                 line.contains("unsafe_code") && !line.contains("forbid") && !line.contains("deny");

@@ -8,7 +8,7 @@ use crate::layout::{CS, SS};
 
 const RELOCATIONS: usize = 0x06;
 /// Two functions of this size do not fit one segment.
-const LARGE: [u8; 40_000] = [NOP; _];
+static LARGE: [u8; 40_000] = [NOP; _];
 
 /// A function's paragraphs from the first segment, and its offset.
 fn address(packed: &Packed, name: &str) -> (usize, usize) {
