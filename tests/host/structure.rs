@@ -5,7 +5,7 @@ use std::path::Path;
 
 /// The library's modules, from the bottom up. Each may use those before it.
 const LAYERS: [&str; 14] = [
-    "error", "sys", "far", "math", "colour", "geometry", "surface", "interop", "sprite", "shape",
+    "error", "sys", "far", "math", "colour", "geometry", "raster", "interop", "sprite", "shape",
     "blend", "solid", "pc", "art",
 ];
 
@@ -28,6 +28,7 @@ fn sources(folder: &str) -> Vec<(String, String)> {
 }
 
 fn layer(path: &str) -> Option<usize> {
+    let path = path.trim_start_matches("draw/").trim_start_matches("draw::");
     let module = path.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next()?;
     LAYERS.iter().position(|&layer| layer == module)
 }
@@ -35,7 +36,7 @@ fn layer(path: &str) -> Option<usize> {
 #[test]
 fn no_import_points_up_a_layer() {
     for (path, code) in sources("src") {
-        if path == "src/lib.rs" || path.starts_with("src/bin/") {
+        if path == "src/lib.rs" || path == "src/draw/mod.rs" || path.starts_with("src/bin/") {
             continue;
         }
         let mut own = layer(&path["src/".len()..]).unwrap_or_else(|| panic!("{path} has no layer"));
@@ -57,12 +58,12 @@ fn no_import_points_up_a_layer() {
 
 /// The workspace denies `unsafe` wherever it is not allowed by name.
 #[test]
-fn only_sys_modules_allow_unsafe_or_ask_for_the_platform() {
+fn only_sys_and_the_kernels_allow_unsafe_or_ask_for_the_platform() {
     // What every crate that is built for DOS starts with.
     const NO_STD: &str = r#"#![cfg_attr(target_os = "none", no_std"#;
     const PLATFORMS: [&str; 3] = ["target_", "unix", "windows"];
     for (path, code) in ["src", "crates", "examples", "tests"].into_iter().flat_map(sources) {
-        let is_sys = path.contains("/sys/") || path.ends_with("/sys.rs");
+        let is_sys = ["/sys/", "/sys.rs", "src/raster/kernels/"].iter().any(|it| path.contains(it));
         // The benchmark's root keeps the modules that time a PC out of the host's build.
         if is_sys || path == "crates/bench/src/lib.rs" || path.ends_with("/structure.rs") {
             continue;
@@ -75,6 +76,16 @@ fn only_sys_modules_allow_unsafe_or_ask_for_the_platform() {
             let allows =
                 line.contains("unsafe_code") && !line.contains("forbid") && !line.contains("deny");
             assert!(!asks && !allows, "{path}: {line}");
+        }
+    }
+}
+
+#[test]
+fn no_shape_knows_which_kind_of_surface_it_is_on() {
+    let shapes = ["src/draw", "src/art"].into_iter().flat_map(sources);
+    for (path, code) in shapes {
+        for word in ["Marks", "Pages", "is_in_reach", ".tracked", ".mark("] {
+            assert!(!code.contains(word), "{path} has {word}");
         }
     }
 }
