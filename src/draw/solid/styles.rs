@@ -62,7 +62,7 @@ impl<P: Pixel> Wireframe<'_, P> {
         for face in self.view.faces(true) {
             surface.trace(|| Window::POINTS, |band| self.view.fill(face, band, at, &brush));
             for edge in self.view.parts.edges(face).filter(|[_, to]| *to >= 0) {
-                if let Some(ends) = self.view.ends(edge, &Cuts::new()) {
+                if let Some(ends) = self.view.ends(edge, &mut Cuts::new()) {
                     let [from, to] = ends.map(|end| nearest_corner(end) + at);
                     long_line(surface, from, to, self.lines);
                 }

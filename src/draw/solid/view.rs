@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use arrayvec::ArrayVec;
 use blit13_formats::mesh::words;
 
 use super::lens::{Lens, Seen};
@@ -11,8 +12,8 @@ use super::{Camera, MAX_FACE_EDGES, MAX_VERTICES, Object};
 use crate::colour::{Index, Pixel};
 use crate::draw::shape::polygon::{self, Bounds};
 use crate::geometry::{Place, Point, Rect, Window};
+use crate::raster::kernels::Band;
 use crate::raster::kernels::sweep::{Brush, Edges, Outline, nearest_corner};
-use crate::raster::kernels::{Band, List};
 use crate::raster::{Draw, Surface};
 
 /// The column of a vertex that is too near, or too far to one side, to be kept as a point.
@@ -41,17 +42,22 @@ pub struct View<'a> {
     bounds: Bounds,
     /// The fine place of each vertex. Whole pixels would let hidden faces show through at seams.
     /// It comes last, so that the rest have short offsets.
-    points: List<Point, MAX_VERTICES>,
+    points: ArrayVec<Point, MAX_VERTICES>,
 }
 
 /// Where the near plane has cut the edges of a face.
-pub(super) type Cuts = List<Place, MAX_FACE_EDGES>;
+pub(super) type Cuts = ArrayVec<Place, MAX_FACE_EDGES>;
 
 impl<'a> View<'a> {
     /// A view of nothing.
     #[inline(always)]
     pub fn new() -> Self {
-        Self { lens: Lens::BLANK, parts: Parts::NONE, bounds: Bounds::EMPTY, points: List::new() }
+        Self {
+            lens: Lens::BLANK,
+            parts: Parts::NONE,
+            bounds: Bounds::EMPTY,
+            points: ArrayVec::new(),
+        }
     }
 
     /// Turns, moves and projects an object's vertices, in place of those that it held.
@@ -80,9 +86,9 @@ impl<'a> View<'a> {
             } else {
                 near_count += 1;
             }
-            self.points.push(point);
+            _ = self.points.try_push(point);
         }
-        if near_count > 0 && near_count < self.points.items().len() {
+        if near_count > 0 && near_count < self.points.len() {
             self.bounds = Bounds::EVERYWHERE;
         }
     }
@@ -118,7 +124,7 @@ impl<'a> View<'a> {
         surface: &mut Surface<P>,
         at: Point,
         wants_fronts: bool,
-        brush: impl Fn(Index) -> Brush,
+        brush: impl Fn(Index) -> Brush<P>,
     ) {
         let fill = |band: &mut Band<P>| {
             for face in self.faces(wants_fronts) {
@@ -143,10 +149,10 @@ impl<'a> View<'a> {
 
     /// The fine ends of what the near plane leaves of an edge, from the camera's centre.
     #[inline(always)]
-    pub(super) fn ends(&self, [from, to]: Edge, cuts: &Cuts) -> Option<[Place; 2]> {
+    pub(super) fn ends(&self, [from, to]: Edge, cuts: &mut Cuts) -> Option<[Place; 2]> {
         let (from, to) = (from as usize, to as usize);
         let indices = [from, to.min(!to)];
-        let points = self.points.items();
+        let points = &self.points;
         let mut ends = [Place::new(*points.get(indices[0])?), Place::new(*points.get(indices[1])?)];
         if ends[0].x == ASTRAY.into() || ends[1].x == ASTRAY.into() {
             self.stray_ends(indices, cuts, &mut ends)?;
@@ -157,7 +163,12 @@ impl<'a> View<'a> {
     /// The result is the same from either end, so the faces that share an edge still meet.
     #[cold]
     #[inline(never)]
-    fn stray_ends(&self, indices: [usize; 2], cuts: &Cuts, ends: &mut [Place; 2]) -> Option<()> {
+    fn stray_ends(
+        &self,
+        indices: [usize; 2],
+        cuts: &mut Cuts,
+        ends: &mut [Place; 2],
+    ) -> Option<()> {
         let mut seen: [Seen; 2] = [[0; 3]; 2];
         for (seen, &index) in seen.iter_mut().zip(&indices) {
             self.see(self.parts.vertex(index as u32)?, seen);
@@ -181,23 +192,29 @@ impl<'a> View<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn fill<P: Pixel>(&self, face: Face, band: &mut Band<P>, at: Place, brush: &Brush) {
-        let (edges, mut cuts) = (Edges::new(), Cuts::new());
-        let mut outline = Outline::new(&edges, band, at);
+    pub(super) fn fill<P: Pixel>(
+        &self,
+        face: Face,
+        band: &mut Band<P>,
+        at: Place,
+        brush: &Brush<P>,
+    ) {
+        let (mut edges, mut cuts) = (Edges::new(), Cuts::new());
+        let mut outline = Outline::new(&mut edges, band, at);
         for edge in self.parts.edges(face) {
-            if let Some([from, to]) = self.ends(edge, &cuts) {
+            if let Some([from, to]) = self.ends(edge, &mut cuts) {
                 outline.add(from, to);
             }
         }
-        close(cuts.items_mut(), &mut outline);
-        outline.fill(band, brush);
+        close(&mut cuts, &mut outline);
+        outline.fill(brush);
     }
 }
 
 /// Joins the points where the near plane has cut a face, in pairs from the top. They lie on one
 /// line, and a concave face may leave it and come back.
 #[inline(always)]
-fn close(mut cuts: &mut [Place], outline: &mut Outline) {
+fn close<P: Pixel>(mut cuts: &mut [Place], outline: &mut Outline<P>) {
     let mut start = None;
     while let Some((highest, rest)) = cuts.split_first_mut() {
         for other in rest.iter_mut() {
@@ -232,6 +249,6 @@ impl Default for View<'_> {
 
 impl fmt::Debug for View<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("View").field("points", &self.points.items()).finish_non_exhaustive()
+        f.debug_struct("View").field("points", &self.points).finish_non_exhaustive()
     }
 }

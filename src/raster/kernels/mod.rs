@@ -27,7 +27,7 @@ use host as loops;
 
 pub use band::Band;
 pub use canvas::Canvas;
-pub use loops::spans::{List, scale};
+pub use loops::spans::scale;
 pub use loops::{Loop, blend, pixels_meet, runs_meet, split_line};
 pub use marks::Marks;
 pub use picture::{Picture, Piece};

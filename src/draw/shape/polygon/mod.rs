@@ -16,7 +16,7 @@ use crate::raster::kernels::sweep::{self, Brush, Edges, FINE, Outline};
 use crate::raster::{Draw, Surface};
 
 /// The most vertices that a polygon can have, those of its holes included.
-pub const MAX_VERTICES: usize = sweep::MAX_VERTICES;
+pub const MAX_VERTICES: usize = sweep::MAX_EDGES;
 
 /// A filled polygon, whose vertices count from the point that it is drawn at.
 ///
@@ -107,7 +107,7 @@ impl Rings<'_> {
     }
 
     #[inline(always)]
-    fn paint<P: Pixel>(&self, surface: &mut Surface<P>, at: Place, brush: &Brush) {
+    fn paint<P: Pixel>(&self, surface: &mut Surface<P>, at: Place, brush: &Brush<P>) {
         if !self.misses(surface.window(), at) {
             surface.trace(|| self.area(at), |band| self.fill(band, at, brush));
         }
@@ -126,10 +126,10 @@ impl Rings<'_> {
     }
 
     #[inline(never)]
-    fn fill<P: Pixel>(&self, band: &mut Band<P>, at: Place, brush: &Brush) {
+    fn fill<P: Pixel>(&self, band: &mut Band<P>, at: Place, brush: &Brush<P>) {
         let fine = |Point { x, y }| Place { x: i32::from(x) * FINE, y: i32::from(y) * FINE };
-        let edges = Edges::new();
-        let mut outline = Outline::new(&edges, band, at);
+        let mut edges = Edges::new();
+        let mut outline = Outline::new(&mut edges, band, at);
         self.each(|ring| {
             let Some(&last) = ring.last() else { return };
             let mut from = fine(last);
@@ -139,7 +139,7 @@ impl Rings<'_> {
                 from = to;
             }
         });
-        outline.fill(band, brush);
+        outline.fill(brush);
     }
 }
 

@@ -136,9 +136,3 @@ impl<P> Picture<P> {
         Far::segment_of(self.0.tagged())
     }
 }
-
-/// An offset, with minus a count of rows above it.
-#[inline(always)]
-fn counted(offset: u16, rows: u32) -> u32 {
-    u32::from(offset).wrapping_sub(rows << 16)
-}

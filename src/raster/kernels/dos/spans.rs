@@ -1,171 +1,70 @@
-//! The spans between the edges of polygons, and the wide division that finds those edges.
+//! The spans between the edges of polygons, and the wide division that projects their ends.
 
-use core::arch::{asm, naked_asm};
-use core::ptr;
+use core::arch::asm;
 
-pub use crate::raster::kernels::spans::{Chain, Edge, Ink, List, Slab};
-
-use super::{Entry, counted};
-use crate::sys::Target;
-
-/// A way to fill a slab.
-///
-/// In: EAX = pattern, CX = ink, DX = first edge, EDI = counted offset. An edge has its fraction at
-/// 0, its whole column at 4, the same two parts of its slope at 8 and 12, and the next edge at 16.
-#[derive(Clone, Copy)]
-pub struct Spans(Entry);
-
-/// Bytes, between edges that never leave the ink's columns.
-pub const UNCUT_BYTES: Spans = Spans(uncut_bytes);
-pub const BYTES: Spans = Spans(bytes);
-pub const WORDS: Spans = Spans(words);
-/// Bytes, some of whose bits are kept.
-pub const PLANES: Spans = Spans(planes);
-
-impl Spans {
-    #[inline(always)]
-    pub fn run(self, target: &mut Target, ink: &Ink, Slab { edges, offset, rows }: Slab) {
-        let edges = ptr::from_ref(edges).expose_provenance() as u32;
-        let (pattern, ink) = (ink.pattern, ptr::from_ref(ink).expose_provenance() as u32);
-        // SAFETY: the rows and the ink's columns lie within the target, and edges change in cells.
-        unsafe { call_loop!(*self.0, pattern, target, ink, edges, counted(offset, rows)) }
-    }
-}
-
-/// BX and DX are the offsets of a span's ends, and ESI and EBP their fractions. Each column is from
-/// 0 to 32767 while its edge lasts, so only its low word changes. Video memory needs `bytes`.
-///
-/// The frame, from ESP up: 0 minus the rows left, 4 and 8 the slopes' fractions, 12 and 14 their
-/// whole parts with the pitch, 16 and 18 the two edges, 20 the counted offset, 24 the pitch, and
-/// 26 the offset after the last row.
-#[unsafe(naked)]
-unsafe extern "C" fn uncut_bytes() {
-    naked_asm!(
-        r"
-        cmp byte ptr [bx + 2], 0
-        jne {aligned}
-        mov es, [bx]
-        mov si, dx
-        shld ecx, edi, 16
-        mov bp, [bx + 4]
-        imul cx, bp
-        mov dx, di
-        sub dx, cx
-        push dx
-        push bp
-        push edi
-    2:  mov bx, [si + 16]
-        test bx, bx
-        jz 6f
-        push bx
-        push si
-        mov di, sp
-        mov cx, [di + 8]
-        mov dx, [bx + 12]
-        add dx, cx
-        push dx
-        add cx, [si + 12]
-        push cx
-        push dword ptr [bx + 8]
-        push dword ptr [si + 8]
-        push dword ptr [di + 6]
-        mov ebp, [bx]
-        mov dx, [bx + 4]
-        mov bx, [si + 4]
-        mov esi, [si]
-        add bx, [di + 4]
-        add dx, [di + 4]
-    3:  mov di, bx
-        mov cx, dx
-        sub cx, bx
-        shr cx, 1
-        jnc 4f
-        stosb
-    4:  shr cx, 1
-        jnc 5f
-        stosw
-    5:  rep stosd
-        add esi, [esp + 4]
-        adc bx, [esp + 12]
-        add ebp, [esp + 8]
-        adc dx, [esp + 14]
-        inc word ptr [esp]
-        jnz 3b
-        add sp, 16
-        pop di
-        sub bx, [esp + 8]
-        mov [di], esi
-        mov [di + 4], bx
-        pop di
-        sub dx, [esp + 6]
-        mov [di], ebp
-        mov [di + 4], dx
-        mov si, [di + 16]
-        test si, si
-        jnz 2b
-    6:  add sp, 8
-        ret
-        ",
-        aligned = sym bytes,
-    )
-}
-
-/// A loop that cuts each span to the ink's columns. SI and BX are the two edges, BP the ink and
-/// EDX the counted offset. `$span` gets the first column in DI and a count, not 0, in ECX.
-#[rustfmt::skip]
-macro_rules! cut_spans {
-    ($name:ident, $span:literal) => {
-        #[unsafe(naked)]
-        unsafe extern "C" fn $name() {
-            naked_asm!(concat!(
-                r"
-                mov es, [bx]
-                mov si, dx
-                mov bp, cx
-                push edi
-                push dword ptr [bx + 4]
-            2:  mov bx, [si + 16]
-                test bx, bx
-                jz 9f
-                mov edx, [esp + 4]
-            3:  mov edi, [si + 4]
-                mov ecx, [bx + 4]
-                cmp edi, [bp + 8]
-                jge 4f
-                mov edi, [bp + 8]
-            4:  cmp ecx, [bp + 12]
-                jle 4f
-                mov ecx, [bp + 12]
-            4:  sub ecx, edi
-                jle 8f
-                ", $span, r"
-            8:
-                .irp edge, si, bx
-                mov ecx, [\edge + 8]
-                add [\edge], ecx
-                mov ecx, [\edge + 12]
-                adc [\edge + 4], ecx
-                .endr
-                # Column 0 may have wrapped, so the offset must not carry into the count.
-                add dx, [esp]
-                add edx, 0x10000
-                jnc 3b
-                mov si, [bx + 16]
-                test si, si
-                jnz 2b
-            9:  add sp, 8
-                ret
-                "
-            ))
-        }
+/// `naked_asm!` in which the fields of an edge and of the state have names.
+macro_rules! sweep_asm {
+    ($code:expr $(, $($operands:tt)*)?) => {
+        sweep_asm!(
+            @ $code, [$($($operands)*)?],
+            Edge {
+                until = link.until, bottom = bottom, strays = strays, column = column, slope = slope
+            }
+            State {
+                waiting = waiting, active = active, used = used, pitch = step, shift = clip.shift,
+                columns = clip.columns, rows = clip.rows, pattern = ink.pattern, kept = ink.kept,
+                spans = spans, segment = segment, corner = corner, offset = offset, count = count,
+                long = long, end = end, end_offset = end_offset, reach = reach, edges = edges
+            }
+        )
+    };
+    (
+        @ $code:expr, [$($operands:tt)*],
+        $($type:ident { $($name:ident = $($field:ident).+),* })*
+    ) => {
+        core::arch::naked_asm!(
+            $code,
+            // Every operand must be used, if only in a comment.
+            concat!("# {edge_bytes} {max_edges} {straight}", $($(" {", stringify!($name), "}",)*)*),
+            $($($name = const core::mem::offset_of!($type, $($field).+),)*)*
+            edge_bytes = const size_of::<Edge>(),
+            max_edges = const MAX_EDGES,
+            straight = const STRAIGHT,
+            $($operands)*
+        )
     };
 }
 
-// The rotation parks the count's two low bits at the top of ECX.
-cut_spans!(
-    bytes,
-    r"
-        add di, dx
+mod sweep;
+
+use sweep::{Edge, State};
+pub use sweep::{Edges, Sweep};
+
+pub use crate::raster::kernels::spans::{Clip, FINE, Ink, MAX_EDGES};
+
+use super::Entry;
+
+/// The longest span that straight code draws: a row of mode 13h.
+const STRAIGHT: u16 = 320;
+
+/// A way to fill between two edges through a slab, and move them down past it.
+///
+/// In: SI and BX = the edges, BP = the sweep's state, ES = the target. It keeps those and DS, but
+/// swaps the edges whenever SI is right of BX.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Spans(Entry);
+
+pub const BYTES: Spans = Spans(bytes);
+pub const WORDS: Spans = Spans(cut_words);
+/// Bytes, some of whose bits are kept.
+pub const PLANES: Spans = Spans(cut_planes);
+
+/// Assembly that stores ECX bytes, not 0, from DI on, with no word at an odd address. The rotation
+/// parks the count's two low bits at the top of ECX. It may leave by the label 8.
+macro_rules! aligned_bytes {
+    () => {
+        r"
         test di, 1
         jz 5f
         stosb
@@ -177,11 +76,197 @@ cut_spans!(
         stosw
     6:  jz 8f
         stosb
+        "
+    };
+}
+
+/// Unless an edge strays, the low word of its column is from 0 to the window's width while it
+/// lasts. So nothing is cut, and the high word is left alone.
+///
+/// BX and DI are the offsets of a span's ends, and ESI and EDX their fractions. A span is dwords
+/// that end at DI, and then one at BX that may overlap them.
+///
+/// The frame, from BP up: 0 minus the rows left, 2 the shortest long span, 4 and 8 the slopes'
+/// fractions, 12 and 14 their whole parts with the pitch, and 16 and 18 the edges.
+#[unsafe(naked)]
+unsafe extern "C" fn bytes() {
+    sweep_asm!(
+        concat!(
+            r"
+            mov ax, [si + {strays}]
+            or ax, [bx + {strays}]
+            jnz 9f
+            push bp
+            push bx
+            push si
+            mov ax, [bp + {pitch}]
+            mov dx, [bx + {slope} + 4]
+            add dx, ax
+            add ax, [si + {slope} + 4]
+            push dx
+            push ax
+            push dword ptr [bx + {slope}]
+            push dword ptr [si + {slope}]
+            push dword ptr [bp + {count}]
+            mov edx, [bx + {column}]
+            mov di, [bx + {column} + 4]
+            mov bx, [si + {column} + 4]
+            mov esi, [si + {column}]
+            add bx, [bp + {offset}]
+            add di, [bp + {offset}]
+            mov eax, [bp + {pattern}]
+            mov ds, [bp + {segment}]
+            mov bp, sp
+        2:  lea ecx, [di]
+            sub cx, bx
+            cmp cx, [bp + 2]
+            jae 3f
+            jmp word ptr ss:[ecx + ecx + .Lspan_entries]
+
+        7:  jz 8f
+            xchg bx, di
+            xchg esi, edx
+            mov ecx, [bp + 4]
+            xchg ecx, [bp + 8]
+            mov [bp + 4], ecx
+            rol dword ptr [bp + 12], 16
+            rol dword ptr [bp + 16], 16
+            jmp 2b
+
+        3:  test cx, cx
+            jle 7b
+            mov di, bx
+            ",
+            aligned_bytes!(),
+            r"
+            jmp 8f
+        .Lspan_3:
+            mov [bx + 1], ax
+        .Lspan_1:
+            mov [bx], al
+            jmp 8f
+        .Lspan_2:
+            mov [bx], ax
+            jmp 8f
+
+            .set .Lspan_back, {straight} - 4
+            .rept {straight} / 4 - 1
+            mov [di - .Lspan_back], eax
+            .set .Lspan_back, .Lspan_back - 4
+            .endr
+        .Lspan_4:
+            mov [bx], eax
+        .Lspan_0:
+        8:  add esi, [bp + 4]
+            adc bx, [bp + 12]
+            add edx, [bp + 8]
+            adc di, [bp + 14]
+            inc word ptr [bp]
+            jnz 2b
+
+            mov ax, ss
+            mov ds, ax
+            add sp, 16
+            mov eax, esi
+            pop si
+            mov [si + {column}], eax
+            mov ax, bx
+            pop bx
+            pop bp
+            sub ax, [bp + {end_offset}]
+            sub di, [bp + {end_offset}]
+            mov [si + {column} + 4], ax
+            mov [bx + {column}], edx
+            mov [bx + {column} + 4], di
+            ret
+
+        9:  cmp word ptr [bp + {long}], 0
+            jne {cut}
+            jmp {cut_aligned}
+
+            # Where each length enters. A store takes 4 bytes, or 5 if it is over 128 from DI.
+            .pushsection .rodata.span_entries, ", '"', "a", '"', r"
+            .balign 2
+        .Lspan_entries:
+            .short .Lspan_0, .Lspan_1, .Lspan_2, .Lspan_3, .Lspan_4
+            .set .Lspan_back, 0
+            .set .Lspan_code, 0
+            .rept {straight} / 4 - 1
+            .set .Lspan_back, .Lspan_back + 4
+            .set .Lspan_code, .Lspan_code + 4
+            .if .Lspan_back > 128
+            .set .Lspan_code, .Lspan_code + 1
+            .endif
+            .rept 4
+            .short .Lspan_4 - .Lspan_code
+            .endr
+            .endr
+            .popsection
+            "
+        ),
+        cut = sym cut_bytes,
+        cut_aligned = sym cut_aligned_bytes,
+    )
+}
+
+/// A loop that cuts each span to the window's columns. EDX is the counted offset. `$span` gets the
+/// first column in DI and a count, not 0, in ECX.
+#[rustfmt::skip]
+macro_rules! cut_spans {
+    ($name:ident, $span:expr) => {
+        #[unsafe(naked)]
+        unsafe extern "C" fn $name() {
+            sweep_asm!(concat!(
+                r"
+                mov eax, [bp + {pattern}]
+                mov edx, [bp + {offset}]
+            3:  mov edi, [si + {column} + 4]
+                mov ecx, [bx + {column} + 4]
+                test edi, edi
+                jns 4f
+                xor edi, edi
+            4:  cmp ecx, [bp + {columns}]
+                jle 4f
+                mov ecx, [bp + {columns}]
+            4:  sub ecx, edi
+                jle 9f
+                ", $span, r"
+            8:
+                .irp edge, si, bx
+                mov ecx, [\edge + {slope}]
+                add [\edge + {column}], ecx
+                mov ecx, [\edge + {slope} + 4]
+                adc [\edge + {column} + 4], ecx
+                .endr
+                add edx, [bp + {pitch}]
+                jnc 3b
+                ret
+            9:  mov ecx, [bx + {column} + 4]
+                cmp ecx, [si + {column} + 4]
+                jge 8b
+                xchg si, bx
+                jmp 3b
+                "
+            ))
+        }
+    };
+}
+
+cut_spans!(cut_aligned_bytes, concat!("add di, dx", aligned_bytes!()));
+
+cut_spans!(
+    cut_bytes,
+    r"
+        add di, dx
+        ror ecx, 2
+        rep stosd
+        shr ecx, 30
+        rep stosb
     "
 );
 
 cut_spans!(
-    words,
+    cut_words,
     r"
         add di, di
         add di, dx
@@ -193,14 +278,14 @@ cut_spans!(
 );
 
 cut_spans!(
-    planes,
+    cut_planes,
     r"
         add di, dx
         push edx
         sub cx, 4
         jb 6f
     5:  mov edx, es:[di]
-        and edx, [bp + 4]
+        and edx, [bp + {kept}]
         or edx, eax
         mov es:[di], edx
         add di, 4
@@ -209,7 +294,7 @@ cut_spans!(
     6:  and cx, 3
         jz 7f
     5:  mov dl, es:[di]
-        and dl, [bp + 4]
+        and dl, [bp + {kept}]
         or dl, al
         mov es:[di], dl
         inc di
@@ -218,23 +303,6 @@ cut_spans!(
     7:  pop edx
     "
 );
-
-/// The quotient and remainder of a division whose quotient fits 32 bits. Any other faults.
-#[inline(always)]
-pub fn divide(dividend: u64, divisor: u32) -> (u32, u32) {
-    let (quotient, remainder);
-    // SAFETY: touches only registers.
-    unsafe {
-        asm!(
-            "div {divisor:e}",
-            divisor = in(reg) divisor,
-            inout("eax") dividend as u32 => quotient,
-            inout("edx") (dividend >> 32) as u32 => remainder,
-            options(nomem, nostack),
-        );
-    }
-    (quotient, remainder)
-}
 
 /// `value * numerator / denominator`, rounded towards zero. It faults unless that fits 32 bits.
 #[inline(always)]

@@ -8,7 +8,7 @@ mod meshes;
 use core::array;
 
 use blit13::prelude::*;
-use blit13::shape::polygon::Polygon;
+use blit13::shape::polygon::{MAX_VERTICES, Polygon};
 use blit13::solid::{MAX_FACES, View};
 use blit13_emulator_tests::{Recorder, whole_segment};
 
@@ -20,6 +20,8 @@ fn spans(pc: &mut Pc) -> Result<(), Error> {
         "screen" => indexed(recorder, &mut pc.video.mode13h_direct(&Palette::VGA)?.surface()),
         "segment" => indexed(recorder, &mut whole_segment()?.surface()),
         "words" => polygons::<Rgb565>(recorder, &mut whole_segment()?.surface()),
+        "lengths" => every_length(recorder),
+        "rings" => rings(recorder),
         "solids" => solids(recorder),
         _ => too_many_faces(),
     }
@@ -58,6 +60,41 @@ fn indexed(recorder: &mut Recorder, surface: &mut Surface) -> Result<(), Error> 
         let [colour, mask, ..] = recorder.random.bits().to_le_bytes();
         let outline = tangle(recorder, Size::new(width, 12));
         recorder.sweep_shape(surface, &Polygon::new(&outline, Index(colour))?.in_planes(mask))?;
+    }
+    Ok(())
+}
+
+/// Spans of each length that has its own way into the straight code, and some longer. The outline
+/// twists, so that its two edges swap sides.
+#[inline(never)]
+fn every_length(recorder: &mut Recorder) -> Result<(), Error> {
+    let mut bitmap = Bitmap::new(Size::new(340, 6))?;
+    let mut surface = bitmap.surface();
+    for length in 0..=330 {
+        let outline = [(0, 0), (length, 0), (length, 1), (0, 5), (length, 5), (0, 1)];
+        let at = Point::new(length % 7, 0);
+        surface.clear(Index(0));
+        surface.polygon(&outline.map(|(x, y)| Point::new(x, y)), at, Index(9))?;
+        recorder.record(&mut surface, Rect::new(0, 0, 340, 6))?;
+    }
+    Ok(())
+}
+
+/// Outlines with a hole, from sparse to the most crowded. On a small grid many edges tie, and on a
+/// large one most are cut.
+#[inline(never)]
+fn rings(recorder: &mut Recorder) -> Result<(), Error> {
+    let mut bitmap = Bitmap::new(Size::new(40, 40))?;
+    let mut surface = bitmap.surface();
+    for reach in [2, 6, 20, 50, 400, i16::MAX] {
+        for count in (3..9).cycle().take(48).chain([20, 50, MAX_VERTICES]) {
+            let mut anywhere = || recorder.random.between(-reach..reach);
+            let all: [_; MAX_VERTICES] = array::from_fn(|_| Point::new(anywhere(), anywhere()));
+            let (outline, hole) = all[..count].split_at(if count % 2 == 0 { 3 } else { count });
+            surface.clear(Index(0));
+            surface.draw(&Polygon::with_holes(outline, &[hole], Index(9))?, Point::new(20, 20));
+            recorder.record(&mut surface, Rect::new(0, 0, 40, 40))?;
+        }
     }
     Ok(())
 }

@@ -13,6 +13,16 @@ fn spans_match_at_the_end_of_a_segment() {
 }
 
 #[test]
+fn spans_of_every_length_match() {
+    assert_same_pixels("spans", &["lengths"]);
+}
+
+#[test]
+fn polygons_with_holes_and_many_crossings_match() {
+    assert_same_pixels("spans", &["rings"]);
+}
+
+#[test]
 fn spans_match_in_hi_colour() {
     assert_same_pixels("spans", &["words"]);
 }
