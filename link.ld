@@ -8,6 +8,10 @@ PROVIDE(__data_start = 0x10);
 SECTIONS {
     /* The near segment. The heap follows the statics, and the stack is at the top. */
     .data __data_start : {
+        /* A pointer, if the program can have a sprite that no loop draws in one go. */
+        __rare_sprites = .;
+        KEEP(*(.rare_sprites.built_in))
+        *(.rare_sprites)
         *(.rodata .rodata.* .data .data.* .got .got.*)
         . = ALIGN(4);
         __data_end = .;

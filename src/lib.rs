@@ -92,6 +92,8 @@ pub use blit13_macros::pod;
 pub use bytemuck;
 pub use draw::{blend, shape, solid, sprite};
 #[doc(hidden)]
+pub use raster::{Painter, RARE_SPRITES};
+#[doc(hidden)]
 pub use sys::{Embedded, FarStatic, ReadOnly};
 pub use sys::{raw, simulator};
 

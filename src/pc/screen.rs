@@ -5,10 +5,9 @@ use core::ops::{Deref, DerefMut};
 
 use super::DirectScreen;
 use crate::colour::{Index, Rgb};
-use crate::draw::sprite::Bitmap;
-use crate::raster::kernels::Marks;
-use crate::raster::{Surface, copy_changes};
-use crate::sys;
+use crate::raster::Surface;
+use crate::raster::kernels::{Canvas, Marks};
+use crate::sys::{self, Block};
 
 /// The screen in mode 13h, with a back buffer. It also does all that a [`DirectScreen`] does.
 ///
@@ -27,7 +26,7 @@ use crate::sys;
 #[derive(Debug)]
 pub struct Screen<'a> {
     direct: DirectScreen<'a>,
-    back: Bitmap,
+    back: Block,
     marks: &'a mut Marks,
 }
 
@@ -41,7 +40,7 @@ pub struct Frame<'a, 'b> {
 }
 
 impl<'a> Screen<'a> {
-    pub(super) fn new(direct: DirectScreen<'a>, back: Bitmap, marks: &'a mut Marks) -> Self {
+    pub(super) fn new(direct: DirectScreen<'a>, back: Block, marks: &'a mut Marks) -> Self {
         *marks = Marks::none();
         Self { direct, back, marks }
     }
@@ -52,11 +51,9 @@ impl<'a> Screen<'a> {
         if mem::take(&mut self.direct.was_drawn_on) {
             self.marks.mark_all();
         }
-        Frame {
-            surface: self.back.surface().tracked(self.marks),
-            marks: self.marks,
-            screen: &mut self.direct,
-        }
+        let mut canvas = Canvas::new(self.back.target(Marks::WIDTH as u16), 0, &Marks::WHOLE);
+        canvas.track(self.marks);
+        Frame { surface: Surface::in_reach(canvas), marks: self.marks, screen: &mut self.direct }
     }
 }
 
@@ -88,7 +85,7 @@ impl Frame<'_, '_> {
     }
 
     fn copy_changes(&mut self) -> u32 {
-        copy_changes(self.marks, self.surface.far(), self.screen.memory())
+        self.surface.copy_changes(self.marks, self.screen.memory())
     }
 }
 

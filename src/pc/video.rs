@@ -4,12 +4,11 @@ use super::loan::Loan;
 use super::{Screen, screenshot};
 use crate::colour::{Index, Palette, Rgb};
 use crate::draw::shape::Font;
-use crate::draw::sprite::Bitmap;
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Extent, Size, Window};
+use crate::geometry::Size;
 use crate::raster::Surface;
 use crate::raster::kernels::{Canvas, Marks};
-use crate::sys::{self, Far, Moment, Target};
+use crate::sys::{self, Block, Far, Moment, Target};
 
 /// The VGA.
 #[derive(Debug)]
@@ -43,7 +42,7 @@ impl Video {
     /// Opens the screen at 320x200 in 256 colours, with a back buffer of 64,000 bytes.
     pub fn mode13h(&mut self, palette: &Palette) -> Result<Screen<'_>, Error> {
         sys::count_screen_buffer();
-        let back = Bitmap::new(DirectScreen::SIZE)?;
+        let back = Block::new(DirectScreen::SIZE.area())?;
         Ok(Screen::new(DirectScreen::open(palette)?, back, &mut self.marks))
     }
 
@@ -83,7 +82,7 @@ impl DirectScreen<'_> {
     #[inline]
     pub fn surface(&mut self) -> Surface<'_> {
         self.was_drawn_on = true;
-        Surface::new(Canvas::new(self.memory(), 0, &Window::whole(Extent::new(Self::SIZE))))
+        Surface::in_reach(Canvas::new(self.memory(), 0, &Marks::WHOLE))
     }
 
     #[inline]

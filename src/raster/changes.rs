@@ -2,42 +2,46 @@
 
 use core::cell::Cell;
 
+use super::Surface;
 use super::kernels::{Canvas, Loop, Marks, Source};
 use crate::colour::Index;
 use crate::geometry::{Extent, Place, Window};
-use crate::sys::{Far, Target};
+use crate::sys::Target;
 
 const WIDTH: u32 = Marks::WIDTH;
 const CELL: usize = Marks::CELL;
 
-/// Copies what has changed in a back buffer to the screen, from the top down and each cell once,
-/// and returns how many bytes that was.
-pub fn copy_changes(marks: &Marks, back: Far, screen: Target) -> u32 {
-    let whole = Window::whole(Extent { width: WIDTH, height: Marks::HEIGHT as u32 });
-    let (mut screen, mut total, mut at) = (Canvas::<Index>::new(screen, 0, &whole), 0, 0);
-    while let Some(bits) = marks.0.get(at).map(Cell::get) {
-        if bits == 0 {
-            at += 1;
-            continue;
+impl Surface<'_> {
+    /// Copies what has changed in a back buffer to the screen, from the top down and each cell once,
+    /// and returns how many bytes that was.
+    pub(crate) fn copy_changes(&self, marks: &Marks, screen: Target) -> u32 {
+        let back = self.canvas.far();
+        let (mut screen, mut total, mut at) =
+            (Canvas::<Index>::new(screen, 0, &Marks::WHOLE), 0, 0);
+        while let Some(bits) = marks.0.get(at).map(Cell::get) {
+            if bits == 0 {
+                at += 1;
+                continue;
+            }
+            let mut corner = Place { x: 0, y: (at - at % CELL) as i32 };
+            let size = if bits == u32::MAX
+                && let rows @ 1.. = take_whole_rows(marks, at)
+            {
+                at += rows;
+                Extent { width: WIDTH, height: rows as u32 }
+            } else {
+                let past_run = bits.wrapping_add(bits & bits.wrapping_neg());
+                let (first, end) = (bits.trailing_zeros(), past_run.trailing_zeros());
+                corner.x = (((at % CELL) as u32 * 32 + first) * CELL as u32) as i32;
+                let height = take_run(marks, at, bits & !past_run) as u32;
+                Extent { width: (end - first) * CELL as u32, height }
+            };
+            total += size.width * size.height;
+            let first = back.skip(corner.y as u32 * WIDTH + corner.x as u32);
+            screen.blit(&Source::new(first, &Window::whole(size), WIDTH), corner, Loop::COPY);
         }
-        let mut corner = Place { x: 0, y: (at - at % CELL) as i32 };
-        let size = if bits == u32::MAX
-            && let rows @ 1.. = take_whole_rows(marks, at)
-        {
-            at += rows;
-            Extent { width: WIDTH, height: rows as u32 }
-        } else {
-            let past_run = bits.wrapping_add(bits & bits.wrapping_neg());
-            let (first, end) = (bits.trailing_zeros(), past_run.trailing_zeros());
-            corner.x = (((at % CELL) as u32 * 32 + first) * CELL as u32) as i32;
-            let height = take_run(marks, at, bits & !past_run) as u32;
-            Extent { width: (end - first) * CELL as u32, height }
-        };
-        total += size.width * size.height;
-        let first = back.skip(corner.y as u32 * WIDTH + corner.x as u32);
-        screen.blit(&Source::new(first, &Window::whole(size), WIDTH), corner, Loop::COPY);
+        total
     }
-    total
 }
 
 /// Clears the rows from a word on, for as long as they have changed from side to side, and

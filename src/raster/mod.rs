@@ -9,7 +9,7 @@ mod spans;
 mod strip;
 mod surface;
 
-pub use changes::copy_changes;
 pub use pages::Pages;
+pub use pictures::{Painter, RARE_SPRITES};
 pub use strip::Strip;
 pub use surface::{Draw, Surface};

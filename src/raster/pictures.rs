@@ -3,7 +3,7 @@
 use blit13_formats::form::Form;
 
 use super::Surface;
-use super::kernels::{Canvas, Loop, Picture, Source, Store};
+use super::kernels::{Loop, Picture, Source, Store, rare_sprites};
 use crate::colour::{Index, Pixel};
 use crate::error::Error;
 use crate::geometry::{Place, Window};
@@ -33,7 +33,7 @@ impl<P: Pixel> Surface<'_, P> {
     #[inline(always)]
     pub(crate) fn runs(&mut self, picture: &Picture<P>, at: Place) {
         if !self.canvas.runs(picture, at) {
-            self.runs_in_parts(picture, at, |band, picture, at| band.runs(picture, at));
+            self.runs_in_parts(picture, at);
         }
     }
 
@@ -46,22 +46,17 @@ impl<P: Pixel> Surface<'_, P> {
     #[cold]
     #[inline(never)]
     fn blit_in_parts(&mut self, source: &Source<P>, at: Place, inner: Loop<P>) {
-        self.in_bands(&source.area().moved(at), &|band| {
-            let Window { top, bottom, .. } = *band.window();
-            source
-                .each_part(top - at.y, bottom - at.y, |part| _ = band.canvas.blit(part, at, inner));
-        });
+        if !self.canvas.blit_large(source, at, inner) {
+            self.cut_up(&source.area().moved(at), &|band| band.blit(source, at, inner));
+        }
     }
 
-    /// Each band tries to draw it `whole` before it goes piece by piece.
     #[cold]
     #[inline(never)]
-    fn runs_in_parts(&mut self, picture: &Picture<P>, at: Place, whole: Whole<P>) {
-        self.in_bands(&picture.area().moved(at), &|band| {
-            if !whole(&mut band.canvas, picture, at) {
-                picture.pieces().for_each(|piece| _ = band.canvas.piece(&piece, at));
-            }
-        });
+    fn runs_in_parts(&mut self, picture: &Picture<P>, at: Place) {
+        if !self.canvas.pieces(picture, at) {
+            self.cut_up(&picture.area().moved(at), &|band| band.runs_in_parts(picture, at));
+        }
     }
 
     /// Adds a record of what shows of an area to a store.
@@ -126,8 +121,6 @@ impl<P: Pixel> Surface<'_, P> {
     }
 }
 
-type Whole<P> = fn(&mut Canvas<P>, &Picture<P>, Place) -> bool;
-
 impl Surface<'_> {
     /// Draws a picture in any form, with index 0 transparent.
     #[inline(always)]
@@ -141,12 +134,19 @@ impl Surface<'_> {
     #[inline(never)]
     fn sprite_without_code(&mut self, picture: &Picture<Index>, at: Place) {
         if self.canvas.runs(picture, at) {
-        } else if picture.form() == Form::Keyed {
-            self.blit_picture(picture, at, Loop::KEYED);
+        } else if self.canvas.is_in_reach() {
+            rare_sprites()(self, picture, at);
         } else {
-            let whole: Whole<Index> =
-                |band, picture, at| band.code(picture, at) || band.runs(picture, at);
-            self.runs_in_parts(picture, at, whole);
+            self.cut_up(&picture.area().moved(at), &|band| band.sprite(picture, at));
         }
     }
 }
+
+/// Draws a sprite that is plain pixels, or has its runs in pieces. See [`rare_sprites`].
+pub const RARE_SPRITES: Painter = |surface, picture, at| match picture.form() {
+    Form::Keyed => surface.blit_picture(picture, at, Loop::KEYED),
+    _ => _ = surface.canvas.pieces(picture, at),
+};
+
+/// A way to draw a sprite.
+pub type Painter = fn(&mut Surface, &Picture<Index>, Place);

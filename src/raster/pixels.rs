@@ -1,5 +1,7 @@
 //! Single pixels and rows of them, in and out.
 
+use blit13_formats::REACH;
+
 use super::Surface;
 use super::kernels::{Loop, Source};
 use crate::colour::Pixel;
@@ -11,8 +13,8 @@ const ONE_PIXEL: Extent = Extent { width: 1, height: 1 };
 
 /// The pixels that some bytes hold, from a point on.
 fn row<P: Pixel>(at: Point, bytes: &[u8]) -> Window {
-    // No surface is wider.
-    let width = (bytes.len() / size_of::<P>()).min(0xFFFF) as u32;
+    // No slice in the near segment can be longer.
+    let width = bytes.len().min(REACH as usize) as u32 / P::DEPTH as u32;
     Extent { width, height: 1 }.at(Place::new(at))
 }
 

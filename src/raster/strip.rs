@@ -39,7 +39,7 @@ impl Strip {
     pub fn band(&mut self, area: &Window) -> Surface<'_, Rgb565> {
         let pitch = self.area.size().width as i32 * 2;
         let origin = -(self.area.top * pitch + self.area.left * 2);
-        Surface::new(Canvas::new(self.block.target(pitch as u16), origin, area))
+        Surface::in_reach(Canvas::new(self.block.target(pitch as u16), origin, area))
     }
 
     /// A whole frame, of which only these pixels exist. They are its clip window.

@@ -3,10 +3,9 @@
 use blit13_formats::Depth;
 
 use super::Pages;
-use super::kernels::{Band, Canvas, Marks, Picture};
+use super::kernels::{Band, Canvas, Picture};
 use crate::colour::{Index, Pixel};
 use crate::geometry::{Point, Rect, Window};
-use crate::sys::Far;
 
 /// Something that [`Surface::draw`] can draw on pixels of type `P`.
 ///
@@ -68,26 +67,25 @@ pub struct Surface<'a, P: Pixel = Index> {
     pub(super) canvas: Canvas<'a, P>,
     /// The owner of its pixels, if the canvas lacks them.
     pub(super) pages: Option<&'a mut (dyn Pages<P> + 'static)>,
+    /// [`Self::in_bands`], unless it can never be out of reach. So a program that draws only on the
+    /// screen has no code for that.
+    cutter: Cutter<P>,
 }
+
+type Cutter<P> = fn(&mut Surface<P>, &Window, &dyn Fn(&mut Surface<P>));
 
 impl<'a, P: Pixel> Surface<'a, P> {
     pub(crate) fn new(canvas: Canvas<'a, P>) -> Self {
-        Self { canvas, pages: None }
+        Self { canvas, pages: None, cutter: |surface, area, paint| surface.in_bands(area, paint) }
+    }
+
+    /// One for a canvas that one segment reaches.
+    pub(crate) fn in_reach(canvas: Canvas<'a, P>) -> Self {
+        Self { canvas, pages: None, cutter: |_, _, _| {} }
     }
 
     pub(crate) fn paged(pages: &'a mut (dyn Pages<P> + 'static), whole: &Window) -> Self {
-        Self { canvas: Canvas::without_pixels(whole), pages: Some(pages) }
-    }
-
-    /// The same, noting each change.
-    pub(crate) fn tracked(mut self, marks: &'a Marks) -> Self {
-        self.canvas.track(marks);
-        self
-    }
-
-    /// Its memory, from the paragraph of its first pixel.
-    pub(crate) fn far(&self) -> Far<'_> {
-        self.canvas.far()
+        Self { pages: Some(pages), ..Self::new(Canvas::without_pixels(whole)) }
     }
 
     /// The rectangle of all its pixels.
@@ -133,13 +131,18 @@ impl<'a, P: Pixel> Surface<'a, P> {
         let Some(area) = self.window().clip(area) else { return };
         match self.pages() {
             Some(pages) => pages.paint(&area, paint),
-            None => self.canvas.each_band(&area, |band| paint(&mut Surface::new(band))),
+            None => self.canvas.each_band(&area, |band| paint(&mut Surface::in_reach(band))),
         }
+    }
+
+    /// The same, for a draw that its canvas has refused.
+    pub(super) fn cut_up(&mut self, area: &Window, paint: &dyn Fn(&mut Surface<P>)) {
+        (self.cutter)(self, area, paint);
     }
 
     /// Has some draws made that stay within an area, which is cut up once for them all if it must be.
     pub(crate) fn together(&mut self, area: impl Fn() -> Window, paint: &impl Fn(&mut Surface<P>)) {
-        if self.canvas.is_in_reach() { paint(self) } else { self.in_bands(&area(), paint) }
+        if self.canvas.is_in_reach() { paint(self) } else { self.cut_up(&area(), paint) }
     }
 
     /// Has a line, a glyph or a polygon painted. Its area is worked out only if the surface needs it.
@@ -153,7 +156,7 @@ impl<'a, P: Pixel> Surface<'a, P> {
 
     #[inline(never)]
     fn trace_in_bands(&mut self, area: &Window, paint: &dyn Fn(&mut Band<P>)) {
-        self.in_bands(area, &|surface| _ = surface.canvas.band(|| *area).map(paint));
+        self.cut_up(area, &|surface| _ = surface.canvas.band(|| *area).map(paint));
     }
 
     /// Fills an area, or with `is_hollow` only its outermost pixels.
@@ -161,7 +164,7 @@ impl<'a, P: Pixel> Surface<'a, P> {
     pub(crate) fn fill_area(&mut self, area: &Window, colour: P, is_hollow: bool) {
         if !self.canvas.fill(area, colour.pattern(), is_hollow) {
             let area = *area;
-            self.in_bands(&area, &move |band| {
+            self.cut_up(&area, &move |band| {
                 _ = band.canvas.fill(&area, colour.pattern(), is_hollow)
             });
         }

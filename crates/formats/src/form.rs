@@ -21,6 +21,11 @@ pub const fn default_budget(width: u16, height: u16) -> u32 {
 impl Form {
     /// The form that a picture's header holds.
     pub fn from_byte(byte: u8) -> Self {
-        [Self::Compiled, Self::CompiledRows, Self::Rle, Self::Keyed][usize::from(byte & 3)]
+        match byte & 3 {
+            0 => Self::Compiled,
+            1 => Self::CompiledRows,
+            2 => Self::Rle,
+            _ => Self::Keyed,
+        }
     }
 }

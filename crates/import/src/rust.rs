@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use blit13_formats::picture;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 
@@ -116,7 +117,10 @@ fn frames(pictures: &Pictures, name: &Ident, far: &mut Far) -> Result<(TokenStre
     let kind = quote!(::blit13::sprite::#kind);
     let mut values = Vec::new();
     for frame in &pictures.frames {
-        let picture = far.embed(name, pictures.encode(frame)?);
+        let bytes = pictures.encode(frame)?;
+        let is_rare = bytes[picture::field::TAGS as usize] & picture::tag::RUNS == 0;
+        far.has_rare_sprites |= is_rare && pictures.form == Form::Sprite;
+        let picture = far.embed(name, bytes);
         values.push(quote!(#kind::embedded(#picture)));
     }
     let count = values.len();
@@ -133,6 +137,7 @@ struct Far {
     bytes: Vec<u8>,
     /// Where each part starts. Equal frames share one.
     starts: HashMap<Vec<u8>, usize>,
+    has_rare_sprites: bool,
 }
 
 impl Far {
@@ -163,6 +168,7 @@ impl Far {
             let error = syn::Error::new(Span::call_site(), text).into_compile_error();
             quote!(::blit13::on_dos! { #error })
         });
-        quote!(#too_large ::blit13::far_static!(#name: [::core::primitive::u8; #size] = *#bytes);)
+        let loops = self.has_rare_sprites.then(|| quote!(::blit13::link_rare_sprites!();));
+        quote!(#too_large #loops ::blit13::far_static!(#name: [::core::primitive::u8; #size] = *#bytes);)
     }
 }

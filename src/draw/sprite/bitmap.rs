@@ -1,12 +1,14 @@
 //! Plain pixels in far memory.
 
+use blit13_formats::REACH;
+
 use super::{Keyed, View};
 use crate::colour::{Index, Pixel};
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Extent, Place, Point, Rect, Size, Window};
-use crate::raster::kernels::{Loop, Picture, Source};
+use crate::geometry::{Place, Point, Rect, Size, Window};
+use crate::raster::kernels::{Loop, Picture};
 use crate::raster::{Draw, Surface};
-use crate::sys::{Embedded, Far};
+use crate::sys::Embedded;
 
 /// A rectangle of pixels, to draw and to draw on. Drawn as it is, it is opaque.
 ///
@@ -84,11 +86,7 @@ impl<P: Pixel> Bitmap<P> {
     /// A bitmap from its rows, low byte first.
     pub fn from_bytes(size: Size, bytes: &[u8]) -> Result<Self, Error> {
         check_length(bytes, size.area().saturating_mul(P::DEPTH.bytes().into()))?;
-        let pitch = u32::from(size.width) * P::DEPTH as u32;
-        let rows = Source::new(Far::near(bytes), &Window::whole(Extent::new(size)), pitch);
-        let mut bitmap = Self::uncleared(size)?;
-        bitmap.surface().blit(&rows, Place::ZERO, Loop::COPY);
-        Ok(bitmap)
+        Picture::from_bytes(size, bytes).map(Self)
     }
 
     /// A bitmap from the colour at each position.
@@ -133,7 +131,7 @@ impl<P: Pixel> Bitmap<P> {
     /// The whole of it, borrowed.
     #[inline]
     pub fn view(&self) -> View<'_, P> {
-        View(self.0.source())
+        View(self.0.source_at_corner())
     }
 
     /// The pixels that are in a rectangle. See [`View::part`].
@@ -150,21 +148,22 @@ impl<P: Pixel> Bitmap<P> {
 
     /// A mirrored copy.
     pub fn flipped(&self, flip: Flip) -> Result<Self, Error> {
-        mirrored(&self.0.source(), flip)
+        let (source, down) = (self.0.source(), flip != Flip::Horizontal);
+        let (mut copy, all) = (Self::uncleared(self.size())?, source.area());
+        let mirror = Loop::mirror(flip != Flip::Vertical, down);
+        // The loop mirrors only what it draws in one go, so each part has a surface of its own.
+        let rows = (REACH / (all.right as u32 * P::DEPTH as u32).max(1)) as i32;
+        for top in (0..all.bottom).step_by(rows as usize) {
+            let part = Window { top, bottom: all.bottom.min(top + rows), ..all };
+            let corner = Place { x: 0, y: if down { all.bottom - part.bottom } else { top } };
+            copy.surface_of(part.size().at(corner).rect()).blit(
+                &source.part(&part),
+                Place::ZERO,
+                mirror,
+            );
+        }
+        Ok(copy)
     }
-}
-
-/// The loop mirrors only what it draws in one go, so each part goes to a surface of its own.
-fn mirrored<P: Pixel>(source: &Source<P>, flip: Flip) -> Result<Bitmap<P>, Error> {
-    let (mut copy, down) = (Bitmap::uncleared(source.size())?, flip != Flip::Horizontal);
-    let (mirror, height) = (Loop::mirror(flip != Flip::Vertical, down), source.area().bottom);
-    source.each_part(0, height, |part| {
-        let area = part.area();
-        let top = if down { height - area.bottom } else { area.top };
-        let mut rows = copy.surface_of(area.size().at(Place { x: 0, y: top }).rect());
-        rows.blit(part, Place::ZERO - area.corner(), mirror);
-    });
-    Ok(copy)
 }
 
 impl<P: Pixel> Draw<P> for Bitmap<P> {

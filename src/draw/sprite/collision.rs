@@ -51,14 +51,14 @@ impl Sprite {
 
     /// Its row from a place on, which counts from the hot spot.
     fn row(&self, at: Place) -> Row<'_> {
-        let piece = self.0.pieces().find(|piece| at.y < piece.area().bottom);
-        match piece {
-            Some(piece) => {
-                let area = piece.area();
-                Row::Runs((piece, at.y - area.top), at.x - area.left, area.bottom - at.y)
-            }
-            None => Row::Pixels(self.0.source().far_at(at)),
+        let Some(mut piece) = self.0.first_piece() else {
+            return Row::Pixels(self.0.source().far_at(at));
+        };
+        let Place { x, y } = at - self.0.area().corner();
+        while !piece.rows().contains(&y) {
+            piece = piece.next();
         }
+        Row::Runs((piece, y - piece.rows().start), x, piece.rows().end - y)
     }
 }
 

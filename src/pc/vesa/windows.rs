@@ -65,7 +65,11 @@ impl Windows {
                 windows.move_window(reader, piece.start);
             }
             windows.mode.draw(writer.segment, piece.offsets, pitch as u16, |target| {
-                paint(&mut Surface::new(Canvas::new(target, -(piece.start as i32), &piece.area)));
+                paint(&mut Surface::in_reach(Canvas::new(
+                    target,
+                    -(piece.start as i32),
+                    &piece.area,
+                )));
             });
         });
     }

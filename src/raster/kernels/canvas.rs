@@ -1,12 +1,13 @@
 //! Pixels in memory, behind a clip window.
 
 use core::marker::PhantomData;
+use core::ops::Range;
 
 use blit13_formats::picture::tag;
 use blit13_formats::{Depth, REACH, Store, compiled};
 
 use super::source::Frame;
-use super::{Band, Loop, Marks, Picture, Piece, Source, loops};
+use super::{Band, Loop, Marks, Picture, Source, loops};
 use crate::colour::Pixel;
 use crate::geometry::{Place, Window};
 use crate::sys::{Far, Target};
@@ -49,40 +50,49 @@ fn in_bytes<P: Pixel>(window: &Window) -> Window {
 impl<'a, P: Pixel> Canvas<'a, P> {
     /// The pixels in a window, where pixel (0, 0) would be at an offset in the target. If the target
     /// lacks any of them, the canvas has none.
-    #[inline(never)]
     pub fn new(target: Target<'a>, origin: i32, whole: &Window) -> Self {
         let mut canvas = Self::without_pixels(whole);
-        let Window { left, top, right, bottom } = canvas.limits;
-        let pitch = u32::from(target.pitch());
-        let first = origin.wrapping_add(top.wrapping_mul(pitch as i32)).wrapping_add(left) as u32;
+        (canvas.band.target, canvas.band.origin) = (target, origin);
+        canvas.settle();
+        canvas
+    }
+
+    /// Just a clip window, for pixels that are elsewhere.
+    #[inline(never)]
+    pub fn without_pixels(whole: &Window) -> Self {
+        let band = Band { target: Target::none(), origin: 0, window: *whole, pixel: PhantomData };
+        let (edges, door) = (in_bytes::<P>(whole), loops::Door::new());
+        Self { band, edges, limits: edges, marks: None, door, takes: Takes::default() }
+    }
+
+    /// Checks the memory, starts the segment at the first pixel, and sees what can draw there.
+    #[inline(never)]
+    fn settle(&mut self) {
+        let (Window { left, top, right, bottom }, band) = (self.limits, &mut self.band);
+        let (pitch, first) = (u32::from(band.target.pitch()), band.offset(band.window.left, top));
         let (bytes, gaps) = ((right - left) as u32, (bottom - top - 1) as u32);
         let span = gaps.wrapping_mul(pitch).wrapping_add(bytes);
-        let is_there = (left | top) >= 0 && (right | bottom << 1) <= 0xFFFF && bytes <= pitch;
-        if whole.is_empty() {
-            return canvas;
-        } else if !is_there || first.saturating_add(span) > target.size() {
-            debug_assert!(false, "a canvas is larger than its memory");
-            return Self::without_pixels(&Window::EMPTY);
+        if self.limits.is_empty() {
+            return;
         }
-        let skipped = first & !15;
-        (canvas.band.target, canvas.band.origin) = (target.skip(skipped), origin - skipped as i32);
-        if first - skipped + span <= 0x1_0000 {
+        let is_there =
+            (left | top | right | bottom | bottom << 1) as u32 <= 0xFFFF && bytes <= pitch;
+        if !is_there || first.saturating_add(span) > band.target.size() {
+            debug_assert!(false, "a canvas is larger than its memory");
+            (band.window.bottom, self.edges.bottom, self.limits.bottom) = (top, top, top);
+            return;
+        }
+        band.target.advance(first & !15);
+        band.origin -= (first & !15) as i32;
+        if first % 16 + span <= 0x1_0000 {
             let suits_code = P::DEPTH == Depth::Byte && pitch == compiled::PITCH.into();
-            canvas.takes = Takes {
+            self.takes = Takes {
                 pixels: tag::PIXELS.into(),
                 runs: tag::RUNS.into(),
                 code: if suits_code { tag::CODE.into() } else { 0 },
                 saved: if span <= MOST_SAVED { (tag::PIXELS | tag::RUNS).into() } else { 0 },
             };
         }
-        canvas
-    }
-
-    /// Just a clip window, for pixels that are elsewhere.
-    pub fn without_pixels(whole: &Window) -> Self {
-        let band = Band { target: Target::none(), origin: 0, window: *whole, pixel: PhantomData };
-        let (edges, door) = (in_bytes::<P>(whole), loops::Door::new());
-        Self { band, edges, limits: edges, marks: None, door, takes: Takes::default() }
     }
 
     /// Notes each change from now on, if the marks cover it.
@@ -92,6 +102,7 @@ impl<'a, P: Pixel> Canvas<'a, P> {
             (right <= Marks::WIDTH as i32 && bottom <= Marks::HEIGHT as i32).then_some(marks);
     }
 
+    /// Its memory, from the paragraph of its first pixel.
     pub fn far(&self) -> Far<'_> {
         self.band.target.far()
     }
@@ -241,8 +252,47 @@ impl<'a, P: Pixel> Canvas<'a, P> {
         (self.takes.runs & picture.tags() != 0).then(|| loops::runs(self, picture, at)).is_some()
     }
 
-    pub fn piece(&mut self, piece: &Piece, at: Place) -> bool {
-        self.is_in_reach().then(|| loops::piece(self, piece, at)).is_some()
+    /// Draws pixels that no one segment reaches.
+    pub fn blit_large(&mut self, source: &Source<P>, at: Place, inner: Loop<P>) -> bool {
+        let Frame { bytes, rows, .. } = source.frame;
+        if self.is_in_reach() && (1..=source.pitch).contains(&bytes) && rows as i32 > 0 {
+            let strip = REACH / source.pitch.max(1);
+            self.in_strips(self.edges.top..self.edges.bottom, strip, |canvas| {
+                loops::blit(canvas, source, at, inner)
+            });
+        }
+        self.is_in_reach()
+    }
+
+    /// Draws runs that are in any number of pieces.
+    pub fn pieces(&mut self, picture: &Picture<P>, at: Place) -> bool {
+        if self.is_in_reach()
+            && let Some(mut piece) = picture.first_piece()
+        {
+            let Frame { bottom, rows, .. } = picture.frame();
+            self.in_strips(at.y + bottom - rows as i32..at.y + bottom, piece.rows, |canvas| {
+                loops::piece(canvas, picture, &piece, at);
+                piece = piece.next();
+            });
+        }
+        self.is_in_reach()
+    }
+
+    /// Draws with the prologue's window narrowed to a range of rows, so many at a time.
+    fn in_strips(
+        &mut self,
+        Range { start: mut row, end }: Range<i32>,
+        rows: u32,
+        mut draw: impl FnMut(&mut Self),
+    ) {
+        let Window { top, bottom, .. } = self.band.window;
+        while row < bottom.min(end) && rows > 0 {
+            self.edges.top = row.max(top);
+            row += rows as i32;
+            self.edges.bottom = row.min(bottom);
+            draw(self);
+        }
+        (self.edges.top, self.edges.bottom) = (top, bottom);
     }
 
     #[inline(always)]

@@ -2,6 +2,8 @@
 
 use core::cell::Cell;
 
+use crate::geometry::Window;
+
 /// A bit for each cell of 320x200 bytes.
 ///
 /// A row of cells takes four words, so the index of its first is the row of its top pixels. Each
@@ -13,6 +15,9 @@ pub struct Marks(pub [Cell<u32>; Self::HEIGHT]);
 impl Marks {
     pub const WIDTH: u32 = 320;
     pub const HEIGHT: usize = 200;
+    /// The pixels that they cover.
+    pub const WHOLE: Window =
+        Window { left: 0, top: 0, right: Self::WIDTH as i32, bottom: Self::HEIGHT as i32 };
     /// A cell is one aligned dword wide, and this many pixels each way.
     pub const CELL: usize = 4;
     /// A row of cells that are all marked.

@@ -25,10 +25,24 @@ use dos as loops;
 #[cfg(not(target_os = "none"))]
 use host as loops;
 
+/// Links what draws sprites whose runs are not in one piece. `include_art!` calls it if it makes one.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! link_rare_sprites {
+    () => {
+        #[cfg(target_os = "none")]
+        const _: () = {
+            #[used]
+            #[unsafe(link_section = ".rare_sprites.built_in")]
+            static PAINTER: $crate::Painter = $crate::RARE_SPRITES;
+        };
+    };
+}
+
 pub use band::Band;
 pub use canvas::Canvas;
 pub use loops::spans::scale;
-pub use loops::{Loop, blend, pixels_meet, runs_meet, split_line};
+pub use loops::{Loop, blend, pixels_meet, rare_sprites, runs_meet, split_line};
 pub use marks::Marks;
 pub use picture::{Picture, Piece};
 pub use source::Source;

@@ -1,11 +1,12 @@
 //! Pixels, runs or code behind a header, which only the encoders can fill.
 
 use core::marker::PhantomData;
+use core::ops::Range;
 
 use blit13_formats::form::Form;
 use blit13_formats::picture::{self, HEADER, Layout, field, tag};
 use blit13_formats::scan::Scan;
-use blit13_formats::{Bytes, MAX_SIDE, Output, rle};
+use blit13_formats::{MAX_SIDE, Output, Store, rle};
 
 use super::source::Frame;
 use super::{Canvas, Source};
@@ -21,14 +22,35 @@ pub struct Picture<P>(pub(super) Handle, PhantomData<P>);
 /// Some rows of a picture's runs, which one segment reaches.
 #[derive(Clone, Copy)]
 pub struct Piece<'a> {
-    pub(super) frame: Frame,
     pub(super) far: Far<'a>,
+    /// The picture's row that is its first.
+    pub(super) top: u32,
+    /// The last piece may have fewer.
+    pub(super) rows: u32,
 }
 
 impl<P: Pixel> Picture<P> {
     /// Plain pixels, each of whose rows is followed by `planes - 1` more like it. Unless they
     /// are cleared, they are whatever the memory held.
     pub(crate) fn pixels(size: Size, planes: u32, is_cleared: bool) -> Result<Self, Error> {
+        let (layout, block) = Self::allocate(size, planes, is_cleared)?;
+        Ok(Self::with_header(block, &layout))
+    }
+
+    /// Plain pixels, from bytes that must be enough.
+    pub(crate) fn from_bytes(size: Size, bytes: &[u8]) -> Result<Self, Error> {
+        let (layout, mut block) = Self::allocate(size, 1, false)?;
+        block.set_and_copy(
+            HEADER,
+            &[],
+            &Far::near(bytes),
+            0,
+            layout.bytes().min(bytes.len() as u32),
+        );
+        Ok(Self::with_header(block, &layout))
+    }
+
+    fn allocate(size: Size, planes: u32, is_cleared: bool) -> Result<(Layout, Block), Error> {
         if size.width > MAX_SIDE || size.height > MAX_SIDE {
             let text = "A picture of #x# pixels is too large: the limit is 4096 each way.";
             return Err(Error::with_pair(ErrorKind::BadInput, text, size.width, size.height));
@@ -37,7 +59,7 @@ impl<P: Pixel> Picture<P> {
         let layout = Layout::pixels(size.width, size.height, P::DEPTH, pitch);
         let block =
             if is_cleared { Block::new(layout.size()) } else { Block::uncleared(layout.size()) };
-        Ok(Self::with_header(block?, &layout))
+        Ok((layout, block?))
     }
 
     /// The runs of some pixels, without any margin.
@@ -55,7 +77,9 @@ impl<P: Pixel> Picture<P> {
     }
 
     fn with_header(mut block: Block, layout: &Layout) -> Self {
-        block.set_and_copy(0, &[], &Far::near(bytemuck::bytes_of(&layout.header())), 0, HEADER);
+        for (at, dword) in (0..).step_by(4).zip(layout.header()) {
+            block.set_dword(at, dword);
+        }
         Self(Handle::new(block, layout.tags()), PhantomData)
     }
 
@@ -65,12 +89,15 @@ impl<P: Pixel> Picture<P> {
     }
 
     pub(super) fn frame(&self) -> Frame {
-        let ([right, bottom], [bytes, rows]) = (self.fields(field::END), self.fields(field::SIZE));
+        let ([right, bottom], [bytes, rows]) =
+            (self.0.dwords::<{ field::END }>(), self.0.dwords::<{ field::SIZE }>());
         Frame { right: right as i32, bottom: bottom as i32, bytes, rows }
     }
 
-    fn fields(&self, at: u32) -> [u32; 2] {
-        self.0.far().dwords(at)
+    /// The paragraphs before its data, and its form.
+    fn places(&self) -> (u16, Form) {
+        let [data, kind] = self.0.dwords::<{ field::DATA }>();
+        (data as u16, Form::from_byte((kind >> ((field::FORM - field::COLUMN_TABLE) * 8)) as u8))
     }
 
     /// What it covers when its hot spot is at (0, 0).
@@ -79,41 +106,53 @@ impl<P: Pixel> Picture<P> {
     }
 
     pub(crate) fn size(&self) -> Size {
-        let [bytes, rows] = self.fields(field::SIZE);
+        let [bytes, rows] = self.0.dwords::<{ field::SIZE }>();
         Size::new((bytes / P::DEPTH as u32) as u16, rows as u16)
     }
 
     pub(crate) fn bytes(&self) -> u32 {
-        self.0.far().dword(field::BYTES)
+        self.0.dwords::<{ field::STEP }>()[1]
     }
 
     pub(crate) fn form(&self) -> Form {
-        Form::from_byte(self.0.far().byte(field::FORM))
+        self.places().1
     }
 
     pub(super) fn data(&self) -> Far<'_> {
-        self.0.far().skip(u32::from(self.0.far().word(field::DATA)) * 16)
+        self.0.far().skip(u32::from(self.places().0) * 16)
     }
 
     /// Its pixels, if it is in that form.
     #[inline]
     pub(crate) fn source(&self) -> Source<'_, P> {
-        let (far, pitch) = (self.0.far().skip(HEADER), self.0.far().dword(field::STEP));
+        let (far, pitch) = (self.0.far().skip(HEADER), self.0.dwords::<{ field::STEP }>()[0]);
         let tags = self.tags() & u32::from(tag::PIXELS);
         Source { frame: self.frame(), pitch, far, tags, pixel: PhantomData }
     }
 
+    /// The same, if it has no hot spot.
+    #[inline]
+    pub(crate) fn source_at_corner(&self) -> Source<'_, P> {
+        let [bytes, rows] = self.0.dwords::<{ field::SIZE }>();
+        Source {
+            frame: Frame { right: bytes as i32, bottom: rows as i32, bytes, rows },
+            ..self.source()
+        }
+    }
+
     /// Its pixels, with every plane. There are none if it is in another form.
     pub(crate) fn target(&mut self) -> Target<'_> {
-        let [pitch, bytes] =
-            if self.form() == Form::Keyed { self.fields(field::STEP) } else { [0; 2] };
+        let [pitch, bytes] = self.0.dwords::<{ field::STEP }>();
+        let bytes = if self.form() == Form::Keyed { bytes } else { 0 };
         // SAFETY: the header says how many bytes follow it.
-        unsafe { self.0.target(HEADER + bytes, pitch as u16) }.skip(HEADER)
+        let mut target = unsafe { self.0.target(HEADER + bytes, pitch as u16) };
+        target.advance(HEADER);
+        target
     }
 
     /// The pixels of one plane.
     pub(crate) fn canvas(&mut self, plane: u32) -> Canvas<'_, P> {
-        let [bytes, height] = self.fields(field::SIZE);
+        let [bytes, height] = self.0.dwords::<{ field::SIZE }>();
         let whole = Window::whole(Extent { width: bytes / P::DEPTH as u32, height });
         Canvas::new(self.target(), (bytes * plane) as i32, &whole)
     }
@@ -127,25 +166,20 @@ impl<P: Pixel> Picture<P> {
         Canvas::new(target, origin, &whole)
     }
 
-    /// The pieces of its runs, from the top, if it is in such a form.
-    pub(crate) fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {
-        let (whole, most) = (self.frame(), self.0.far().dword(field::STEP));
-        let has_runs = whole.bytes > 0 && self.form() != Form::Keyed;
-        let (mut far, mut left) = (self.data(), if has_runs { whole.rows } else { 0 });
-        core::iter::from_fn(move || {
-            let rows = Some(left.min(most)).filter(|&rows| rows > 0)?;
-            left -= rows;
-            let piece =
-                Piece { frame: Frame { bottom: whole.bottom - left as i32, rows, ..whole }, far };
-            far = far.skip(rle::piece_size(&far));
-            Some(piece)
+    /// The top piece of its runs, if it has any.
+    pub(crate) fn first_piece(&self) -> Option<Piece<'_>> {
+        let has_runs = self.form() != Form::Keyed && self.0.dwords::<{ field::SIZE }>()[0] > 0;
+        has_runs.then(|| Piece {
+            far: self.data(),
+            top: 0,
+            rows: self.0.dwords::<{ field::STEP }>()[0],
         })
     }
 
     /// Its runs, if they are in one piece.
     pub(crate) fn only_piece(&self) -> Option<Piece<'_>> {
         let has_one = self.tags() & u32::from(tag::RUNS) != 0;
-        has_one.then(|| Piece { frame: self.frame(), far: self.data() })
+        has_one.then(|| Piece { far: self.data(), top: 0, rows: u16::MAX.into() })
     }
 }
 
@@ -158,6 +192,7 @@ impl Picture<Index> {
         let layout = Layout::sprite(scan, best, budget)
             .map_err(|least| Error::with(ErrorKind::OutOfMemory, text, least))?;
         let mut block = Block::new(layout.size())?;
+        super::loops::link_rare_sprites();
         if layout.form() == Form::Keyed {
             let width = u32::from(image.width);
             for row in 0..u32::from(image.height) {
@@ -177,16 +212,22 @@ impl Picture<Index> {
     }
 
     pub(crate) fn set_hot_spot(&mut self, Point { x, y }: Point) {
-        let size = self.fields(field::SIZE);
+        let size = self.0.dwords::<{ field::SIZE }>();
         // SAFETY: every picture has a header.
         picture::set_hot_spot(&mut unsafe { self.0.target(HEADER, 0) }, size, (x, y));
     }
 }
 
 impl<'a> Piece<'a> {
-    /// What an 8-bit one covers when its picture's hot spot is at (0, 0).
-    pub fn area(&self) -> Window {
-        self.frame.area::<Index>()
+    /// The piece after it, which the picture must have if it is to be read.
+    #[must_use]
+    pub fn next(self) -> Self {
+        Self { far: self.far.skip(rle::piece_size(&self.far)), top: self.top + self.rows, ..self }
+    }
+
+    /// The picture's rows that it can hold.
+    pub fn rows(&self) -> Range<i32> {
+        self.top as i32..(self.top + self.rows) as i32
     }
 
     pub fn far(&self) -> Far<'a> {

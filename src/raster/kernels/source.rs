@@ -110,17 +110,6 @@ impl<'a, P: Pixel> Source<'a, P> {
         Self { frame: Frame::new::<P>(&Window::EMPTY), tags: 0, ..*self }
     }
 
-    /// Hands over its rows from one on, up to another, in parts that one segment reaches.
-    pub fn each_part(&self, top: i32, bottom: i32, mut visit: impl FnMut(&Self)) {
-        let (area, rows) = (self.area(), (REACH / self.pitch.max(1)).max(1) as i32);
-        let mut part = Window { top: area.top.max(top), ..area };
-        while part.top < area.bottom.min(bottom) {
-            part.bottom = area.bottom.min(part.top + rows);
-            visit(&Self::new(self.far_at(part.corner()), &part, self.pitch));
-            part.top = part.bottom;
-        }
-    }
-
     pub fn pixel(&self, at: Place) -> Option<P> {
         self.area().contains(at).then(|| self.far_at(at).item(0))
     }

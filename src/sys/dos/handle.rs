@@ -1,5 +1,6 @@
 //! Far memory that takes only four near bytes to keep.
 
+use core::arch::asm;
 use core::mem::{self, ManuallyDrop};
 use core::ptr;
 
@@ -35,10 +36,30 @@ impl Handle {
         Far::embedded(ptr::slice_from_raw_parts(self.address(), 0))
     }
 
+    /// The two dwords at an offset near its start.
+    #[inline(always)]
+    pub(crate) fn dwords<const AT: u32>(&self) -> [u32; 2] {
+        let (first, second);
+        // SAFETY: real mode can read any address.
+        unsafe {
+            asm!(
+                "mov fs, {segment:x}",
+                "mov {first:e}, fs:[{at}]",
+                "mov {second:e}, fs:[{at} + 4]",
+                segment = in(reg) Far::segment_of(self.tagged()),
+                at = const AT,
+                first = lateout(reg) first,
+                second = lateout(reg) second,
+                options(pure, readonly, nostack, preserves_flags),
+            );
+        }
+        [first, second]
+    }
+
     /// # Safety
     /// The block had at least `size` bytes.
     pub(crate) unsafe fn target(&mut self, size: u32, pitch: u16) -> Target<'_> {
-        Target::new(self.far().segment(), size, pitch)
+        Target::new(Far::segment_of(self.tagged()), size, pitch)
     }
 
     fn address(&self) -> *const u8 {

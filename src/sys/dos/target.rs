@@ -42,10 +42,10 @@ impl Target<'_> {
         Target { ..*self }
     }
 
-    /// What follows a whole number of paragraphs.
-    pub fn skip(self, bytes: u32) -> Self {
-        let segment = self.segment.wrapping_add((bytes >> 4) as u16);
-        Self { segment, size: self.size.saturating_sub(bytes), ..self }
+    /// Gives up its first bytes, which must be a whole number of paragraphs.
+    pub fn advance(&mut self, bytes: u32) {
+        self.segment = self.segment.wrapping_add((bytes >> 4) as u16);
+        self.size = self.size.saturating_sub(bytes);
     }
 
     pub fn far(&self) -> Far<'_> {

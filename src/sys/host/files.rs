@@ -83,7 +83,9 @@ pub fn read(handle: u16, buffer: &mut [u8]) -> Result<u16, u16> {
 }
 
 pub fn read_far(handle: u16, to: &mut Target, at: u32, count: u16) -> Result<u16, u16> {
-    read(handle, to.lend().skip(at & !15).span(at & 15, count.into()))
+    let mut to = to.lend();
+    to.advance(at & !15);
+    read(handle, to.span(at & 15, count.into()))
 }
 
 pub fn write(handle: u16, bytes: Far, count: u16) -> Result<(), u16> {

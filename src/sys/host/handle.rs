@@ -1,5 +1,7 @@
 //! Far memory that takes only four near bytes to keep on DOS.
 
+use blit13_formats::Bytes;
+
 use super::{Block, Far, Target};
 
 /// A block, and four bits of tags.
@@ -21,6 +23,10 @@ impl Handle {
 
     pub(crate) fn far(&self) -> Far<'_> {
         self.0.far()
+    }
+
+    pub(crate) fn dwords<const AT: u32>(&self) -> [u32; 2] {
+        self.far().dwords(AT)
     }
 
     /// # Safety

@@ -32,10 +32,10 @@ impl<'a> Target<'a> {
         Target::new(self.bytes, self.pitch)
     }
 
-    /// What follows a whole number of paragraphs.
-    pub fn skip(self, bytes: u32) -> Self {
+    /// Gives up its first bytes, which must be a whole number of paragraphs.
+    pub fn advance(&mut self, bytes: u32) {
         assert!(bytes.is_multiple_of(16), "a segment starts off a paragraph");
-        Self { bytes: &mut self.bytes[bytes as usize..], ..self }
+        self.bytes = &mut std::mem::take(&mut self.bytes)[bytes as usize..];
     }
 
     pub fn far(&self) -> Far<'_> {

@@ -7,9 +7,10 @@ use blit13_formats::compiled::{BAND_ROWS, COLUMN_ENTRY, PAIR_STORE, PITCH, ROW_E
 
 use super::super::{Canvas, Picture};
 use super::mark::mark_cells;
-use super::rle::whole_rows;
+use super::rle::located_runs;
 use crate::colour::Pixel;
 use crate::geometry::Place;
+use crate::sys::LOAD_SEGMENT;
 
 /// `call far [esp]`, which the assembler would make 32 bits wide.
 macro_rules! call_far_from_stack {
@@ -41,14 +42,14 @@ pub fn code<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
             sym clip_code,
             out("eax") _,
             in("ebx") canvas,
-            inout("cx") picture.segment() => _,
+            inout("ecx") picture.tags() => _,
             inout("edx") at.x => _,
             inout("edi") at.y => _,
         );
     }
 }
 
-/// In: CX = the picture's segment, which is also more than its code has checks. It keeps EBX, ESI,
+/// In: ECX = the picture's handle. Its segment is more than its code has checks. It keeps EBX, ESI,
 /// EBP and the segment registers, and a whole draw needs none of them.
 ///
 /// Once it is cut, EAX holds the hidden rows over the hidden columns. The runs draw a corner, and
@@ -56,7 +57,7 @@ pub fn code<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
 #[unsafe(naked)]
 unsafe extern "C" fn clip_code() {
     naked_asm!(
-        "mov fs, cx",
+        find_header!("fs"),
         fit!("code_x", x, "fs:[0", "[bx"),
         fit!("code_y", y, "fs:[0", "[bx"),
         concat!(
@@ -102,7 +103,8 @@ unsafe extern "C" fn clip_code() {
 
         .Lcode_corner:
             ", mark!("[bx"), locate!("[bx"), r"
-        4:  xor si, si
+        4:  mov si, fs
+            add si, fs:[0", at!(data), r"
             call {runs}
         5:  popad
             mov ds, ss:[bx", at!(near_segment), r"
@@ -151,9 +153,10 @@ unsafe extern "C" fn clip_code() {
             "
         ),
         door = const core::mem::offset_of!(Canvas<crate::colour::Index>, door),
+        load_segment = sym LOAD_SEGMENT,
         mark = sym mark_cells,
         columns = sym columns,
-        runs = sym whole_rows,
+        runs = sym located_runs,
         column_entry = const COLUMN_ENTRY,
         row_entry = const ROW_ENTRY,
         band = const BAND_ROWS,

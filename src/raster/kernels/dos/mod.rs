@@ -68,6 +68,7 @@ mod mark;
 mod masked;
 mod mirror;
 mod overlap;
+mod rare;
 mod rle;
 #[macro_use]
 mod rows;
@@ -81,6 +82,7 @@ pub use compiled::code;
 pub use mark::{mark, mark_pixel};
 pub use overlap::{pixels_meet, runs_meet};
 pub use prologue::Door;
+pub use rare::{link_rare_sprites, rare_sprites};
 pub use rle::{piece, runs};
 pub(super) use rows::{copy, fill};
 pub(super) use saving::{restore, save, save_behind};

@@ -191,6 +191,14 @@ macro_rules! enter {
     };
 }
 
+/// Assembly that turns the picture's handle in ECX into its segment, there and in `$register`. It
+/// needs the operand `load_segment`.
+macro_rules! find_header {
+    ($register:literal) => {
+        concat!("shr ecx, 4\n add cx, word ptr [{load_segment}]\n mov ", $register, ", cx\n")
+    };
+}
+
 /// Assembly that moves a loop's number from the top of EBX to the top of ECX.
 macro_rules! take_number {
     () => {

@@ -9,10 +9,9 @@ use blit13_formats::rle::{LAST, ROW_TABLE};
 
 use super::super::{Canvas, Picture, Piece};
 use super::mark::mark_cells;
-use super::prologue::near;
 use crate::colour::Pixel;
 use crate::geometry::Place;
-use crate::sys::near_segment;
+use crate::sys::LOAD_SEGMENT;
 
 /// Assembly for all the routines of the loop `$name`, and their table. Each ends in the
 /// assembler macro `$name_next`, which takes the padding after the pixels and whether the run
@@ -86,39 +85,48 @@ macro_rules! routines {
 #[inline(always)]
 pub fn runs<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
     // SAFETY: the canvas takes the picture. The encoder keeps each run within its frame.
-    unsafe { call_entry!(far "call {}", canvas, 0u16, at, picture.segment(), sym clip_runs,) }
+    unsafe { call_entry!(@ "", "call {}", canvas, 0u16, at, picture.tags(), sym clip_runs,) }
 }
 
-pub fn piece<P: Pixel>(canvas: &mut Canvas<P>, piece: &Piece, at: Place) {
-    let (frame, data) = (piece.frame, piece.far.segment().wrapping_sub(near_segment()));
-    let header =
-        [frame.right as u32, frame.bottom as u32, frame.bytes, frame.rows, 0, 0, data.into()];
-    // SAFETY: as above, with a header that is just the piece's.
-    unsafe { call_entry!(near "call {}", canvas, 0u16, at, near(&header), sym clip_runs,) }
+/// The canvas's edges must hide the rows that are not the piece's.
+pub fn piece<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, piece: &Piece, at: Place) {
+    let (header, above) = (picture.segment(), (piece.top << 16).wrapping_neg());
+    // SAFETY: as above.
+    unsafe {
+        call_entry!(
+            @ "mov fs, cx\n shld esi, ebx, 16", "call {}", canvas, piece.far.segment(), at, header,
+            sym clip_piece, in("eax") above,
+        )
+    }
 }
 
-/// In: FS:CX = header.
+/// In: FS = header, SI = the piece's segment, EAX = minus the rows above it, in its top half.
+#[unsafe(naked)]
+unsafe extern "C" fn clip_piece() {
+    naked_asm!("jmp .Lruns_found /* in {} */", sym clip_runs)
+}
+
+/// In: the same, with EAX = the hidden rows over the hidden bytes, CX = bytes, EDI = counted offset.
+#[unsafe(naked)]
+pub(super) unsafe extern "C" fn located_runs() {
+    naked_asm!("jmp .Lruns_located /* in {} */", sym clip_runs)
+}
+
+/// In: ECX = the picture's handle.
+///
+/// In rows that are whole, EBP steps from one's right end to the next one's left, and BX indexes
+/// the routines.
 #[unsafe(naked)]
 unsafe extern "C" fn clip_runs() {
     naked_asm!(
+        find_header!("fs"),
+        concat!("add cx, fs:[0", at!(data)),
         "mov si, cx",
         "xor eax, eax",
-        clip!("runs", "fs:[si", "[bx"),
+        ".Lruns_found:",
+        clip!("runs", "fs:[0", "[bx"),
         mark!("[bx"),
         locate!("[bx"),
-        "jmp {rows}",
-        cuts!("runs", "fs:[si", "[bx", "sub ax, dx", "shl edi, 16\n sub eax, edi"),
-        "ret",
-        mark = sym mark_cells,
-        rows = sym whole_rows,
-    )
-}
-
-/// In: FS:SI = header, EAX = the hidden rows over the hidden bytes, CX = bytes, EDI = counted offset.
-/// EBP steps from a row's right end to the next one's left. BX indexes the routines.
-#[unsafe(naked)]
-pub(super) unsafe extern "C" fn whole_rows() {
-    naked_asm!(
         r"
         .macro whole_next padding, last
             .if \last
@@ -135,15 +143,13 @@ pub(super) unsafe extern "C" fn whole_rows() {
         .endm
 
         ",
-        "mov es, [bx]",
-        "mov dx, fs",
-        concat!("add dx, fs:[si", at!(data)),
-        concat!("cmp cx, fs:[si", at!(size x)),
+        ".Lruns_located: mov es, [bx]",
+        concat!("cmp cx, fs:[0", at!(size x)),
         r"
         jne {clipped}
         mov ebp, [bx + 4]
         sub bp, cx
-        mov ds, dx
+        mov ds, si
         shr eax, 15
         mov si, [eax + {row_table}]
         xor cx, cx
@@ -152,13 +158,17 @@ pub(super) unsafe extern "C" fn whole_rows() {
         add si, 8
         jmp word ptr ss:[bx + .Lwhole_routines]
         ",
+        cuts!("runs", "fs:[0", "[bx", "sub ax, dx", "shl edi, 16\n sub eax, edi"),
+        "ret",
         routines!("whole", "1"),
+        load_segment = sym LOAD_SEGMENT,
+        mark = sym mark_cells,
         row_table = const ROW_TABLE,
         clipped = sym clipped_rows,
     )
 }
 
-/// In: the same, with DX = the piece's segment and ES loaded.
+/// In: as for [`located_runs`], with ES loaded.
 /// AX = left, DX = right or FFFFh, EBX = counted row table entry, BP = place of the row's
 /// column 0. The stack holds the pitch and where a row starts. The top of ECX stays zero.
 #[unsafe(naked)]
@@ -203,7 +213,7 @@ unsafe extern "C" fn clipped_rows() {
             rep movsb
         .endm
 
-        xchg eax, edx
+        mov edx, eax
         mov bp, di
         mov di, offset .Lclipped_right_row
         test dx, dx
@@ -212,15 +222,14 @@ unsafe extern "C" fn clipped_rows() {
         add cx, dx
         mov di, offset .Lclipped_left_row_1
         ",
-        concat!("cmp cx, fs:[si", at!(size x)),
+        concat!("cmp cx, fs:[0", at!(size x)),
         r"
         jb 2f
         mov di, offset .Lclipped_left_row_0
         or cx, -1
     2:  push di
         push word ptr [bx + 4]
-        mov ds, ax
-        mov ax, dx
+        mov ds, si
         shr edx, 15
         mov ebx, edi
         lea bx, [edx + {row_table}]

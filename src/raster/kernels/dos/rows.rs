@@ -134,15 +134,14 @@ unsafe extern "C" fn copy_source() {
 #[inline(always)]
 pub fn copy<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
     // SAFETY: the canvas takes the picture.
-    unsafe {
-        call_entry!(@ "mov ds, cx", "call {}", canvas, 0u16, at, picture.segment(), sym copy_picture,)
-    }
+    unsafe { call_entry!(@ "", "call {}", canvas, 0u16, at, picture.tags(), sym copy_picture,) }
 }
 
-/// In: DS = the picture, whose header and pixels it reaches.
+/// In: ECX = the picture's handle. DS reaches both its header and its pixels.
 #[unsafe(naked)]
 unsafe extern "C" fn copy_picture() {
     naked_asm!(
+        find_header!("ds"),
         "mov si, {header}",
         clip!("copy", "ds:[0", "ss:[bx"),
         mark!("ss:[bx"),
@@ -159,6 +158,7 @@ unsafe extern "C" fn copy_picture() {
         ),
         "ret",
         header = const HEADER,
+        load_segment = sym LOAD_SEGMENT,
         mark = sym mark_cells,
         rows = sym copy_rows,
     )

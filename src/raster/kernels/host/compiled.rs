@@ -18,20 +18,21 @@ use crate::sys::{Far, Target};
 pub fn code<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
     const BAND: u32 = BAND_ROWS as u32;
     let (code, runs) = (picture.0.far(), picture.only_piece().expect("the runs are in pieces"));
-    let Some(to) = prologue::enter(canvas, &runs.frame, at) else { return };
+    let frame = picture.frame();
+    let Some(to) = prologue::enter(canvas, &frame, at) else { return };
     let row_offset = |row: u32| (row as u16).wrapping_mul(PITCH);
     let (mut top, bottom) = (to.hidden_rows, to.hidden_rows + to.rows);
     let origin = to.offset.wrapping_sub(row_offset(top)).wrapping_sub(to.hidden_bytes as u16);
-    if to.bytes < runs.frame.bytes {
+    if to.bytes < frame.bytes {
         return match code.word(field::COLUMN_TABLE) {
-            1.. if to.rows == runs.frame.rows => {
+            1.. if to.rows == frame.rows => {
                 columns(to.target, origin, code, to.hidden_bytes, to.bytes)
             }
-            _ => rle::rows(to, runs),
+            _ => rle::rows(to, runs, frame.bytes),
         };
     }
     let entry = code.word(u32::from(code.word(field::ROW_TABLE)) + top * ROW_ENTRY);
-    if bottom == runs.frame.rows {
+    if bottom == frame.rows {
         return run(to.target, origin, code, entry, 0);
     } else if bottom / BAND > top / BAND {
         run(to.target, origin, code, entry, (bottom / BAND - top / BAND) as u16);
@@ -39,7 +40,7 @@ pub fn code<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
     }
     if top < bottom {
         let offset = origin.wrapping_add(row_offset(top));
-        rle::rows(Area { offset, rows: bottom - top, hidden_rows: top, ..to }, runs);
+        rle::rows(Area { offset, rows: bottom - top, hidden_rows: top, ..to }, runs, frame.bytes);
     }
 }
 

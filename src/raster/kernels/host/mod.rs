@@ -66,3 +66,10 @@ pub fn blit_picture<P: Pixel>(
 pub fn copy<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
     blit_picture(canvas, picture, at, Loop::COPY);
 }
+
+pub fn rare_sprites() -> crate::raster::Painter {
+    crate::raster::RARE_SPRITES
+}
+
+/// The host links everything.
+pub fn link_rare_sprites() {}

@@ -44,7 +44,7 @@ impl Area<'_, '_> {
 pub(super) fn clip<P: Pixel>(canvas: &Canvas<P>, frame: &Frame, at: Place) -> Option<Window> {
     let area = frame.area::<P>().moved(at);
     assert!(canvas.is_in_reach() && !area.is_empty(), "the prologue cannot take this draw");
-    canvas.window().clip(&area)
+    Window { top: canvas.edges.top, bottom: canvas.edges.bottom, ..*canvas.window() }.clip(&area)
 }
 
 /// Where an area of the canvas is.

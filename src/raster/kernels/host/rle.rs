@@ -12,18 +12,20 @@ fn pixels(piece: Piece<'_>, at: u32, run: Run) -> &[u8] {
 }
 
 pub fn runs<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
-    piece(canvas, &picture.only_piece().expect("the runs are in pieces"), at);
+    piece(canvas, picture, &picture.only_piece().expect("the runs are in pieces"), at);
 }
 
-pub fn piece<P: Pixel>(canvas: &mut Canvas<P>, piece: &Piece, at: Place) {
-    if let Some(to) = prologue::enter(canvas, &piece.frame, at) {
-        rows(to, *piece);
+pub fn piece<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, piece: &Piece, at: Place) {
+    let frame = picture.frame();
+    if let Some(to) = prologue::enter(canvas, &frame, at) {
+        rows(to, *piece, frame.bytes);
     }
 }
 
-pub(super) fn rows(to: Area, piece: Piece) {
-    let (first_row, left) = (to.hidden_rows, to.hidden_bytes);
-    if to.bytes == piece.frame.bytes {
+pub(super) fn rows(to: Area, piece: Piece, width: u32) {
+    let (first_row, left) = (to.hidden_rows - piece.top, to.hidden_bytes);
+    assert!(first_row + to.rows <= piece.rows, "a piece lacks some rows");
+    if to.bytes == width {
         whole_rows(to, piece, first_row);
     } else {
         clipped_rows(to, piece, first_row, left);

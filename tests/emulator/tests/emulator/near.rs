@@ -60,6 +60,6 @@ fn a_run_reports_its_peak() {
     let peak = run("bitmap 5000").peak.unwrap();
     assert_eq!(
         (peak.memory as usize, peak.heap),
-        (build("near").usage.loaded() + 16 + 102_400, 5000)
+        (build("near").usage.loaded() + 16 + 32 + 102_400, 5000)
     );
 }
