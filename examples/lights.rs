@@ -2,7 +2,6 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
-use blit13::blend::{Blend, Layers};
 use blit13::pc::vesa::Resolution;
 use blit13::prelude::*;
 

@@ -3,7 +3,6 @@
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 use blit13::prelude::*;
-use blit13::shape::polygon::Polygon;
 
 blit13::entry!(polygons);
 

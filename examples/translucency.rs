@@ -2,7 +2,6 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
-use blit13::blend::{Mix, MixTable};
 use blit13::prelude::*;
 
 blit13::entry!(translucency);

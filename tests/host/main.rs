@@ -11,6 +11,7 @@ mod files;
 mod fixed;
 mod interop;
 mod making;
+mod own_shapes;
 mod parts;
 mod picture;
 mod polygon;

@@ -2,7 +2,6 @@
 
 use std::fmt::Debug;
 
-use blit13::blend::{Blend, Layers};
 use blit13::prelude::*;
 use blit13::simulator::Simulator;
 

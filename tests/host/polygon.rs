@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use blit13::math::Random;
 use blit13::prelude::*;
-use blit13::shape::polygon::{MAX_VERTICES, Polygon};
+use blit13::shape::polygon::MAX_VERTICES;
 
 use crate::picture::{Picture, Trial, pick};
 

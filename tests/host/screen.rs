@@ -1,6 +1,5 @@
 //! The back buffer.
 
-use blit13::blend::{Mix, MixTable};
 use blit13::math::Random;
 use blit13::prelude::*;
 use blit13::simulator::Simulator;

@@ -1,6 +1,5 @@
 //! Hi-colour screens on simulated cards, against the same drawing on a bitmap.
 
-use blit13::blend::{Blend, Layers};
 use blit13::math::Random;
 use blit13::pc::vesa::{HiColourScreen, Resolution};
 use blit13::prelude::*;

@@ -23,7 +23,6 @@ const TOP: u32 = Header::BYTES as u32;
 /// Items load fastest in the order that they were packed.
 ///
 /// ```
-/// use blit13::art::{Animation, Pack};
 /// use blit13::prelude::*;
 ///
 /// fn level(pc: &mut Pc) -> Result<(), Error> {

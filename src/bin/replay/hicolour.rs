@@ -1,6 +1,5 @@
 //! The RGB565 ops.
 
-use blit13::blend::Blend;
 use blit13::prelude::*;
 
 use crate::Player;

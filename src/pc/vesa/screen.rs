@@ -17,7 +17,6 @@ use crate::sys::{self, Moment};
 /// A VESA screen in RGB565. Dropping it puts the old mode back.
 ///
 /// ```
-/// use blit13::blend::{Blend, Layers};
 /// use blit13::pc::vesa::Resolution;
 /// use blit13::prelude::*;
 ///

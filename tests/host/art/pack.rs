@@ -2,7 +2,7 @@
 
 use std::env;
 
-use blit13::art::{Animation, Load, Pack, Player, Ramp, SheetFont};
+use blit13::art::{Load, Player, Ramp, SheetFont};
 use blit13::math::Random;
 use blit13::prelude::*;
 use blit13::simulator::Simulator;

@@ -1,6 +1,6 @@
 //! The animation player.
 
-use blit13::art::{Animation, Player};
+use blit13::art::Player;
 use blit13::math::Random;
 use blit13::prelude::*;
 

@@ -1,7 +1,6 @@
 //! Blends as plain arithmetic on each channel, and a check of every pair of values against it.
 //! A DOS program among the emulator's tests runs the same check.
 
-use blit13::blend::Blend;
 use blit13::prelude::*;
 
 /// The shift and the maximum of each channel.

@@ -3,7 +3,6 @@
 pub mod channels;
 mod tables;
 
-use blit13::blend::{Blend, Layers};
 use blit13::prelude::*;
 use channels::{all_blends, check_every_pair, plain};
 

@@ -1,6 +1,5 @@
 //! Tables made from palettes, against a search of the whole palette.
 
-use blit13::blend::{Mix, MixTable};
 use blit13::math::Random;
 use blit13::prelude::*;
 use blit13::simulator::Simulator;

@@ -1,7 +1,7 @@
 //! A picture of art as a program draws it: loaded from a pack, on the simulated PC.
 
 use anyhow::{Context, Result};
-use blit13::art::{Pack, SheetFont};
+use blit13::art::SheetFont;
 use blit13::prelude::*;
 use blit13::simulator::Simulator;
 use blit13_import::{Art, Content, Form, Model, Pictures};

@@ -1,6 +1,5 @@
 //! Hi-colour layers, and translucency in mode 13h.
 
-use blit13::blend::{Blend, Mix, MixTable};
 use blit13::pc::Video;
 use blit13::pc::vesa::{HiColourScreen, Resolution};
 use blit13::prelude::*;

@@ -5,7 +5,6 @@
 #[path = "../../../host/blend/channels.rs"]
 mod channels;
 
-use blit13::blend::{Blend, Layers, Mix, MixTable};
 use blit13::pc::vesa::{HiColourScreen, Resolution};
 use blit13::prelude::*;
 use blit13::println;

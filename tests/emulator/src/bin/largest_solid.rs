@@ -2,7 +2,6 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
-use blit13::art::Pack;
 use blit13::prelude::*;
 use blit13::solid::{MAX_FACES, View};
 use blit13_emulator_tests::Recorder;

@@ -6,7 +6,7 @@ extern crate alloc;
 
 use alloc::vec::Vec;
 
-use blit13::art::{Animation, Pack, Player, SheetFont};
+use blit13::art::{Player, SheetFont};
 use blit13::prelude::*;
 use blit13_emulator_tests::{Recorder, whole_segment};
 

@@ -8,7 +8,7 @@ mod meshes;
 use core::array;
 
 use blit13::prelude::*;
-use blit13::shape::polygon::{MAX_VERTICES, Polygon};
+use blit13::shape::polygon::MAX_VERTICES;
 use blit13::solid::{MAX_FACES, View};
 use blit13_emulator_tests::{Recorder, whole_segment};
 

@@ -2,7 +2,6 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
-use blit13::blend::{Blend, Mix, MixTable};
 use blit13::prelude::*;
 use blit13_emulator_tests::{Recorder, whole_segment};
 

@@ -36,3 +36,8 @@ fn keyed_takes_apart_every_kind_of_dword() {
 fn parts_that_start_off_their_bitmap_match() {
     assert_same_pixels("parts", &[]);
 }
+
+#[test]
+fn a_program_s_own_shape_and_a_built_in_keyed_sprite_match() {
+    assert_same_pixels("own_shapes", &[]);
+}
