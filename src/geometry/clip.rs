@@ -89,6 +89,12 @@ impl Window {
         size.at(Place::ZERO)
     }
 
+    /// The least that has two pixels, of which the first is no lower.
+    pub fn around(top: Place, bottom: Place) -> Self {
+        let (left, right) = (top.x.min(bottom.x), top.x.max(bottom.x) + 1);
+        Self { left, top: top.y, right, bottom: bottom.y + 1 }
+    }
+
     /// The same rectangle, cut short where `i16` ends.
     pub fn rect(&self) -> Rect {
         let edges = [self.left, self.top, self.right, self.bottom];

@@ -51,7 +51,7 @@ impl<'a> Screen<'a> {
         if mem::take(&mut self.direct.was_drawn_on) {
             self.marks.mark_all();
         }
-        let mut canvas = Canvas::new(self.back.target(Marks::WIDTH as u16), 0, &Marks::WHOLE);
+        let mut canvas = Canvas::small(self.back.target(Marks::WIDTH as u16), Marks::SIZE);
         canvas.track(self.marks);
         Frame { surface: Surface::in_reach(canvas), marks: self.marks, screen: &mut self.direct }
     }

@@ -82,7 +82,7 @@ impl DirectScreen<'_> {
     #[inline]
     pub fn surface(&mut self) -> Surface<'_> {
         self.was_drawn_on = true;
-        Surface::in_reach(Canvas::new(self.memory(), 0, &Marks::WHOLE))
+        Surface::in_reach(Canvas::small(self.memory(), Marks::SIZE))
     }
 
     #[inline]

@@ -16,13 +16,12 @@ impl Surface<'_> {
     /// and returns how many bytes that was.
     pub(crate) fn copy_changes(&self, marks: &Marks, screen: Target) -> u32 {
         let back = self.canvas.far();
-        let (mut screen, mut total, mut at) =
-            (Canvas::<Index>::new(screen, 0, &Marks::WHOLE), 0, 0);
-        while let Some(bits) = marks.0.get(at).map(Cell::get) {
-            if bits == 0 {
-                at += 1;
-                continue;
-            }
+        let (mut screen, mut total, mut at) = (Canvas::<Index>::small(screen, Marks::SIZE), 0, 0);
+        while let Some(rest) = marks.0.get(at..)
+            && let Some((skipped, bits)) =
+                rest.iter().map(Cell::get).enumerate().find(|it| it.1 != 0)
+        {
+            at += skipped;
             let mut corner = Place { x: 0, y: (at - at % CELL) as i32 };
             let size = if bits == u32::MAX
                 && let rows @ 1.. = take_whole_rows(marks, at)

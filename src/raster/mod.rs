@@ -11,5 +11,6 @@ mod surface;
 
 pub use pages::Pages;
 pub use pictures::{Painter, RARE_SPRITES};
+pub(crate) use pixels::row;
 pub use strip::Strip;
 pub use surface::{Draw, Surface};

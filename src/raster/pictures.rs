@@ -6,7 +6,7 @@ use super::Surface;
 use super::kernels::{Loop, Picture, Source, Store, rare_sprites};
 use crate::colour::{Index, Pixel};
 use crate::error::Error;
-use crate::geometry::{Place, Window};
+use crate::geometry::{Place, Rect, Window};
 
 impl<P: Pixel> Surface<'_, P> {
     #[inline(always)]
@@ -61,7 +61,7 @@ impl<P: Pixel> Surface<'_, P> {
 
     /// Adds a record of what shows of an area to a store.
     #[inline(always)]
-    pub(crate) fn save(&mut self, store: &mut Store, area: &Window) -> Result<(), Error> {
+    pub(crate) fn save(&mut self, store: &mut Store, area: &Rect) -> Result<(), Error> {
         if store.save(&mut self.canvas, area) { Ok(()) } else { self.save_in_parts(store, area) }
     }
 
@@ -87,13 +87,13 @@ impl<P: Pixel> Surface<'_, P> {
         picture: &Picture<P>,
         at: Place,
     ) -> Result<(), Error> {
-        self.save_in_parts(store, &picture.area().moved(at))
+        self.save_in_parts(store, &picture.area().moved(at).rect())
     }
 
     #[cold]
     #[inline(never)]
-    fn save_in_parts(&mut self, store: &mut Store, area: &Window) -> Result<(), Error> {
-        let area = self.window().clip(area).unwrap_or(Window::EMPTY);
+    fn save_in_parts(&mut self, store: &mut Store, area: &Rect) -> Result<(), Error> {
+        let area = self.window().clip(&Window::new(*area)).unwrap_or(Window::EMPTY);
         self.copy_out(&area, &mut Surface::new(store.push(&area)?), Place::ZERO);
         Ok(())
     }

@@ -12,7 +12,7 @@ use crate::sys::{Far, Target};
 const ONE_PIXEL: Extent = Extent { width: 1, height: 1 };
 
 /// The pixels that some bytes hold, from a point on.
-fn row<P: Pixel>(at: Point, bytes: &[u8]) -> Window {
+pub(crate) fn row<P: Pixel>(at: Point, bytes: &[u8]) -> Window {
     // No slice in the near segment can be longer.
     let width = bytes.len().min(REACH as usize) as u32 / P::DEPTH as u32;
     Extent { width, height: 1 }.at(Place::new(at))
@@ -54,7 +54,7 @@ impl<P: Pixel> Surface<'_, P> {
     /// Reads a row of pixels into bytes, low byte first, starting at a point. The bytes of pixels
     /// that are off the surface are left as they were.
     pub fn read_row(&mut self, at: Point, bytes: &mut [u8]) {
-        self.read(&row::<P>(at, bytes), |source| source.read_row(Place::new(at), bytes));
+        self.read(&row::<P>(at, bytes), |source| source.read_top_row(at.x.into(), bytes));
     }
 
     /// Hands over those of its pixels that are in an area, whatever the clip window is.

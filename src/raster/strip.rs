@@ -59,9 +59,6 @@ impl Pages<Rgb565> for Strip {
     }
 
     fn read(&mut self, area: &Window, visit: &mut dyn FnMut(&Source<Rgb565>)) {
-        if let Some(area) = self.area.clip(area) {
-            let whole = self.source();
-            visit(&Source::new(whole.far_at(area.corner()), &area, self.area.size().width * 2));
-        }
+        self.source().within(area).iter().for_each(visit);
     }
 }

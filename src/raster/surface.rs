@@ -150,7 +150,7 @@ impl<'a, P: Pixel> Surface<'a, P> {
     pub(crate) fn trace(&mut self, area: impl Fn() -> Window, paint: impl Fn(&mut Band<P>)) {
         match self.canvas.band(&area) {
             Some(band) => paint(band),
-            None => self.trace_in_bands(&area(), &paint),
+            None => self.trace_in_bands(&area(), &{ paint }),
         }
     }
 
@@ -159,14 +159,30 @@ impl<'a, P: Pixel> Surface<'a, P> {
         self.cut_up(area, &|surface| _ = surface.canvas.band(|| *area).map(paint));
     }
 
-    /// Fills an area, or with `is_hollow` only its outermost pixels.
-    #[inline(always)]
-    pub(crate) fn fill_area(&mut self, area: &Window, colour: P, is_hollow: bool) {
-        if !self.canvas.fill(area, colour.pattern(), is_hollow) {
-            let area = *area;
-            self.cut_up(&area, &move |band| {
-                _ = band.canvas.fill(&area, colour.pattern(), is_hollow)
-            });
+    /// Fills the clip window.
+    pub fn clear(&mut self, colour: P) {
+        self.fill(self.clip(), colour);
+    }
+
+    /// Fills a rectangle.
+    #[inline]
+    pub fn fill(&mut self, area: Rect, colour: P) {
+        if !self.canvas.fill(&area, colour) {
+            self.paint_rect(&area, colour, |band, area, colour| band.fill(*area, colour));
         }
+    }
+
+    /// Draws the outermost pixels of a rectangle.
+    #[inline]
+    pub fn outline(&mut self, area: Rect, colour: P) {
+        if !self.canvas.outline(&area, colour) {
+            self.paint_rect(&area, colour, |band, area, colour| band.outline(*area, colour));
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn paint_rect(&mut self, area: &Rect, colour: P, paint: fn(&mut Surface<P>, &Rect, P)) {
+        self.cut_up(&Window::new(*area), &|band| paint(band, area, colour));
     }
 }

@@ -6,13 +6,13 @@
 //! | Part | Order of the stores | Entries | Checks | Draws |
 //! |---|---|---|---|---|
 //! | rows | top to bottom | each row | every [`BAND_ROWS`] rows | whole rows |
-//! | columns | left to right | each column | each column | whole columns |
+//! | columns | left to right | each column | each pair | whole columns |
 //!
 //! The rows follow the [picture's header](crate::picture), and their table follows them. The
-//! columns are optional: their table, one entry of zeros, and their code. They store pairs of
-//! pixels as words: an odd
-//! column's code is the words of its pair, then its lone bytes. Where an edge cuts a pair, the
-//! drawing loop reads the visible half out of those instructions.
+//! columns are optional: their table, and their code. A pair of columns has the lone bytes of its
+//! left one, then the words of both, then the lone bytes of its right one. Where an edge cuts a
+//! pair, the drawing loop reads what shows out of those instructions. So the first two kinds are
+//! equally long, and an entry counts the stores from it to the last word.
 
 use crate::picture::HEADER;
 use crate::scan::{Scan, Stretch};
@@ -28,7 +28,7 @@ pub const MAX_COLUMNS: u16 = 64;
 pub const MAX_BYTES: u32 = 0x1_0000 - HEADER;
 /// The bytes in an entry of the row table, which is where its code starts.
 pub const ROW_ENTRY: u32 = 2;
-/// The bytes in an entry of the column table: where its code starts, and how many words it has.
+/// The bytes in an entry of the column table: where its code starts, and that count.
 pub const COLUMN_ENTRY: u16 = 4;
 /// The bytes in the instruction that stores a pair: opcode, address mode, offset and pixels.
 pub const PAIR_STORE: u16 = 6;
@@ -47,6 +47,8 @@ pub mod opcode {
     pub const COUNT_DOWN: u8 = 0x49;
     /// `jnz`, over the return after it.
     pub const SKIP_UNLESS_ZERO: u8 = 0x75;
+    /// A prefix that changes nothing, and makes the store before it a byte longer.
+    pub const FILLER: u8 = 0x3E;
     /// `retf`
     pub const RETURN: u8 = 0xCB;
 }
@@ -70,20 +72,20 @@ pub fn sizes(scan: &mut Scan<impl Bytes>) -> Sizes {
     let Image { width, height, .. } = *scan.image;
     let checks = u32::from(height.saturating_sub(1) / BAND_ROWS) * CHECK.len() as u32;
     let mut rows = u32::from(height) * ROW_ENTRY + checks + 1;
-    let mut columns = column_table(width) + u32::from(width) * CHECK.len() as u32;
+    let mut columns = column_table(width) + u32::from(width.div_ceil(2)) * CHECK.len() as u32;
     scan.for_each(|stretch, _| {
         let (start, end) = (stretch.start(), stretch.end());
         let (dwords, rest) = ((end - start) / 4, (end - start) % 4);
         let rest = if dwords > 0 && rest == 3 { 4 } else { rest };
         rows += dwords * store_bytes(4) + store_bytes(rest);
-        let lone = start % 2 + end % 2;
-        columns += (end - start - lone) / 2 * store_bytes(2) + lone * store_bytes(1);
+        columns +=
+            (end - start - start % 2).div_ceil(2) * store_bytes(2) + start % 2 * store_bytes(1);
     });
     Sizes { rows, with_columns: if width <= MAX_COLUMNS { rows + columns } else { MAX_BYTES + 1 } }
 }
 
 fn column_table(width: u16) -> u32 {
-    u32::from((width + 1) * COLUMN_ENTRY)
+    u32::from(width.next_multiple_of(2) * COLUMN_ENTRY)
 }
 
 #[inline(always)]
@@ -149,18 +151,18 @@ fn columns<B: Bytes>(scan: &mut Scan<B>, store: &mut impl Output<B>, mut entry: 
     scan.for_each(|stretch, _| each_pair(stretch, |x, count| places[slot(x, count)] += 1));
 
     let mut at = entry + column_table(image.width);
-    for x in 0..u32::from(image.width) {
-        let start = at;
-        let mut make_room = |x, count| {
-            let stores = core::mem::replace(&mut places[slot(x, count)], at);
-            at += stores * store_bytes(count);
-            stores
+    for x in (0..u32::from(image.width)).step_by(2) {
+        let mut make_room = |x, count, bytes| {
+            let (start, stores) = (at, core::mem::replace(&mut places[slot(x, count)], at));
+            at += stores * store_bytes(bytes);
+            (start, stores)
         };
-        let pairs = if x % 2 == 1 { make_room(x - 1, 2) } else { 0 };
-        make_room(x, 1);
+        let ((start, lone), (words, pairs)) = (make_room(x, 1, 2), make_room(x, 2, 2));
+        make_room(x + 1, 1, 1);
         at = check(store, at);
-        store.set_dword(entry, pairs << 16 | start & 0xFFFF);
-        entry += u32::from(COLUMN_ENTRY);
+        store.set_dword(entry, (lone + pairs) << 16 | start & 0xFFFF);
+        store.set_dword(entry + u32::from(COLUMN_ENTRY), pairs << 16 | words & 0xFFFF);
+        entry += u32::from(COLUMN_ENTRY) * 2;
     }
 
     scan.for_each(|stretch, y| {
@@ -168,6 +170,10 @@ fn columns<B: Bytes>(scan: &mut Scan<B>, store: &mut impl Output<B>, mut entry: 
         each_pair(stretch, |x, count| {
             let place = &mut places[slot(x, count)];
             *place = row.store(store, *place, x, count);
+            if count == 1 && x % 2 == 0 {
+                store.set(*place, opcode::FILLER);
+                *place += 1;
+            }
         });
     });
     at

@@ -1,7 +1,7 @@
-//! Rectangles, lines and text. Each is also a method of [`Surface`](crate::surface::Surface).
+//! Lines, polygons and text. Each is also a method of [`Surface`](crate::surface::Surface).
 
+mod line;
 pub mod polygon;
-mod strokes;
 mod text;
 pub(crate) mod typeset;
 

@@ -68,24 +68,20 @@ impl Font {
         Text { font: self, text, colour }
     }
 
-    /// `None` for a space.
-    fn glyph(&self, character: char) -> Option<Far<'static>> {
-        (character != ' ').then(|| {
-            let code = cp437::encode(character);
-            self.halves[usize::from(code >> 7)]
-                .skip(u32::from(code & 0x7F) * u32::from(self.height))
-        })
+    fn glyph(&self, character: char) -> Far<'static> {
+        let code = cp437::encode(character);
+        self.halves[usize::from(code >> 7)].skip(u32::from(code & 0x7F) * u32::from(self.height))
     }
 
     #[inline(never)]
     fn paint_line<P: Pixel>(&self, surface: &mut Surface<P>, at: Place, line: &str, colour: P) {
         // No character is under a byte long.
         let width = line.len().min(0xFFFF) as u32 * u32::from(GLYPH_WIDTH);
-        let glyphs = || line.chars().map(|character| self.glyph(character));
-        surface.trace(
-            || Extent { width, height: self.height.into() }.at(at),
-            |band| band.glyphs(at, self.height, glyphs(), colour),
-        );
+        let area = Extent { width, height: self.height.into() }.at(at);
+        if !surface.window().misses(&area) {
+            let glyph = |character| self.glyph(character);
+            surface.trace(|| area, |band| band.glyphs(at, self.height, line, glyph, colour));
+        }
     }
 }
 
@@ -94,6 +90,7 @@ impl<P: Pixel> Draw<P> for Text<'_, P> {
         Rect::at(at, self.font.measure(self.text))
     }
 
+    #[inline(never)]
     fn paint(&self, surface: &mut Surface<P>, at: Point) {
         let glyph = Extent::new(self.font.glyph_size());
         typeset::paint_lines(*surface.window(), Place::new(at), self.text, glyph, |at, line| {

@@ -103,6 +103,9 @@ impl Draw for Glenz<'_> {
     }
 
     fn paint(&self, surface: &mut Surface, at: Point) {
+        if !self.view.reaches(surface, at) {
+            return;
+        }
         for (wants_fronts, mask) in [(false, self.back_planes), (true, self.front_planes)] {
             self.view.fill_all(surface, at, wants_fronts, |shade| Brush::planes(shade, mask));
         }

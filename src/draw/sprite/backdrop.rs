@@ -6,7 +6,7 @@ use blit13_formats::MAX_SIDE;
 
 use crate::colour::{Index, Pixel};
 use crate::error::Error;
-use crate::geometry::{Place, Point, Rect, Size, Window};
+use crate::geometry::{Place, Point, Rect, Size};
 use crate::raster::kernels::Store;
 use crate::raster::{Draw, Surface};
 
@@ -62,8 +62,9 @@ impl<P: Pixel> Backdrop<P> {
     }
 
     /// Saves as much of a rectangle as the clip window shows, before drawing anything there.
+    #[inline]
     pub fn save(&mut self, surface: &mut Surface<P>, area: Rect) -> Result<(), Error> {
-        surface.save(&mut self.store, &Window::new(area))
+        surface.save(&mut self.store, &area)
     }
 
     /// Puts back what the last draw covered, whatever the clip window is now. Returns `false` if

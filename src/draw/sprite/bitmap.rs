@@ -151,6 +151,10 @@ impl<P: Pixel> Bitmap<P> {
         let (source, down) = (self.0.source(), flip != Flip::Horizontal);
         let (mut copy, all) = (Self::uncleared(self.size())?, source.area());
         let mirror = Loop::mirror(flip != Flip::Vertical, down);
+        if self.bytes() <= REACH / 2 {
+            copy.surface().blit(&source, Place::ZERO, mirror);
+            return Ok(copy);
+        }
         // The loop mirrors only what it draws in one go, so each part has a surface of its own.
         let rows = (REACH / (all.right as u32 * P::DEPTH as u32).max(1)) as i32;
         for top in (0..all.bottom).step_by(rows as usize) {

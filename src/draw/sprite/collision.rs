@@ -12,7 +12,8 @@ impl Sprite {
     pub fn collides(&self, at: Point, other: &Self, other_at: Point) -> bool {
         let by = Place::new(other_at) - Place::new(at);
         let (ours, theirs) = (self.0.area(), other.0.area().moved(by));
-        let Some(shared) = ours.clip(&theirs) else { return false };
+        let shared = (!ours.misses(&theirs)).then(|| ours.clip(&theirs));
+        let Some(Some(shared)) = shared else { return false };
         match (self.0.only_piece(), other.0.only_piece()) {
             (Some(our_runs), Some(their_runs)) => runs_meet(
                 (our_runs, shared.top - ours.top),

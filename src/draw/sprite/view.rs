@@ -5,7 +5,7 @@ use crate::colour::{Index, Pixel};
 use crate::error::Error;
 use crate::geometry::{Extent, Place, Point, Rect, Size, Window};
 use crate::raster::kernels::{Loop, Source};
-use crate::raster::{Draw, Surface};
+use crate::raster::{Draw, Surface, row};
 
 /// All or part of a [`Bitmap`]. Drawn as it is, it is opaque.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +31,9 @@ impl<'a, P: Pixel> View<'a, P> {
     /// Reads a row of pixels into bytes, low byte first, starting at a point. The bytes of pixels
     /// that it lacks are left as they were.
     pub fn read_row(self, at: Point, bytes: &mut [u8]) {
-        self.0.read_row(Place::new(at), bytes);
+        if let Some(pixels) = self.0.within(&row::<P>(at, bytes)) {
+            pixels.read_top_row(at.x.into(), bytes);
+        }
     }
 
     /// The pixels that are in a rectangle, each at its place from the rectangle's corner. Where

@@ -28,13 +28,13 @@ impl<P: Pixel> Band<'_, P> {
         self.origin.wrapping_add(row).wrapping_add(x.wrapping_mul(P::DEPTH as i32)) as u32
     }
 
-    /// Draws a line of glyphs, each a byte a row with its leftmost pixel in the top bit. `None` is
-    /// a space.
+    /// Draws a line of text. A glyph is a byte a row, with its leftmost pixel in the top bit.
     pub fn glyphs<'f>(
         &mut self,
         mut at: Place,
         height: u8,
-        glyphs: impl Iterator<Item = Option<Far<'f>>>,
+        line: &str,
+        glyph: impl Fn(char) -> Far<'f>,
         colour: P,
     ) {
         let Window { left, right, .. } = self.window;
@@ -44,20 +44,18 @@ impl<P: Pixel> Band<'_, P> {
             return;
         };
         let mut origin = self.offset(at.x, top) as u16;
-        for glyph in glyphs {
+        for character in line.chars() {
             if at.x >= right {
                 return;
             }
-            if let Some(bits) = glyph {
+            if character != ' ' && at.x + Self::GLYPH_WIDTH > left {
                 let mut columns = 0xFF;
                 if at.x < left || at.x + Self::GLYPH_WIDTH > right {
                     let from = |column: i32| (0xFFu32 >> (column - at.x).clamp(0, 8)) as u8;
                     columns = from(left) & !from(right);
                 }
-                if columns != 0 {
-                    let bits = (bits.skip((top - at.y) as u32), rows);
-                    loops::glyph(&mut self.target, origin, bits, columns, colour.bits(), P::DEPTH);
-                }
+                let bits = (glyph(character).skip((top - at.y) as u32), rows);
+                loops::glyph(&mut self.target, origin, bits, columns, colour.bits(), P::DEPTH);
             }
             at.x += Self::GLYPH_WIDTH;
             origin = origin.wrapping_add(Self::GLYPH_WIDTH as u16 * P::DEPTH.bytes());

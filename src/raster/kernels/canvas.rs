@@ -9,7 +9,7 @@ use blit13_formats::{Depth, REACH, Store, compiled};
 use super::source::Frame;
 use super::{Band, Loop, Marks, Picture, Source, loops};
 use crate::colour::Pixel;
-use crate::geometry::{Place, Window};
+use crate::geometry::{Extent, Place, Rect, Window};
 use crate::sys::{Far, Target};
 
 /// The most bytes from a canvas's first pixel to its last, for it to be saved in one go.
@@ -42,6 +42,19 @@ pub(super) struct Takes {
     pub saved: u32,
 }
 
+impl Takes {
+    /// For a canvas that is in reach, and has so many bytes from its first pixel to its last.
+    fn new<P: Pixel>(pitch: u16, span: u32) -> Self {
+        let suits_code = P::DEPTH == Depth::Byte && pitch == compiled::PITCH;
+        Self {
+            pixels: tag::PIXELS.into(),
+            runs: tag::RUNS.into(),
+            code: if suits_code { tag::CODE.into() } else { 0 },
+            saved: if span <= MOST_SAVED { (tag::PIXELS | tag::RUNS).into() } else { 0 },
+        }
+    }
+}
+
 fn in_bytes<P: Pixel>(window: &Window) -> Window {
     let depth = P::DEPTH as i32;
     Window { left: window.left * depth, right: window.right * depth, ..*window }
@@ -54,6 +67,19 @@ impl<'a, P: Pixel> Canvas<'a, P> {
         let mut canvas = Self::without_pixels(whole);
         (canvas.band.target, canvas.band.origin) = (target, origin);
         canvas.settle();
+        canvas
+    }
+
+    /// The same for a size of pixels that start the target, which takes fewer checks. If one
+    /// segment does not reach the target, the canvas has none.
+    #[inline(never)]
+    pub fn small(target: Target<'a>, Extent { width, height }: Extent) -> Self {
+        let (pitch, size) = (u32::from(target.pitch()), target.size());
+        let is_there = (width | height) <= 0x7FFF && width * P::DEPTH as u32 <= pitch;
+        let is_there = is_there && height * pitch <= size && size <= REACH;
+        let whole = Window::whole(Extent { width, height: if is_there { height } else { 0 } });
+        let mut canvas = Self::without_pixels(&whole);
+        (canvas.takes, canvas.band.target) = (Takes::new::<P>(pitch as u16, size), target);
         canvas
     }
 
@@ -85,13 +111,7 @@ impl<'a, P: Pixel> Canvas<'a, P> {
         band.target.advance(first & !15);
         band.origin -= (first & !15) as i32;
         if first % 16 + span <= 0x1_0000 {
-            let suits_code = P::DEPTH == Depth::Byte && pitch == compiled::PITCH.into();
-            self.takes = Takes {
-                pixels: tag::PIXELS.into(),
-                runs: tag::RUNS.into(),
-                code: if suits_code { tag::CODE.into() } else { 0 },
-                saved: if span <= MOST_SAVED { (tag::PIXELS | tag::RUNS).into() } else { 0 },
-            };
+            self.takes = Takes::new::<P>(band.target.pitch(), span);
         }
     }
 
@@ -184,16 +204,16 @@ impl<'a, P: Pixel> Canvas<'a, P> {
         Ok(())
     }
 
-    /// Those of its pixels that are in an area, each at its own place.
+    /// Its pixels in an area that it has, each at its own place.
     pub fn source(&self, area: &Window) -> Source<'_, P> {
-        let area = self.whole().clip(area).unwrap_or(Window::EMPTY);
-        let far = self.band.target.far().skip(self.band.offset(area.left, area.top));
-        Source::new(far, &area, self.band.target.pitch().into())
+        let far = self.far().skip(self.band.offset(area.left, area.top));
+        Source::new(far, area, self.band.target.pitch().into())
     }
 
+    #[inline]
     pub fn pixel(&self, at: Place) -> Option<P> {
-        let offset = self.band.offset(at.x, at.y);
-        self.whole().contains(at).then(|| self.band.target.far().item(offset))
+        let is_there = self.limits.contains(Place { x: at.x * P::DEPTH as i32, ..at });
+        is_there.then(|| self.far().item(self.band.offset(at.x, at.y)))
     }
 
     #[inline]
@@ -210,23 +230,19 @@ impl<'a, P: Pixel> Canvas<'a, P> {
         }
     }
 
-    /// Fills an area, or with `is_hollow` only its outermost pixels.
     #[inline(always)]
-    pub fn fill(&mut self, area: &Window, pattern: u32, is_hollow: bool) -> bool {
-        if self.is_in_reach() && !area.is_empty() {
-            let frame = Frame::new::<P>(area);
-            if is_hollow {
-                let window = &self.band.window;
-                let sides = u16::from(area.left >= window.left)
-                    | u16::from(area.top >= window.top) << 1
-                    | u16::from(area.right <= window.right) << 2
-                    | u16::from(area.bottom <= window.bottom) << 3;
-                loops::outline(self, &frame, pattern, sides);
-            } else {
-                loops::fill(self, &frame, pattern);
-            }
-        }
-        self.is_in_reach()
+    pub fn fill(&mut self, area: &Rect, colour: P) -> bool {
+        self.is_in_reach().then(|| loops::fill(self, area, colour.pattern())).is_some()
+    }
+
+    #[inline(always)]
+    pub fn outline(&mut self, area: &Rect, colour: P) -> bool {
+        let (edges, window) = (Window::new(*area), &self.band.window);
+        let sides = u16::from(edges.left >= window.left)
+            | u16::from(edges.top >= window.top) << 1
+            | u16::from(edges.right <= window.right) << 2
+            | u16::from(edges.bottom <= window.bottom) << 3;
+        self.is_in_reach().then(|| loops::outline(self, area, colour, sides)).is_some()
     }
 
     #[inline(always)]

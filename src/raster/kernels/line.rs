@@ -30,26 +30,33 @@ impl Stroke {
 }
 
 impl<P: Pixel> Band<'_, P> {
-    /// Draws a line, both ends included, unless they are the same.
-    #[inline]
-    pub fn line(&mut self, start: Point, end: Point, colour: P) {
-        let (mut top, mut bottom) = (Place::new(start), Place::new(end));
-        if bottom.y < top.y {
-            swap(&mut top, &mut bottom);
+    /// Draws a line from a point to a lower one, both included.
+    #[inline(always)]
+    pub fn line(&mut self, top: Place, bottom: Place, colour: P) {
+        let (window, columns) = (&self.window, self.window.left..self.window.right);
+        let holds_rows = window.top <= top.y && top.y < bottom.y && bottom.y < window.bottom;
+        if holds_rows && columns.contains(&top.x) && columns.contains(&bottom.x) {
+            let stroke = self.stroke(top, bottom);
+            loops::line(&mut self.target, stroke, colour.bits(), P::DEPTH);
+        } else if top.y < window.bottom && bottom.y >= window.top {
+            self.cut_line(top.point(), bottom.point(), colour);
         }
-        let mut stroke = self.stroke(top, bottom);
-        if !self.window.contains(top) || !self.window.contains(bottom) {
-            let (left, right) = (top.x.min(bottom.x), top.x.max(bottom.x) + 1);
-            let around = Window { left, top: top.y, right, bottom: bottom.y + 1 };
-            let Some(shown) = cut(stroke, &around, &self.window) else { return };
-            stroke = shown;
-        }
-        if stroke.run > 0 {
+    }
+
+    #[inline(never)]
+    fn cut_line(&mut self, top: Point, bottom: Point, colour: P) {
+        let (top, bottom) = (Place::new(top), Place::new(bottom));
+        let around = Window::around(top, bottom);
+        if top.y < bottom.y
+            && let Some(shown) = self.window.clip(&around)
+            && let Some(stroke) = cut(self.stroke(top, bottom), &around, &shown)
+        {
             loops::line(&mut self.target, stroke, colour.bits(), P::DEPTH);
         }
     }
 
     /// All its pixels, from the end that makes it go forwards along its longer, *major*, axis.
+    #[inline(always)]
     fn stroke(&self, top: Place, bottom: Place) -> Stroke {
         let (across, down) = (bottom.x - top.x, bottom.y - top.y);
         let (column, row) = (P::DEPTH as i32, i32::from(self.target.pitch()));
@@ -67,12 +74,13 @@ impl<P: Pixel> Band<'_, P> {
     }
 }
 
-/// What a window shows of a stroke, given the rectangle around it.
+/// What shows of a stroke, given what shows of the rectangle around it.
 ///
 /// After `i` steps, it has taken `(i * rise + run / 2) / run` along the minor axis. That fits 32
 /// bits for any two points, and is solved for `i` at the edges of what shows.
-fn cut(whole: Stroke, around: &Window, window: &Window) -> Option<Stroke> {
-    let (Stroke { run, rise, .. }, shown) = (whole, window.clip(around)?);
+#[inline(always)]
+fn cut(whole: Stroke, around: &Window, shown: &Window) -> Option<Stroke> {
+    let Stroke { run, rise, .. } = whole;
     let (hidden, size) = (shown.corner() - around.corner(), shown.size());
     let (mut major, mut minor) = ((hidden.x as u32, size.width), (hidden.y as u32, size.height));
     if around.size().width < around.size().height {

@@ -2,7 +2,7 @@
 
 use core::cell::Cell;
 
-use crate::geometry::Window;
+use crate::geometry::Extent;
 
 /// A bit for each cell of 320x200 bytes.
 ///
@@ -16,8 +16,7 @@ impl Marks {
     pub const WIDTH: u32 = 320;
     pub const HEIGHT: usize = 200;
     /// The pixels that they cover.
-    pub const WHOLE: Window =
-        Window { left: 0, top: 0, right: Self::WIDTH as i32, bottom: Self::HEIGHT as i32 };
+    pub const SIZE: Extent = Extent { width: Self::WIDTH, height: Self::HEIGHT as u32 };
     /// A cell is one aligned dword wide, and this many pixels each way.
     pub const CELL: usize = 4;
     /// A row of cells that are all marked.

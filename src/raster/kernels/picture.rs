@@ -6,7 +6,7 @@ use core::ops::Range;
 use blit13_formats::form::Form;
 use blit13_formats::picture::{self, HEADER, Layout, field, tag};
 use blit13_formats::scan::Scan;
-use blit13_formats::{MAX_SIDE, Output, Store, rle};
+use blit13_formats::{MAX_SIDE, Output, rle};
 
 use super::source::Frame;
 use super::{Canvas, Source};
@@ -77,9 +77,8 @@ impl<P: Pixel> Picture<P> {
     }
 
     fn with_header(mut block: Block, layout: &Layout) -> Self {
-        for (at, dword) in (0..).step_by(4).zip(layout.header()) {
-            block.set_dword(at, dword);
-        }
+        let header: [u8; HEADER as usize] = bytemuck::cast(layout.header());
+        block.set_and_copy(0, &header, &Far::near(&[]), 0, 0);
         Self(Handle::new(block, layout.tags()), PhantomData)
     }
 
@@ -153,8 +152,11 @@ impl<P: Pixel> Picture<P> {
     /// The pixels of one plane.
     pub(crate) fn canvas(&mut self, plane: u32) -> Canvas<'_, P> {
         let [bytes, height] = self.0.dwords::<{ field::SIZE }>();
-        let whole = Window::whole(Extent { width: bytes / P::DEPTH as u32, height });
-        Canvas::new(self.target(), (bytes * plane) as i32, &whole)
+        let size = Extent { width: bytes / P::DEPTH as u32, height };
+        if plane == 0 && self.tags() & u32::from(tag::PIXELS) != 0 {
+            return Canvas::small(self.target(), size);
+        }
+        Canvas::new(self.target(), (bytes * plane) as i32, &Window::whole(size))
     }
 
     /// The pixels that are in an area, counted from its corner.

@@ -64,8 +64,7 @@ impl<'a, P: Pixel> Source<'a, P> {
 
     /// From the point that it is drawn at to its far corner, and so with any margin.
     pub fn size(&self) -> Size {
-        let Window { right, bottom, .. } = self.area();
-        Size::new(right as u16, bottom as u16)
+        Size::new((self.frame.right as u32 / P::DEPTH as u32) as u16, self.frame.bottom as u16)
     }
 
     /// Whether it starts right of the point that it is drawn at, or below.
@@ -81,18 +80,16 @@ impl<'a, P: Pixel> Source<'a, P> {
 
     /// The pixels that are in an area, each at its place from the area's corner.
     pub fn part(&self, area: &Window) -> Self {
-        let Some(shown) = self.area().clip(area) else {
-            return Self::new(self.far, &Window::EMPTY, self.pitch);
+        let Some(mut part) = self.within(area) else {
+            return Self { frame: Frame::new::<P>(&Window::EMPTY), tags: 0, ..*self };
         };
-        Self::new(
-            self.far_at(shown.corner()),
-            &shown.moved(Place::ZERO - area.corner()),
-            self.pitch,
-        )
+        part.frame.right -= area.left * P::DEPTH as i32;
+        part.frame.bottom -= area.top;
+        part
     }
 
     /// One cell of a grid, counting along the rows.
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, size: Extent, index: u32) -> Self {
         let sheet = Extent::new(self.size());
         if let Some(columns @ 1..) = sheet.width.checked_div(size.width)
@@ -114,14 +111,19 @@ impl<'a, P: Pixel> Source<'a, P> {
         self.area().contains(at).then(|| self.far_at(at).item(0))
     }
 
-    /// Reads a row from a place on. The bytes of pixels that it lacks are left as they were.
-    pub fn read_row(&self, at: Place, bytes: &mut [u8]) {
-        let depth = P::DEPTH as usize;
-        let wanted = Extent { width: (bytes.len() / depth) as u32, height: 1 }.at(at);
-        if let Some(row) = self.area().clip(&wanted) {
-            let offsets = (row.left - at.x) as usize * depth..(row.right - at.x) as usize * depth;
-            self.far_at(row.corner()).read(bytes.get_mut(offsets).unwrap_or_default());
-        }
+    /// Reads its top row into its place in a row of bytes that starts at a column.
+    pub fn read_top_row(&self, left: i32, bytes: &mut [u8]) {
+        let end = (self.frame.right - left * P::DEPTH as i32) as usize;
+        self.far.read(
+            bytes.get_mut(end.wrapping_sub(self.frame.bytes as usize)..end).unwrap_or_default(),
+        );
+    }
+
+    /// The pixels that are in an area, each still at its own place.
+    #[inline(always)]
+    pub fn within(&self, area: &Window) -> Option<Self> {
+        let shown = self.area().clip(area)?;
+        Some(Self::new(self.far_at(shown.corner()), &shown, self.pitch))
     }
 
     /// Its pixels, without any margin.

@@ -1,13 +1,12 @@
 //! A stack of rectangles of pixels that have been put by.
 
-use blit13_formats::picture::tag;
 use blit13_formats::{Bytes, Store as _};
 
 use super::source::Frame;
 use super::{Canvas, Picture, Source, loops};
 use crate::colour::Pixel;
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Extent, Place, Window};
+use crate::geometry::{Extent, Place, Rect, Window};
 use crate::sys::Block;
 
 /// After each record's pixels come four words: their left, top, width and height. Columns count
@@ -42,10 +41,8 @@ impl Store {
 
     /// Saves what shows of an area. It gives `false`, and does nothing, if that takes [`Self::push`].
     #[inline(always)]
-    pub fn save<P: Pixel>(&mut self, canvas: &mut Canvas<P>, area: &Window) -> bool {
-        canvas.takes.saved & u32::from(tag::PIXELS) != 0
-            && !area.is_empty()
-            && loops::save(self, canvas, &Frame::new::<P>(area))
+    pub fn save<P: Pixel>(&mut self, canvas: &mut Canvas<P>, area: &Rect) -> bool {
+        canvas.takes.saved != 0 && loops::save(self, canvas, area)
     }
 
     /// The same for what a picture would cover.

@@ -107,8 +107,14 @@ impl Rings<'_> {
     }
 
     #[inline(always)]
-    fn paint<P: Pixel>(&self, surface: &mut Surface<P>, at: Place, brush: &Brush<P>) {
+    fn paint<P: Pixel>(
+        &self,
+        surface: &mut Surface<P>,
+        at: Place,
+        brush: impl FnOnce() -> Brush<P>,
+    ) {
         if !self.misses(surface.window(), at) {
+            let brush = &brush();
             surface.trace(|| self.area(at), |band| self.fill(band, at, brush));
         }
     }
@@ -122,7 +128,11 @@ impl Rings<'_> {
 
     #[inline(never)]
     fn is_past_an_edge(&self, window: &Window, at: Place) -> bool {
-        self.holes.is_empty() && window.misses_all(at, self.outline)
+        if self.holes.is_empty() {
+            window.misses_all(at, self.outline)
+        } else {
+            window.misses(&self.area(at))
+        }
     }
 
     #[inline(never)]
@@ -150,7 +160,7 @@ impl<P: Pixel> Draw<P> for Polygon<'_, P> {
 
     #[inline(always)]
     fn paint(&self, surface: &mut Surface<P>, at: Point) {
-        self.rings.paint(surface, Place::new(at), &Brush::solid(self.colour));
+        self.rings.paint(surface, Place::new(at), || Brush::solid(self.colour));
     }
 }
 
@@ -161,8 +171,8 @@ impl Draw for Planes<'_> {
 
     #[inline(always)]
     fn paint(&self, surface: &mut Surface, at: Point) {
-        let brush = Brush::planes(self.polygon.colour, self.mask);
-        self.polygon.rings.paint(surface, Place::new(at), &brush);
+        let brush = || Brush::planes(self.polygon.colour, self.mask);
+        self.polygon.rings.paint(surface, Place::new(at), brush);
     }
 }
 

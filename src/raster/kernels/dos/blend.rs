@@ -134,7 +134,6 @@ macro_rules! plain_loop {
                 steps!($name, $kernel, $check, ""),
                 $frame!($name, $size),
                 load_segment = sym LOAD_SEGMENT,
-                prologue = sym super::prologue::prologue,
             )
         }
     };
@@ -175,7 +174,6 @@ macro_rules! keyed_loop {
                 each_slot!(concat!($name, "_key"), 16),
                 key = const Depth::Word.key(),
                 load_segment = sym LOAD_SEGMENT,
-                prologue = sym super::prologue::prologue,
             )
         }
     };
@@ -258,7 +256,6 @@ unsafe extern "C" fn mix_rows() {
         ",
         unrolled_rows!("mix", 16, 1, "shr ecx, 16\n mov fs, cx\n xor eax, eax"),
         load_segment = sym LOAD_SEGMENT,
-        prologue = sym super::prologue::prologue,
     )
 }
 
@@ -294,6 +291,5 @@ unsafe extern "C" fn shade_rows() {
         each_slot!("shade_clear", 16),
         next_row!(),
         load_segment = sym LOAD_SEGMENT,
-        prologue = sym super::prologue::prologue,
     )
 }

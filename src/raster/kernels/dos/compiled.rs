@@ -97,7 +97,7 @@ unsafe extern "C" fn clip_code() {
             ", mark!("[bx"), r"
             sub dx, ax
             ", origin!(), r"
-            lea dx, [esi + eax * {column_entry}]
+            mov dx, si
             call {columns}
             jmp 5f
 
@@ -107,8 +107,7 @@ unsafe extern "C" fn clip_code() {
             add si, fs:[0", at!(data), r"
             call {runs}
         5:  popad
-            mov ds, ss:[bx", at!(near_segment), r"
-            mov es, [bx", at!(near_segment), r"
+            ", restore_segments!(), r"
             ret
 
             # AX = the first row that is left to draw, and BP = the row after the last.
@@ -157,17 +156,16 @@ unsafe extern "C" fn clip_code() {
         mark = sym mark_cells,
         columns = sym columns,
         runs = sym located_runs,
-        column_entry = const COLUMN_ENTRY,
         row_entry = const ROW_ENTRY,
         band = const BAND_ROWS,
         band_bits = const BAND_ROWS.ilog2(),
     )
 }
 
-/// In: FS = code, CX = columns, DX = the first one's table entry, DI = origin.
+/// In: FS = code, EAX = the first column, ECX = their count, DX = their table, DI = origin.
 ///
-/// The entry of an odd column counts its pair's word stores. So the entry after the last column
-/// has any whose left halves show, and the first has any whose right halves do.
+/// An edge that cuts a pair has the visible side of its stores read out of them. The code draws
+/// from there to the last whole pair.
 #[unsafe(naked)]
 unsafe extern "C" fn columns() {
     naked_asm!(
@@ -197,31 +195,37 @@ unsafe extern "C" fn columns() {
         .endm
 
         mov es, [bx]
-        mov ax, fs
-        mov ds, ax
-        push ax
-        lea bx, [edx + ecx * {entry}]
-        mov bp, [bx + 2]
-        test bp, bp
+        push fs
+        mov ds, [esp]
+        add cx, ax
+        test cl, 1
         jnz 6f
-    5:  mov bx, dx
+    5:  shr cx, 1
+        lea bx, [edx + eax * {entry}]
         mov si, [bx]
-        mov bp, [bx + 2]
-        test bp, bp
-        jnz 8f
+        shr ax, 1
+        jc 8f
+        sub cx, ax
     7:  push si
+        jcxz 9f
         mov ax, es
         mov ds, ax
         ",
         call_far_from_stack!(),
         r"
-        pop eax
+    9:  pop eax
         ret
 
-    6:  mov si, [bx]
+    6:  push ax
+        lea bx, [edx + ecx * {entry} - {entry}]
+        mov si, [bx]
+        mov bp, [bx + 2]
         half_column 0
+        pop ax
         jmp 5b
-    8:  inc di
+    8:  sub cx, ax
+        mov bp, [bx + 2]
+        inc di
         half_column 1
         dec di
         jmp 7b

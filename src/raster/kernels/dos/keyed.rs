@@ -116,7 +116,6 @@ unsafe extern "C" fn keyed_bytes() {
         jmp .Lkeyed_loaded_32
         ",
         load_segment = sym LOAD_SEGMENT,
-        prologue = sym super::prologue::prologue,
     )
 }
 
@@ -164,6 +163,5 @@ unsafe extern "C" fn keyed_words() {
         each_slot!("keyed565_edge", 32),
         key = const Depth::Word.key(),
         load_segment = sym LOAD_SEGMENT,
-        prologue = sym super::prologue::prologue,
     )
 }

@@ -39,7 +39,6 @@ unsafe extern "C" fn masked_rows() {
         ",
         unrolled_rows!("masked", 32, 1, "mov bx, bp\n shr bx, 1"),
         load_segment = sym LOAD_SEGMENT,
-        prologue = sym super::prologue::prologue,
     )
 }
 
@@ -75,6 +74,5 @@ unsafe extern "C" fn masked16_rows() {
         ",
         unrolled_rows!("masked16", 32, 1, "shld ebx, ecx, 16\n shld ebx, ecx, 16"),
         load_segment = sym LOAD_SEGMENT,
-        prologue = sym super::prologue::prologue,
     )
 }

@@ -55,8 +55,7 @@ unsafe extern "C" fn mirror_rows() {
             ret
         .endm
         ",
-        enter!(".Lmirror_done"),
-        take_number!(),
+        concat!("or ecx, [bx", at!(number)),
         r"
         mov es, [bx]
         mov ebp, [bx + 4]
@@ -92,11 +91,9 @@ unsafe extern "C" fn mirror_rows() {
         add si, dx
         add edi, ebp
         jnc 2b
-    .Lmirror_done:
         ret
         ",
         load_segment = sym LOAD_SEGMENT,
-        prologue = sym super::prologue::prologue,
         across = const ACROSS,
         down = const DOWN,
         words = const WORDS,

@@ -2,7 +2,7 @@
 //!
 //! A loop is a naked function, which may change every segment register but SS, and every general
 //! one. BX points at the canvas or the band, which starts with its [`Target`](crate::sys::Target).
-//! The loop of a rectangle starts with the [`prologue`], and [`call_entry!`] enters it. Any other
+//! The loop of a rectangle starts with the [`prologue`], and [`enter!`] enters it. Any other
 //! takes work that its caller has clipped, from [`call_loop!`].
 //!
 //! Many loops count rows in the top half of the register that holds an offset. The count starts
@@ -84,13 +84,14 @@ pub use overlap::{pixels_meet, runs_meet};
 pub use prologue::Door;
 pub use rare::{link_rare_sprites, rare_sprites};
 pub use rle::{piece, runs};
-pub(super) use rows::{copy, fill};
-pub(super) use saving::{restore, save, save_behind};
+pub use rows::{copy, fill};
+pub use saving::{restore, save, save_behind};
 pub use strokes::split_line;
 pub(super) use strokes::{glyph, line, outline};
 
 use blit13_formats::picture::HEADER;
 
+use self::prologue::Next;
 use super::{Canvas, Picture, Source};
 use crate::colour::Pixel;
 use crate::geometry::Place;
@@ -100,20 +101,22 @@ type Entry = unsafe extern "C" fn();
 
 /// A way to combine a rectangle of pixels with the canvas, and a number that it needs.
 #[derive(Clone, Copy)]
-pub struct Loop<'a, P>(Entry, u16, PhantomData<(P, Far<'a>)>);
+pub struct Loop<'a, P>(Next, PhantomData<(P, Far<'a>)>);
 
 impl<P> Loop<'_, P> {
+    /// The loop finds its number in the top half of the door's.
     const fn new(entry: Entry, number: u16) -> Self {
-        Self(entry, number, PhantomData)
+        Self(Next(entry, (number as u32) << 16), PhantomData)
     }
 }
 
 #[inline(always)]
 pub fn blit<P: Pixel>(canvas: &mut Canvas<P>, source: &Source<P>, at: Place, inner: Loop<P>) {
-    let (frame, first) = (prologue::near(source), source.far.address());
+    canvas.door.next.write(inner.0);
     // SAFETY: the canvas takes the source.
     unsafe {
-        call_entry!(near "call {:e}", canvas, inner.1, at, frame, in(reg) inner.0, in("eax") first,)
+        enter!(canvas, at, source, [concat!("mov fs, [bx", at!(near_segment)), "call {}"],
+            sym prologue::prologue, in("eax") source.far.address(),)
     }
 }
 
@@ -124,10 +127,11 @@ pub fn blit_picture<P: Pixel>(
     at: Place,
     inner: Loop<P>,
 ) {
-    let (header, first) = (picture.segment(), picture.0.far().skip(HEADER).address());
+    canvas.door.next.write(inner.0);
     // SAFETY: the canvas takes the picture.
     unsafe {
-        call_entry!(far "call {:e}", canvas, inner.1, at, header, in(reg) inner.0, in("eax") first,)
+        enter!(canvas, at, picture.segment(), ["mov fs, cx", "xor cx, cx", "call {}"],
+            sym prologue::prologue, in("eax") picture.0.far().skip(HEADER).address(),)
     }
 }
 

@@ -10,14 +10,16 @@
 //! operands and of the canvas's, as in `"fs:[si"` and `"[bx"`. A draw that is whole falls straight
 //! through, so only one that is cut pays for cutting.
 
-use core::arch::naked_asm;
-use core::mem::offset_of;
+use core::arch::{asm, naked_asm};
+use core::mem::{MaybeUninit, offset_of};
 
 use blit13_formats::picture::{HEADER, field};
 
 use super::super::{Band, Canvas, Source, Store};
+use super::Entry;
 use super::mark::mark_cells;
-use crate::colour::Index;
+use crate::colour::{Index, Pixel};
+use crate::geometry::Rect;
 use crate::sys::near_segment;
 
 /// What the assembly keeps in a canvas.
@@ -27,11 +29,20 @@ pub struct Door {
     /// A far pointer to a sprite's code. Each draw sets its segment.
     code: [u16; 2],
     near_segment: u16,
+    /// The loop that [`prologue`] goes on to, and its number.
+    pub(super) next: MaybeUninit<Next>,
+    /// What [`frame_of_rect!`] makes.
+    frame: MaybeUninit<[u32; 4]>,
 }
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Next(pub Entry, pub u32);
 
 impl Door {
     pub fn new() -> Self {
-        Self { code: [HEADER as u16, 0], near_segment: near_segment() }
+        let (next, frame) = (MaybeUninit::uninit(), MaybeUninit::uninit());
+        Self { code: [HEADER as u16, 0], near_segment: near_segment(), next, frame }
     }
 }
 
@@ -51,6 +62,9 @@ macro_rules! at {
     (code) => { " + 68]" };
     (code_segment) => { " + 70]" };
     (near_segment) => { " + 72]" };
+    (next) => { " + 76]" };
+    (number) => { " + 80]" };
+    (frame) => { " + 84" };
 
     (end x) => { "]" };
     (end y) => { " + 4]" };
@@ -67,6 +81,7 @@ const _: () = {
     assert!(offset_of!(Any, band) == 0 && offset_of!(Band<Index>, origin) == 12);
     assert!(offset_of!(Any, edges) == 32 && offset_of!(Any, limits) == 48);
     assert!(offset_of!(Any, marks) == 64 && offset_of!(Any, door) == 68);
+    assert!(offset_of!(Door, next) == 8 && offset_of!(Door, frame) == 16);
     assert!(offset_of!(Source<Index>, pitch) == 16 && offset_of!(Store, block) == 4);
     assert!(field::END == 0 && field::SIZE == 8 && field::STEP == 16 && field::DATA == 24);
     assert!(field::ROW_TABLE == 26 && field::COLUMN_TABLE == 28);
@@ -183,11 +198,33 @@ macro_rules! locate {
     };
 }
 
-/// Assembly that starts a loop whose rectangle is at FS:CX, by way of [`prologue`]. It needs the
-/// operand `prologue`, and jumps to `$hidden` if there is nothing to draw.
-macro_rules! enter {
-    ($hidden:expr) => {
-        concat!("call {prologue}\n jnc ", $hidden, "\n")
+/// Assembly that turns the `Rect` at CX into a frame there, and its corner into the point. It needs
+/// the operand `depth`, and jumps to `$empty` if there are no pixels.
+#[rustfmt::skip]
+macro_rules! frame_of_rect {
+    ($empty:literal) => {
+        concat!(
+            r"
+            mov si, cx
+            movsx edx, word ptr [si]
+            movsx edi, word ptr [si + 2]
+            movsx ecx, word ptr [si + 4]
+            movsx ebp, word ptr [si + 6]
+            sub ecx, edx
+            jle ", $empty, r"
+            sub ebp, edi
+            jle ", $empty, r"
+            .if {depth} == 2
+            add edx, edx
+            add ecx, ecx
+            .endif
+            mov [bx", at!(frame), r"], ecx
+            mov [bx", at!(frame), r" + 4], ebp
+            mov [bx", at!(frame), r" + 8], ecx
+            mov [bx", at!(frame), r" + 12], ebp
+            lea cx, [bx", at!(frame), r"]
+            mov fs, [bx", at!(near_segment), "\n"
+        )
     };
 }
 
@@ -199,18 +236,17 @@ macro_rules! find_header {
     };
 }
 
-/// Assembly that moves a loop's number from the top of EBX to the top of ECX.
-macro_rules! take_number {
+/// Assembly that puts DS and ES back.
+macro_rules! restore_segments {
     () => {
-        "xchg cx, bx\n xchg ecx, ebx\n"
+        concat!("\n mov ds, ss:[bx", at!(near_segment), "\n mov es, [bx", at!(near_segment), "\n")
     };
 }
 
-/// The prologue of the loops that have no copy of their own.
+/// The prologue of the loops that have no copy of their own. It keeps DS and ES.
 ///
-/// In: FS:CX = a frame and a pitch, and EAX = the address of its first pixel. Out: the carry flag is
-/// set if any of it shows, and then EAX = the first that does, CX = bytes, DX = the pitch and EDI =
-/// the counted offset.
+/// In: FS:CX = a frame and a pitch, and EAX = the address of its first pixel. The door's loop gets
+/// EAX = the first that shows, CX = bytes, DX = the pitch and EDI = the counted offset.
 #[unsafe(naked)]
 pub(super) unsafe extern "C" fn prologue() {
     naked_asm!(
@@ -219,6 +255,10 @@ pub(super) unsafe extern "C" fn prologue() {
         mark!("[bx"),
         locate!("[bx"),
         concat!("mov dx, fs:[si", at!(pitch)),
+        concat!("call dword ptr [bx", at!(next)),
+        // The caller's `pushad` has kept the canvas.
+        "mov bx, [esp + 20]",
+        restore_segments!(),
         "ret",
         cuts!(
             "any",
@@ -227,31 +267,21 @@ pub(super) unsafe extern "C" fn prologue() {
             "sub eax, edx",
             concat!("imul edi, fs:[si", at!(pitch), "\n sub eax, edi")
         ),
-        "clc",
         "ret",
         mark = sym mark_cells,
     )
 }
 
-/// Calls a loop that starts with a prologue, and keeps every register. `near` finds its frame at
-/// ECX, and `far` at the start of the segment CX.
-macro_rules! call_entry {
-    (near $($rest:tt)*) => {
-        call_entry!(@ concat!("mov fs, [bx", at!(near_segment)), $($rest)*)
-    };
-    (far $($rest:tt)*) => {
-        call_entry!(@ "mov fs, cx\n xor cx, cx", $($rest)*)
-    };
-    (@ $first:expr, $call:literal, $canvas:expr, $number:expr, $at:expr, $ecx:expr, $($operands:tt)*) => {
+/// Runs some assembly that enters a prologue at a point, and keeps every general register.
+macro_rules! enter {
+    ($canvas:expr, $at:expr, $ecx:expr, [$($assembly:expr),*] $(then $after:expr)?, $($operands:tt)*) => {
         core::arch::asm!(
             "pushad",
-            $first,
-            $call,
+            $($assembly,)*
             "popad",
-            concat!("mov ds, ss:[bx", at!(near_segment)),
-            concat!("mov es, [bx", at!(near_segment)),
+            $($after,)?
             $($operands)*
-            in("ebx") core::ptr::from_mut($canvas).expose_provenance() | usize::from($number) << 16,
+            in("ebx") core::ptr::from_mut($canvas),
             in("ecx") $ecx,
             in("edx") $at.x * P::DEPTH as i32,
             in("edi") $at.y,
@@ -259,6 +289,21 @@ macro_rules! call_entry {
     };
 }
 
-pub(super) fn near<T>(value: &T) -> usize {
-    core::ptr::from_ref(value).expose_provenance()
+/// Has a loop draw on what shows of a rectangle. The canvas must be in reach.
+#[inline(always)]
+pub(super) fn enter_rect<P: Pixel>(canvas: &mut Canvas<P>, area: &Rect, next: Next) {
+    canvas.door.next.write(next);
+    // SAFETY: the prologue clips it.
+    unsafe {
+        asm!(
+            "pushad",
+            frame_of_rect!("2f"),
+            "call {prologue}",
+            "2: popad",
+            prologue = sym prologue,
+            depth = const P::DEPTH as u32,
+            in("ebx") canvas,
+            in("ecx") area,
+        );
+    }
 }

@@ -85,28 +85,28 @@ macro_rules! routines {
 #[inline(always)]
 pub fn runs<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
     // SAFETY: the canvas takes the picture. The encoder keeps each run within its frame.
-    unsafe { call_entry!(@ "", "call {}", canvas, 0u16, at, picture.tags(), sym clip_runs,) }
+    unsafe {
+        enter!(canvas, at, picture.tags(), ["call {}"] then restore_segments!(), sym clip_runs,)
+    }
 }
 
 /// The canvas's edges must hide the rows that are not the piece's.
 pub fn piece<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, piece: &Piece, at: Place) {
-    let (header, above) = (picture.segment(), (piece.top << 16).wrapping_neg());
+    let above = (piece.top << 16).wrapping_neg() | u32::from(piece.far.segment());
     // SAFETY: as above.
     unsafe {
-        call_entry!(
-            @ "mov fs, cx\n shld esi, ebx, 16", "call {}", canvas, piece.far.segment(), at, header,
-            sym clip_piece, in("eax") above,
-        )
+        enter!(canvas, at, picture.segment(), ["call {}"] then restore_segments!(), sym clip_piece, in("eax") above,)
     }
 }
 
-/// In: FS = header, SI = the piece's segment, EAX = minus the rows above it, in its top half.
+/// In: CX = the header's segment, EAX = minus the rows above the piece, over its segment.
 #[unsafe(naked)]
 unsafe extern "C" fn clip_piece() {
-    naked_asm!("jmp .Lruns_found /* in {} */", sym clip_runs)
+    naked_asm!("mov fs, cx", "mov si, ax", "xor ax, ax", "jmp .Lruns_found /* in {} */", sym clip_runs)
 }
 
-/// In: the same, with EAX = the hidden rows over the hidden bytes, CX = bytes, EDI = counted offset.
+/// In: FS = header, SI = the piece's segment, EAX = the hidden rows over the hidden bytes, CX = bytes,
+/// EDI = counted offset.
 #[unsafe(naked)]
 pub(super) unsafe extern "C" fn located_runs() {
     naked_asm!("jmp .Lruns_located /* in {} */", sym clip_runs)

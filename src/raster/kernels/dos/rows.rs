@@ -4,13 +4,12 @@ use core::arch::naked_asm;
 
 use blit13_formats::picture::HEADER;
 
-use super::super::source::Frame;
 use super::super::{Canvas, Picture};
 use super::Loop;
 use super::mark::mark_cells;
-use super::prologue::{near, prologue};
+use super::prologue::{Next, enter_rect};
 use crate::colour::Pixel;
-use crate::geometry::Place;
+use crate::geometry::{Place, Rect};
 use crate::sys::LOAD_SEGMENT;
 
 /// Assembly for the row loops of `$name` and their table, with just the odd bytes that the rows
@@ -119,14 +118,11 @@ impl<P> Loop<'_, P> {
 #[unsafe(naked)]
 unsafe extern "C" fn copy_source() {
     naked_asm!(
-        enter!("2f"),
         split_address!(),
         "mov ds, ax",
         "sub dx, cx",
         "jmp {rows}",
-        "2: ret",
         load_segment = sym LOAD_SEGMENT,
-        prologue = sym prologue,
         rows = sym copy_rows,
     )
 }
@@ -134,7 +130,9 @@ unsafe extern "C" fn copy_source() {
 #[inline(always)]
 pub fn copy<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
     // SAFETY: the canvas takes the picture.
-    unsafe { call_entry!(@ "", "call {}", canvas, 0u16, at, picture.tags(), sym copy_picture,) }
+    unsafe {
+        enter!(canvas, at, picture.tags(), ["call {}"] then restore_segments!(), sym copy_picture,)
+    }
 }
 
 /// In: ECX = the picture's handle. DS reaches both its header and its pixels.
@@ -178,23 +176,14 @@ pub(super) unsafe extern "C" fn copy_rows() {
 
 /// Repeats a pattern, whose period must be one pixel.
 #[inline(always)]
-pub(in super::super) fn fill<P: Pixel>(canvas: &mut Canvas<P>, frame: &Frame, pattern: u32) {
-    // SAFETY: the canvas is in reach, and the frame is not empty.
-    unsafe {
-        call_entry!(near "call {}", canvas, 0u16, Place::ZERO, near(frame), sym fill_rows, in("eax") pattern,)
-    }
+pub fn fill<P: Pixel>(canvas: &mut Canvas<P>, area: &Rect, pattern: u32) {
+    enter_rect(canvas, area, Next(fill_rows, pattern));
 }
 
-/// In: EAX = pattern.
 #[unsafe(naked)]
 unsafe extern "C" fn fill_rows() {
     naked_asm!(
-        "push eax",
-        "call {prologue}",
-        "pop eax",
-        "jnc 7f",
-        string_rows!("stos", "dx", "0", "", "add edi, ebp"),
-        "7: ret",
-        prologue = sym prologue,
+        concat!("mov eax, [bx", at!(number)),
+        string_rows!("stos", "dx", "0", "", "add edi, ebp")
     )
 }

@@ -1,40 +1,45 @@
 //! Saving rectangles in a [`Store`], and putting them back.
 
-use core::arch::naked_asm;
+use core::arch::{asm, naked_asm};
+use core::ptr;
 
-use super::super::source::Frame;
 use super::super::store::TRAILER;
 use super::super::{Canvas, Picture, Store};
 use super::mark::mark_cells;
-use super::prologue::near;
 use super::rows::copy_rows;
 use crate::colour::Pixel;
-use crate::geometry::Place;
+use crate::geometry::{Place, Rect};
 use crate::sys::LOAD_SEGMENT;
 
-/// Calls [`save_rows`], and gives whether the store had room.
+/// Assembly that calls [`save_rows`], and leaves in the EAX that is put back whether there was room.
 macro_rules! call_save {
-    ($where:tt, $store:expr, $canvas:expr, $at:expr, $frame:expr) => {{
-        let had_room: u32;
-        // The result goes in the EAX that is put back.
-        call_entry!(
-            $where "call {}\n sbb eax, eax\n mov [esp + 28], eax",
-            $canvas, 0u16, $at, $frame,
-            sym save_rows,
-            inout("eax") core::ptr::from_mut($store).expose_provenance() => had_room,
-        );
-        had_room != 0
-    }};
+    () => {
+        "call {save}\n sbb eax, eax\n mov [esp + 28], eax"
+    };
 }
 
+/// It gives `false` for an area that is empty, too.
 #[inline(always)]
-pub(in super::super) fn save<P: Pixel>(
-    store: &mut Store,
-    canvas: &mut Canvas<P>,
-    frame: &Frame,
-) -> bool {
-    // SAFETY: the canvas can be saved in one go, and the frame is not empty.
-    unsafe { call_save!(near, store, canvas, Place::ZERO, near(frame)) }
+pub fn save<P: Pixel>(store: &mut Store, canvas: &mut Canvas<P>, area: &Rect) -> bool {
+    let had_room: usize;
+    // SAFETY: the canvas can be saved in one go.
+    unsafe {
+        asm!(
+            "pushad",
+            frame_of_rect!("2f"),
+            call_save!(),
+            "jmp 3f",
+            "2: and dword ptr [esp + 28], 0",
+            "3: popad",
+            restore_segments!(),
+            save = sym save_rows,
+            depth = const P::DEPTH as u32,
+            inout("eax") ptr::from_mut(store).expose_provenance() => had_room,
+            in("ebx") canvas,
+            in("ecx") area,
+        );
+    }
+    had_room != 0
 }
 
 #[inline(always)]
@@ -44,8 +49,15 @@ pub fn save_behind<P: Pixel>(
     picture: &Picture<P>,
     at: Place,
 ) -> bool {
-    // SAFETY: as above.
-    unsafe { call_save!(far, store, canvas, at, picture.segment()) }
+    let had_room: usize;
+    // SAFETY: as above, and the picture is not empty.
+    unsafe {
+        enter!(canvas, at, picture.segment(), ["mov fs, cx", "xor cx, cx", call_save!()] then restore_segments!(),
+            save = sym save_rows,
+            inout("eax") ptr::from_mut(store).expose_provenance() => had_room,
+        );
+    }
+    had_room != 0
 }
 
 /// In: FS:CX = frame, EAX = store: its bytes in use, its address and its size. Out: the carry flag
@@ -114,10 +126,18 @@ unsafe extern "C" fn save_rows() {
 
 #[inline(always)]
 pub fn restore<P: Pixel>(store: &mut Store, canvas: &mut Canvas<P>, bytes: u32) {
-    let store = core::ptr::from_mut(store).expose_provenance();
     // SAFETY: the canvas can be saved in one go, so no record that it holds passes a segment.
     unsafe {
-        call_entry!(@ "", "call {}", canvas, 0u16, Place::ZERO, bytes, sym restore_records, in("eax") store,)
+        asm!(
+            "pushad",
+            "call {}",
+            "popad",
+            restore_segments!(),
+            sym restore_records,
+            in("eax") store,
+            in("ebx") canvas,
+            in("ecx") bytes,
+        );
     }
 }
 

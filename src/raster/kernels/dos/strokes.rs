@@ -6,10 +6,9 @@ use blit13_formats::Depth;
 
 use super::super::Canvas;
 use super::super::line::Stroke;
-use super::super::source::Frame;
-use super::prologue::{near, prologue};
+use super::prologue::{Next, enter_rect};
 use crate::colour::Pixel;
-use crate::geometry::Place;
+use crate::geometry::Rect;
 use crate::sys::{Far, LOAD_SEGMENT, Target};
 
 /// Draws the pixels of a line.
@@ -66,23 +65,19 @@ macro_rules! line_loop {
 line_loop!(line_of_bytes, "al");
 line_loop!(line_of_words, "ax");
 
-/// Draws some sides of what shows of a frame, in a pattern whose period is one pixel. Their bits are
+/// Draws some sides of what shows of a rectangle. Their bits are
 /// left, top, right and bottom, from the lowest.
 #[inline(always)]
-pub(in super::super) fn outline<P: Pixel>(
-    canvas: &mut Canvas<P>,
-    frame: &Frame,
-    pattern: u32,
-    sides: u16,
-) {
+pub fn outline<P: Pixel>(canvas: &mut Canvas<P>, area: &Rect, colour: P, sides: u16) {
     let entry = if P::DEPTH == Depth::Byte { outline_of_bytes } else { outline_of_words };
-    // SAFETY: the canvas is in reach, and the frame is not empty.
-    unsafe {
-        call_entry!(near "call {:e}", canvas, sides, Place::ZERO, near(frame), in(reg) entry, in("eax") pattern,)
-    }
+    enter_rect(
+        canvas,
+        area,
+        Next(entry, u32::from(sides) << 16 | u32::from(colour.pattern() as u16)),
+    );
 }
 
-/// In: EAX = pattern. DL = sides, ESI = counted offset, EBP = counting step. BX = bytes, and then
+/// EAX = pattern, DL = sides, ESI = counted offset, EBP = counting step. BX = bytes, and then
 /// the offset of a side in its row.
 #[rustfmt::skip]
 macro_rules! outline_loop {
@@ -90,12 +85,11 @@ macro_rules! outline_loop {
         #[unsafe(naked)]
         unsafe extern "C" fn $name() {
             naked_asm!(concat!(
-                r"
-                push eax
-                call {prologue}
+                "mov eax, [bx", at!(number), r"
+                shld edx, eax, 16
+                push ax
+                push ax
                 pop eax
-                jnc 6f
-                shld edx, ebx, 16
                 mov es, [bx]
                 mov ebp, [bx + 4]
                 mov esi, edi
@@ -135,7 +129,7 @@ macro_rules! outline_loop {
                 jnc 5b
             6:  ret
                 "
-            ), prologue = sym prologue)
+            ))
         }
     };
 }

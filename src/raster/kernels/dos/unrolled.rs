@@ -26,9 +26,7 @@
 macro_rules! unrolled_rows {
     ($name:literal, $size:literal, $pixel:literal, $prepare:expr $(, $finish:expr)?) => {
         concat!(
-            enter!(concat!(".L", $name, "_hidden")),
-            take_number!(),
-            r"
+            "or ecx, [bx", at!(number), r"
             mov es, [bx]
             mov ebp, [bx + 4]
             xchg dx, bp
@@ -76,7 +74,6 @@ macro_rules! unrolled_rows {
             ",
             each_slot!(concat!($name, "_dword"), $size),
             next_row!($($finish)?),
-            ".L", $name, "_hidden: ret",
             entries!($name, $size, $pixel),
         )
     };

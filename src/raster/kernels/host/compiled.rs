@@ -2,7 +2,7 @@
 
 use blit13_formats::Bytes;
 use blit13_formats::compiled::opcode::{
-    COUNT_DOWN, DI_PLUS_OFFSET, RETURN, SKIP_UNLESS_ZERO, STORE_BYTE, STORE_WORD, WIDE,
+    COUNT_DOWN, DI_PLUS_OFFSET, FILLER, RETURN, SKIP_UNLESS_ZERO, STORE_BYTE, STORE_WORD, WIDE,
 };
 use blit13_formats::compiled::{BAND_ROWS, COLUMN_ENTRY, PAIR_STORE, PITCH, ROW_ENTRY};
 use blit13_formats::picture::field;
@@ -45,19 +45,27 @@ pub fn code<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
 }
 
 fn columns(target: &mut Target, origin: u16, code: Far, first: u32, count: u32) {
-    let mut draw_half = |column: u32, side: u16| {
-        let entry = u32::from(code.word(field::COLUMN_TABLE)) + column * u32::from(COLUMN_ENTRY);
-        let (start, pairs) = (code.word(entry), code.word(entry + 2));
-        for store in (0..pairs).map(|index| code.skip((start + index * PAIR_STORE).into())) {
-            assert_eq!(store.byte(0), STORE_WORD, "a column's pairs are not all word stores");
-            let offset = origin.wrapping_add(store.word(2)).wrapping_add(side);
-            target.span(offset.into(), 1)[0] = store.byte((4 + side).into());
+    let table = u32::from(code.word(field::COLUMN_TABLE));
+    let entry = |column: u32| code.dword(table + column * u32::from(COLUMN_ENTRY));
+    let mut draw_half = |column: u32| {
+        let (start, stores, side) =
+            (entry(column) as u16, (entry(column) >> 16) as u16, column % 2);
+        for store in (0..stores).map(|index| code.skip((start + index * PAIR_STORE).into())) {
+            let is_store = store.byte(0) == STORE_WORD || side == 0 && store.byte(0) == STORE_BYTE;
+            assert!(is_store, "a column's entry counts something else");
+            let offset = origin.wrapping_add(store.word(2)).wrapping_add(side as u16);
+            target.span(offset.into(), 1)[0] = store.byte(4 + side);
         }
-        start + pairs * PAIR_STORE
+        start + stores * PAIR_STORE
     };
-    draw_half(first + count, 0);
-    let entry = draw_half(first, 1);
-    run(target, origin, code, entry, count as u16);
+    let end = first + count;
+    if end % 2 == 1 {
+        draw_half(end - 1);
+    }
+    let start = if first % 2 == 1 { draw_half(first) } else { entry(first) as u16 };
+    if end / 2 > first / 2 {
+        run(target, origin, code, start, (end / 2 - first / 2) as u16);
+    }
 }
 
 fn run(target: &mut Target, origin: u16, code: Far, entry: u16, mut checks: u16) {
@@ -65,6 +73,10 @@ fn run(target: &mut Target, origin: u16, code: Far, entry: u16, mut checks: u16)
     loop {
         let (opcode_size, count) = match code.byte(at) {
             RETURN => return,
+            FILLER => {
+                at += 1;
+                continue;
+            }
             COUNT_DOWN if code.byte(at + 1) == SKIP_UNLESS_ZERO => {
                 checks = checks.wrapping_sub(1);
                 at += 3 + if checks == 0 { 0 } else { u32::from(code.byte(at + 2)) };

@@ -18,8 +18,8 @@ pub use mark::{mark, mark_pixel};
 pub use overlap::{pixels_meet, runs_meet};
 pub use prologue::Door;
 pub use rle::{piece, runs};
-pub(super) use rows::fill;
-pub(super) use saving::{restore, save, save_behind};
+pub use rows::fill;
+pub use saving::{restore, save, save_behind};
 pub use strokes::split_line;
 pub(super) use strokes::{glyph, line, outline};
 

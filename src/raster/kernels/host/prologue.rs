@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::super::Canvas;
 use super::super::source::Frame;
 use crate::colour::Pixel;
-use crate::geometry::{Place, Window};
+use crate::geometry::{Place, Rect, Window};
 use crate::sys::Target;
 
 #[derive(Debug)]
@@ -68,4 +68,12 @@ pub(super) fn enter<'a, 'b, P: Pixel>(
     super::mark(canvas, &shown);
     let (hidden_bytes, hidden_rows) = (hidden.x as u32 * P::DEPTH as u32, hidden.y as u32);
     Some(Area { hidden_bytes, hidden_rows, ..locate(canvas, &shown) })
+}
+
+pub(super) fn enter_rect<'a, 'b, P: Pixel>(
+    canvas: &'a mut Canvas<'b, P>,
+    area: &Rect,
+) -> Option<Area<'a, 'b>> {
+    let area = Some(Window::new(*area)).filter(|area| !area.is_empty())?;
+    enter(canvas, &Frame::new::<P>(&area), Place::ZERO)
 }

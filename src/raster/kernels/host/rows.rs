@@ -1,10 +1,9 @@
 //! Loops that treat every row of a rectangle alike.
 
 use super::super::Canvas;
-use super::super::source::Frame;
 use super::{Blit, Loop, prologue};
 use crate::colour::{Index, Pixel};
-use crate::geometry::Place;
+use crate::geometry::Rect;
 
 /// Hands each row of the target and its source to `combine`.
 pub(super) fn each_row(blit: Blit, mut combine: impl FnMut(&mut [u8], &[u8])) {
@@ -15,8 +14,8 @@ pub(super) fn each_row(blit: Blit, mut combine: impl FnMut(&mut [u8], &[u8])) {
     }
 }
 
-pub(in super::super) fn fill<P: Pixel>(canvas: &mut Canvas<P>, frame: &Frame, pattern: u32) {
-    let Some(mut to) = prologue::enter(canvas, frame, Place::ZERO) else { return };
+pub fn fill<P: Pixel>(canvas: &mut Canvas<P>, area: &Rect, pattern: u32) {
+    let Some(mut to) = prologue::enter_rect(canvas, area) else { return };
     for row in to.each_row() {
         for bytes in to.row(row).chunks_mut(4) {
             bytes.copy_from_slice(&pattern.to_le_bytes()[..bytes.len()]);

@@ -6,13 +6,13 @@ use super::super::source::Frame;
 use super::super::{Canvas, Picture, Store};
 use super::prologue::{clip, locate};
 use crate::colour::Pixel;
-use crate::geometry::{Place, Window};
+use crate::geometry::{Place, Rect, Window};
 
-pub(in super::super) fn save<P: Pixel>(
-    store: &mut Store,
-    canvas: &mut Canvas<P>,
-    frame: &Frame,
-) -> bool {
+pub fn save<P: Pixel>(store: &mut Store, canvas: &mut Canvas<P>, area: &Rect) -> bool {
+    !area.is_empty() && save_frame(store, canvas, &Frame::new::<P>(&Window::new(*area)))
+}
+
+fn save_frame<P: Pixel>(store: &mut Store, canvas: &mut Canvas<P>, frame: &Frame) -> bool {
     let area = clip(canvas, frame, Place::ZERO).unwrap_or(Window::EMPTY);
     let Ok(mut record) = store.push::<P>(&area) else { return false };
     if !area.is_empty() {
@@ -29,7 +29,7 @@ pub fn save_behind<P: Pixel>(
     picture: &Picture<P>,
     at: Place,
 ) -> bool {
-    save(store, canvas, &Frame::new::<P>(&picture.area().moved(at)))
+    save_frame(store, canvas, &Frame::new::<P>(&picture.area().moved(at)))
 }
 
 pub fn restore<P: Pixel>(store: &mut Store, canvas: &mut Canvas<P>, bytes: u32) {

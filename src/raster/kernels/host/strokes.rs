@@ -4,10 +4,9 @@ use blit13_formats::Depth;
 
 use super::super::Canvas;
 use super::super::line::Stroke;
-use super::super::source::Frame;
 use super::prologue;
 use crate::colour::Pixel;
-use crate::geometry::Place;
+use crate::geometry::Rect;
 use crate::sys::{Far, Target};
 
 fn pixel(target: &mut Target, offset: u16, colour: u16, depth: Depth) {
@@ -27,13 +26,8 @@ pub(in super::super) fn line(target: &mut Target, stroke: Stroke, colour: u16, d
     }
 }
 
-pub(in super::super) fn outline<P: Pixel>(
-    canvas: &mut Canvas<P>,
-    frame: &Frame,
-    pattern: u32,
-    sides: u16,
-) {
-    let Some(mut to) = prologue::enter(canvas, frame, Place::ZERO) else { return };
+pub fn outline<P: Pixel>(canvas: &mut Canvas<P>, area: &Rect, colour: P, sides: u16) {
+    let Some(mut to) = prologue::enter_rect(canvas, area) else { return };
     let (size, [left, top, right, bottom]) =
         (P::DEPTH as usize, [1, 2, 4, 8].map(|bit| sides & bit != 0));
     for row in to.each_row() {
@@ -41,7 +35,7 @@ pub(in super::super) fn outline<P: Pixel>(
         let last = to.bytes as usize / size - 1;
         for (column, pixel) in to.row(row).chunks_mut(size).enumerate() {
             if is_edge || (left && column == 0) || (right && column == last) {
-                pixel.copy_from_slice(&pattern.to_le_bytes()[..size]);
+                pixel.copy_from_slice(&colour.bits().to_le_bytes()[..size]);
             }
         }
     }
