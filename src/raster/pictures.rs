@@ -142,7 +142,7 @@ impl Surface<'_> {
     }
 }
 
-/// Draws a sprite that is plain pixels, or has its runs in pieces. See [`rare_sprites`].
+/// Draws a sprite that is plain pixels, or has its runs in pieces. It is linked on demand.
 pub const RARE_SPRITES: Painter = |surface, picture, at| match picture.form() {
     Form::Keyed => surface.blit_picture(picture, at, Loop::KEYED),
     _ => _ = surface.canvas.pieces(picture, at),

@@ -59,7 +59,7 @@ impl Store {
     /// Puts records back until at most `bytes` are in use, or up to one that takes [`Self::pop`].
     #[inline(always)]
     pub fn restore<P: Pixel>(&mut self, canvas: &mut Canvas<P>, bytes: u32) {
-        if canvas.takes.saved != 0 {
+        if canvas.takes.saved != 0 && canvas.limits.left | canvas.limits.top == 0 {
             loops::restore(self, canvas, bytes);
         }
     }

@@ -17,7 +17,7 @@ use crate::sys::LOAD_SEGMENT;
 /// and `$dwords` holds their count. There is a variant of `$end_row` for each of `$gaps`, which must
 /// carry after the last row.
 ///
-/// A loop draws four rows a turn, and is entered part way so that the count ends with a turn.
+/// A loop draws four rows a turn, or two if it is rare, and is entered part way so that the count ends with a turn.
 #[rustfmt::skip]
 macro_rules! row_loops {
     ($name:literal, $string:literal, $dwords:literal, $befores:literal, $gaps:literal, $end_row:literal) => {
@@ -30,12 +30,12 @@ macro_rules! row_loops {
             .irp before, ", $befores, r"
             .irp after, 0, 1, 2, 3
             .irp gap, ", $gaps, r"
+            .set .Lturn, 4
+            .if \before && \gap
+            .set .Lturn, 2
+            .endif
         5:
-            .rept 4
-            .pushsection .rodata.", $name, r"_rows
-            .word 6f
-            .popsection
-        6:
+            .rept .Lturn
             .if \before & 1
             ", $string, r"b
             .endif
@@ -52,8 +52,13 @@ macro_rules! row_loops {
             .endif
             ", $end_row, r"
             .endr
-            jnc 5b
+        6:  jnc 5b
             ret
+            .pushsection .rodata.", $name, r"_rows
+            .irp row, 0, 1, 2, 3
+            .word 5b + (6b - 5b) / .Lturn * (\row % .Lturn)
+            .endr
+            .popsection
             .endr
             .endr
             .endr

@@ -11,10 +11,10 @@ use crate::colour::Pixel;
 use crate::geometry::{Place, Rect};
 use crate::sys::LOAD_SEGMENT;
 
-/// Assembly that calls [`save_rows`], and leaves in the EAX that is put back whether there was room.
-macro_rules! call_save {
+/// Assembly that follows [`save_rows`], and turns its flag into EAX.
+macro_rules! after_saving {
     () => {
-        "call {save}\n sbb eax, eax\n mov [esp + 28], eax"
+        concat!("sbb eax, eax", restore_segments!())
     };
 }
 
@@ -27,11 +27,12 @@ pub fn save<P: Pixel>(store: &mut Store, canvas: &mut Canvas<P>, area: &Rect) ->
         asm!(
             "pushad",
             frame_of_rect!("2f"),
-            call_save!(),
+            "mov si, cx",
+            "call {save}",
             "jmp 3f",
-            "2: and dword ptr [esp + 28], 0",
+            "2: clc",
             "3: popad",
-            restore_segments!(),
+            after_saving!(),
             save = sym save_rows,
             depth = const P::DEPTH as u32,
             inout("eax") ptr::from_mut(store).expose_provenance() => had_room,
@@ -52,7 +53,7 @@ pub fn save_behind<P: Pixel>(
     let had_room: usize;
     // SAFETY: as above, and the picture is not empty.
     unsafe {
-        enter!(canvas, at, picture.segment(), ["mov fs, cx", "xor cx, cx", call_save!()] then restore_segments!(),
+        enter!(canvas, at, picture.segment(), ["mov fs, cx", "xor si, si", "call {save}"] then after_saving!(),
             save = sym save_rows,
             inout("eax") ptr::from_mut(store).expose_provenance() => had_room,
         );
@@ -60,12 +61,11 @@ pub fn save_behind<P: Pixel>(
     had_room != 0
 }
 
-/// In: FS:CX = frame, EAX = store: its bytes in use, its address and its size. Out: the carry flag
+/// In: FS:SI = frame, EAX = store: its bytes in use, its address and its size. Out: the carry flag
 /// is set if it had room. The rows are counted in ESI, since only the canvas has gaps.
 #[unsafe(naked)]
 unsafe extern "C" fn save_rows() {
     naked_asm!(
-        "mov si, cx",
         clip!("save", "fs:[si", "[bx"),
         r"
     2:  push bp
@@ -127,6 +127,7 @@ unsafe extern "C" fn save_rows() {
 #[inline(always)]
 pub fn restore<P: Pixel>(store: &mut Store, canvas: &mut Canvas<P>, bytes: u32) {
     // SAFETY: the canvas can be saved in one go, so no record that it holds passes a segment.
+    // Its pixels start at (0, 0).
     unsafe {
         asm!(
             "pushad",
@@ -168,10 +169,6 @@ unsafe extern "C" fn restore_records() {
             movzx edi, word ptr [di + 2]
             jcxz 3f
             mov bx, [esp]
-            cmp dx, ss:[bx", at!(limits), r"]
-            jb 4f
-            cmp di, ss:[bx", at!(limits), r" + 4]
-            jb 4f
             lea si, [edx + ecx]
             cmp si, ss:[bx", at!(limits), r" + 8]
             ja 4f
