@@ -9,28 +9,28 @@ use crate::error::Error;
 use crate::geometry::{Place, Rect, Window};
 
 impl<P: Pixel> Surface<'_, P> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn blit(&mut self, source: &Source<P>, at: Place, inner: Loop<P>) {
         if !self.canvas.blit(source, at, inner) {
             self.blit_in_parts(source, at, inner);
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn blit_picture(&mut self, picture: &Picture<P>, at: Place, inner: Loop<P>) {
         if !self.canvas.blit_picture(picture, at, inner) {
             self.blit_picture_in_parts(picture, at, inner);
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn copy(&mut self, picture: &Picture<P>, at: Place) {
         if !self.canvas.copy(picture, at) {
             self.blit_picture_in_parts(picture, at, Loop::COPY);
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn runs(&mut self, picture: &Picture<P>, at: Place) {
         if !self.canvas.runs(picture, at) {
             self.runs_in_parts(picture, at);
@@ -38,13 +38,11 @@ impl<P: Pixel> Surface<'_, P> {
     }
 
     #[cold]
-    #[inline(never)]
     fn blit_picture_in_parts(&mut self, picture: &Picture<P>, at: Place, inner: Loop<P>) {
         self.blit_in_parts(&picture.source(), at, inner);
     }
 
     #[cold]
-    #[inline(never)]
     fn blit_in_parts(&mut self, source: &Source<P>, at: Place, inner: Loop<P>) {
         if !self.canvas.blit_large(source, at, inner) {
             self.cut_up(&source.area().moved(at), &|band| band.blit(source, at, inner));
@@ -52,7 +50,6 @@ impl<P: Pixel> Surface<'_, P> {
     }
 
     #[cold]
-    #[inline(never)]
     fn runs_in_parts(&mut self, picture: &Picture<P>, at: Place) {
         if !self.canvas.pieces(picture, at) {
             self.cut_up(&picture.area().moved(at), &|band| band.runs_in_parts(picture, at));
@@ -60,13 +57,13 @@ impl<P: Pixel> Surface<'_, P> {
     }
 
     /// Adds a record of what shows of an area to a store.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn save(&mut self, store: &mut Store, area: &Rect) -> Result<(), Error> {
         if store.save(&mut self.canvas, area) { Ok(()) } else { self.save_in_parts(store, area) }
     }
 
     /// The same for what a picture would cover.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn save_behind(
         &mut self,
         store: &mut Store,
@@ -80,7 +77,6 @@ impl<P: Pixel> Surface<'_, P> {
     }
 
     #[cold]
-    #[inline(never)]
     fn save_behind_in_parts(
         &mut self,
         store: &mut Store,
@@ -91,7 +87,6 @@ impl<P: Pixel> Surface<'_, P> {
     }
 
     #[cold]
-    #[inline(never)]
     fn save_in_parts(&mut self, store: &mut Store, area: &Rect) -> Result<(), Error> {
         let area = self.window().clip(&Window::new(*area)).unwrap_or(Window::EMPTY);
         self.copy_out(&area, &mut Surface::new(store.push(&area)?), Place::ZERO);
@@ -99,7 +94,7 @@ impl<P: Pixel> Surface<'_, P> {
     }
 
     /// Puts records back, as if the clip window were open, until at most `bytes` are in use.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn restore(&mut self, store: &mut Store, bytes: u32) {
         store.restore(&mut self.canvas, bytes);
         if store.used() > bytes {
@@ -108,7 +103,6 @@ impl<P: Pixel> Surface<'_, P> {
     }
 
     #[cold]
-    #[inline(never)]
     fn restore_in_parts(&mut self, store: &mut Store, bytes: u32) {
         let window = *self.window();
         self.reset_clip();
@@ -123,7 +117,7 @@ impl<P: Pixel> Surface<'_, P> {
 
 impl Surface<'_> {
     /// Draws a picture in any form, with index 0 transparent.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn sprite(&mut self, picture: &Picture<Index>, at: Place) {
         if !self.canvas.code(picture, at) {
             self.sprite_without_code(picture, at);
@@ -131,7 +125,6 @@ impl Surface<'_> {
     }
 
     #[cold]
-    #[inline(never)]
     fn sprite_without_code(&mut self, picture: &Picture<Index>, at: Place) {
         if self.canvas.runs(picture, at) {
         } else if self.canvas.is_in_reach() {

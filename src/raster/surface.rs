@@ -110,7 +110,7 @@ impl<'a, P: Pixel> Surface<'a, P> {
     }
 
     /// Draws a bitmap, a sprite or anything else with its top left corner, or hot spot, at a point.
-    #[inline(always)]
+    #[inline]
     pub fn draw(&mut self, shape: &(impl Draw<P> + ?Sized), at: Point) {
         shape.paint(self, at);
     }
@@ -146,7 +146,7 @@ impl<'a, P: Pixel> Surface<'a, P> {
     }
 
     /// Has a line, a glyph or a polygon painted. Its area is worked out only if the surface needs it.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn trace(&mut self, area: impl Fn() -> Window, paint: impl Fn(&mut Band<P>)) {
         match self.canvas.band(&area) {
             Some(band) => paint(band),
@@ -181,7 +181,6 @@ impl<'a, P: Pixel> Surface<'a, P> {
     }
 
     #[cold]
-    #[inline(never)]
     fn paint_rect(&mut self, area: &Rect, colour: P, paint: fn(&mut Surface<P>, &Rect, P)) {
         self.cut_up(&Window::new(*area), &|band| paint(band, area, colour));
     }

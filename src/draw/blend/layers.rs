@@ -37,7 +37,7 @@ pub struct Layers<'a>(pub &'a [Layer<'a>]);
 
 impl<'a> Blended<'a> {
     /// A layer with its top left corner at a point.
-    #[inline(always)]
+    #[inline]
     pub fn at(self, at: Point) -> Layer<'a> {
         Layer { picture: self, at }
     }

@@ -45,7 +45,7 @@ pub struct Mixed<'a> {
 impl MixTable {
     /// Works out a table. It takes 64 KiB of far memory, or 256 bytes for a shadow, and 32 KiB
     /// more while it is made.
-    #[inline(always)]
+    #[inline]
     pub fn new(palette: &Palette, mix: Mix) -> Result<Self, Error> {
         Ok(Self::of(build(palette, mix)?, mix.rows()))
     }
@@ -56,7 +56,7 @@ impl MixTable {
         Self::of(entries.block(), (entries.size() / 256) as u16)
     }
 
-    #[inline(always)]
+    #[inline]
     const fn of(entries: Block, rows: u16) -> Self {
         Self { entries, lookup: if rows == 1 { Lookup::SHADE } else { Lookup::MIX } }
     }
@@ -101,7 +101,7 @@ impl Draw for Mixed<'_> {
         Rect::at(at, self.source.size())
     }
 
-    #[inline(always)]
+    #[inline]
     fn paint(&self, surface: &mut Surface, at: Point) {
         let MixTable { entries, lookup } = self.table;
         surface.blit(&self.source, Place::new(at), lookup.through(entries.far()));

@@ -92,7 +92,7 @@ impl Draw for Sprite {
         self.0.area().rect_at(at)
     }
 
-    #[inline(always)]
+    #[inline]
     fn paint(&self, surface: &mut Surface, at: Point) {
         surface.sprite(&self.0, Place::new(at));
     }

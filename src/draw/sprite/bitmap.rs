@@ -175,7 +175,7 @@ impl<P: Pixel> Draw<P> for Bitmap<P> {
         self.0.area().rect_at(at)
     }
 
-    #[inline(always)]
+    #[inline]
     fn paint(&self, surface: &mut Surface<P>, at: Point) {
         surface.copy(&self.0, Place::new(at));
     }

@@ -180,7 +180,7 @@ impl Draw for Masked {
         self.0.area().rect_at(at)
     }
 
-    #[inline(always)]
+    #[inline]
     fn paint(&self, surface: &mut Surface, at: Point) {
         surface.blit_picture(&self.0, Place::new(at), Loop::MASKED);
     }
@@ -195,7 +195,7 @@ impl Draw for MaskedView<'_> {
         Rect::at(at, self.0.size())
     }
 
-    #[inline(always)]
+    #[inline]
     fn paint(&self, surface: &mut Surface, at: Point) {
         surface.blit(&self.0, Place::new(at), Loop::MASKED);
     }
@@ -206,7 +206,7 @@ impl Draw for Banked<'_> {
         Rect::at(at, self.source.size())
     }
 
-    #[inline(always)]
+    #[inline]
     fn paint(&self, surface: &mut Surface, at: Point) {
         surface.blit(&self.source, Place::new(at), Loop::masked16(self.bank));
     }

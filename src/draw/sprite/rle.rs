@@ -61,7 +61,7 @@ impl<P: Pixel> Draw<P> for Rle<P> {
         self.0.area().rect_at(at)
     }
 
-    #[inline(always)]
+    #[inline]
     fn paint(&self, surface: &mut Surface<P>, at: Point) {
         surface.runs(&self.0, Place::new(at));
     }

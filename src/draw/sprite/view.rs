@@ -91,7 +91,7 @@ impl<P: Pixel> Draw<P> for View<'_, P> {
         Rect::at(at, self.size())
     }
 
-    #[inline(always)]
+    #[inline]
     fn paint(&self, surface: &mut Surface<P>, at: Point) {
         surface.blit(&self.0, Place::new(at), Loop::COPY);
     }
@@ -102,7 +102,7 @@ impl<P: Pixel> Draw<P> for Keyed<'_, P> {
         self.0.bounds(at)
     }
 
-    #[inline(always)]
+    #[inline]
     fn paint(&self, surface: &mut Surface<P>, at: Point) {
         surface.blit(&self.0.0, Place::new(at), Loop::KEYED);
     }

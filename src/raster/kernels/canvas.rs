@@ -163,7 +163,7 @@ impl<'a, P: Pixel> Canvas<'a, P> {
     }
 
     /// Lends itself to draw within an area, if it is in reach.
-    #[inline(always)]
+    #[inline]
     pub fn band(&mut self, area: impl FnOnce() -> Window) -> Option<&mut Band<'a, P>> {
         self.is_in_reach().then(|| {
             self.mark(area);
@@ -230,12 +230,12 @@ impl<'a, P: Pixel> Canvas<'a, P> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn fill(&mut self, area: &Rect, colour: P) -> bool {
         self.is_in_reach().then(|| loops::fill(self, area, colour.pattern())).is_some()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn outline(&mut self, area: &Rect, colour: P) -> bool {
         let (edges, window) = (Window::new(*area), &self.band.window);
         let sides = u16::from(edges.left >= window.left)
@@ -245,25 +245,25 @@ impl<'a, P: Pixel> Canvas<'a, P> {
         self.is_in_reach().then(|| loops::outline(self, area, colour, sides)).is_some()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn blit(&mut self, source: &Source<P>, at: Place, inner: Loop<P>) -> bool {
         (self.takes.pixels & source.tags != 0)
             .then(|| loops::blit(self, source, at, inner))
             .is_some()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn blit_picture(&mut self, picture: &Picture<P>, at: Place, inner: Loop<P>) -> bool {
         let can = self.takes.pixels & picture.tags() != 0;
         can.then(|| loops::blit_picture(self, picture, at, inner)).is_some()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn copy(&mut self, picture: &Picture<P>, at: Place) -> bool {
         (self.takes.pixels & picture.tags() != 0).then(|| loops::copy(self, picture, at)).is_some()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn runs(&mut self, picture: &Picture<P>, at: Place) -> bool {
         (self.takes.runs & picture.tags() != 0).then(|| loops::runs(self, picture, at)).is_some()
     }
@@ -311,7 +311,7 @@ impl<'a, P: Pixel> Canvas<'a, P> {
         (self.edges.top, self.edges.bottom) = (top, bottom);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn code(&mut self, picture: &Picture<P>, at: Place) -> bool {
         (self.takes.code & picture.tags() != 0).then(|| loops::code(self, picture, at)).is_some()
     }

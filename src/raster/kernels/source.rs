@@ -89,7 +89,7 @@ impl<'a, P: Pixel> Source<'a, P> {
     }
 
     /// One cell of a grid, counting along the rows.
-    #[inline(always)]
+    #[inline]
     pub fn cell(&self, size: Extent, index: u32) -> Self {
         let sheet = Extent::new(self.size());
         if let Some(columns @ 1..) = sheet.width.checked_div(size.width)
@@ -120,7 +120,7 @@ impl<'a, P: Pixel> Source<'a, P> {
     }
 
     /// The pixels that are in an area, each still at its own place.
-    #[inline(always)]
+    #[inline]
     pub fn within(&self, area: &Window) -> Option<Self> {
         let shown = self.area().clip(area)?;
         Some(Self::new(self.far_at(shown.corner()), &shown, self.pitch))

@@ -40,13 +40,13 @@ impl Store {
     }
 
     /// Saves what shows of an area. It gives `false`, and does nothing, if that takes [`Self::push`].
-    #[inline(always)]
+    #[inline]
     pub fn save<P: Pixel>(&mut self, canvas: &mut Canvas<P>, area: &Rect) -> bool {
         canvas.takes.saved != 0 && loops::save(self, canvas, area)
     }
 
     /// The same for what a picture would cover.
-    #[inline(always)]
+    #[inline]
     pub fn save_behind<P: Pixel>(
         &mut self,
         canvas: &mut Canvas<P>,
@@ -57,7 +57,7 @@ impl Store {
     }
 
     /// Puts records back until at most `bytes` are in use, or up to one that takes [`Self::pop`].
-    #[inline(always)]
+    #[inline]
     pub fn restore<P: Pixel>(&mut self, canvas: &mut Canvas<P>, bytes: u32) {
         if canvas.takes.saved != 0 && canvas.limits.left | canvas.limits.top == 0 {
             loops::restore(self, canvas, bytes);

@@ -51,7 +51,7 @@ pub struct Outline<'a, 'b, P> {
 
 impl<'a, 'b, P: Pixel> Outline<'a, 'b, P> {
     /// One whose edges count from a pixel's corner.
-    #[inline(always)]
+    #[inline]
     pub fn new(edges: &'a mut Edges, band: &'a mut Band<'b, P>, at: Place) -> Self {
         let Window { left, top, right, bottom } = band.window;
         let shift = [(at.x - left) * FINE + BIAS, (at.y - top) * FINE + BIAS];
@@ -64,13 +64,13 @@ impl<'a, 'b, P: Pixel> Outline<'a, 'b, P> {
     /// The first pixel right of it is its X at the middle of a row, less a half, rounded up. Between
     /// pixel corners that sum is a multiple of `1 / (2 * rows)`, and the column falls short of it by
     /// less than 2^-32 for each row swept. So it is exact for any edge under 65,536 rows high.
-    #[inline(always)]
+    #[inline]
     pub fn add(&mut self, from: Place, to: Place) {
         self.sweep.add([from.x, from.y], [to.x, to.y]);
     }
 
     /// Fills what is inside. An outline that is not closed is filled only in part.
-    #[inline(always)]
+    #[inline]
     pub fn fill(self, brush: &Brush<P>) {
         let Window { left, top, .. } = self.band.window;
         let corner = self.band.offset(left, top) as u16;

@@ -19,7 +19,6 @@ impl Bounds {
         Self { least: Place { x: -reach, y: -reach }, most: Place { x: reach, y: reach } }
     }
 
-    #[inline(always)]
     pub fn include(&mut self, Place { x, y }: Place) {
         let Self { least, most } = self;
         if x < least.x {
@@ -36,14 +35,12 @@ impl Bounds {
         }
     }
 
-    #[inline(always)]
     pub fn area(&self, at: Place) -> Window {
         let Place { x, y } = self.most - self.least;
         Extent { width: x.max(0) as u32, height: y.max(0) as u32 }.at(self.least + at)
     }
 
     /// Whether a window has a pixel whose top left corner is within them.
-    #[inline(always)]
     pub fn touches(&self, window: &Window, at: Place) -> bool {
         let Self { least, most } = self;
         least.x + at.x < window.right

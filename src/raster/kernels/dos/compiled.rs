@@ -32,7 +32,6 @@ macro_rules! origin {
 
 const _: () = assert!(PITCH == 5 << 6);
 
-#[inline(always)]
 pub fn code<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
     // SAFETY: the canvas takes the picture. The compiler emits only stores within its frame, and
     // checks of CX.

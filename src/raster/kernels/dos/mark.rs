@@ -6,7 +6,6 @@ use super::super::{Canvas, Marks};
 use crate::geometry::Window;
 
 /// Marks an area within the window of a canvas that is tracked.
-#[inline(always)]
 pub fn mark<P>(canvas: &mut Canvas<P>, area: &Window) {
     // SAFETY: the marks cover the canvas.
     unsafe {
@@ -26,7 +25,6 @@ pub fn mark<P>(canvas: &mut Canvas<P>, area: &Window) {
 }
 
 /// Marks the cell of a pixel that the marks cover.
-#[inline(always)]
 pub fn mark_pixel(marks: &Marks, x: u32, y: u32) {
     // SAFETY: the row has a bit for each of its cells.
     unsafe {

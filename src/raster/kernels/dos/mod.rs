@@ -110,7 +110,6 @@ impl<P> Loop<'_, P> {
     }
 }
 
-#[inline(always)]
 pub fn blit<P: Pixel>(canvas: &mut Canvas<P>, source: &Source<P>, at: Place, inner: Loop<P>) {
     canvas.door.next.write(inner.0);
     // SAFETY: the canvas takes the source.
@@ -120,7 +119,6 @@ pub fn blit<P: Pixel>(canvas: &mut Canvas<P>, source: &Source<P>, at: Place, inn
     }
 }
 
-#[inline(always)]
 pub fn blit_picture<P: Pixel>(
     canvas: &mut Canvas<P>,
     picture: &Picture<P>,
@@ -137,7 +135,6 @@ pub fn blit_picture<P: Pixel>(
 
 impl<P> Picture<P> {
     /// The segment of its header, which its tags do not reach.
-    #[inline(always)]
     fn segment(&self) -> u16 {
         Far::segment_of(self.0.tagged())
     }

@@ -9,7 +9,6 @@ use crate::sys::{Far, LOAD_SEGMENT};
 
 /// Whether runs meet in some `rows` of two pieces, each from its own first row on. There is at
 /// least one, and both pieces have them all. Their runs are `shift` columns to the right of ours.
-#[inline(always)]
 pub fn runs_meet(ours: (Piece, i32), theirs: (Piece, i32), shift: i32, rows: i32) -> bool {
     let result: u32;
     // SAFETY: only reads the rows' runs.
@@ -86,7 +85,6 @@ unsafe extern "C" fn compare_runs() {
 }
 
 /// Whether any of `count` bytes, at most a row's, is zero in neither place.
-#[inline(always)]
 pub fn pixels_meet(ours: Far, theirs: Far, count: u32) -> bool {
     let result: u32;
     let offset = theirs.address() as u16 & 15;

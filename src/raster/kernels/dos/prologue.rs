@@ -290,7 +290,6 @@ macro_rules! enter {
 }
 
 /// Has a loop draw on what shows of a rectangle. The canvas must be in reach.
-#[inline(always)]
 pub(super) fn enter_rect<P: Pixel>(canvas: &mut Canvas<P>, area: &Rect, next: Next) {
     canvas.door.next.write(next);
     // SAFETY: the prologue clips it.

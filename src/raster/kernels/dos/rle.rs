@@ -82,7 +82,6 @@ macro_rules! routines {
     };
 }
 
-#[inline(always)]
 pub fn runs<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
     // SAFETY: the canvas takes the picture. The encoder keeps each run within its frame.
     unsafe {

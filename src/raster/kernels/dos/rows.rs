@@ -132,7 +132,6 @@ unsafe extern "C" fn copy_source() {
     )
 }
 
-#[inline(always)]
 pub fn copy<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
     // SAFETY: the canvas takes the picture.
     unsafe {
@@ -180,7 +179,6 @@ pub(super) unsafe extern "C" fn copy_rows() {
 }
 
 /// Repeats a pattern, whose period must be one pixel.
-#[inline(always)]
 pub fn fill<P: Pixel>(canvas: &mut Canvas<P>, area: &Rect, pattern: u32) {
     enter_rect(canvas, area, Next(fill_rows, pattern));
 }

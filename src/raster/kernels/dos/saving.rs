@@ -19,7 +19,6 @@ macro_rules! after_saving {
 }
 
 /// It gives `false` for an area that is empty, too.
-#[inline(always)]
 pub fn save<P: Pixel>(store: &mut Store, canvas: &mut Canvas<P>, area: &Rect) -> bool {
     let had_room: usize;
     // SAFETY: the canvas can be saved in one go.
@@ -43,7 +42,6 @@ pub fn save<P: Pixel>(store: &mut Store, canvas: &mut Canvas<P>, area: &Rect) ->
     had_room != 0
 }
 
-#[inline(always)]
 pub fn save_behind<P: Pixel>(
     store: &mut Store,
     canvas: &mut Canvas<P>,
@@ -124,7 +122,6 @@ unsafe extern "C" fn save_rows() {
     )
 }
 
-#[inline(always)]
 pub fn restore<P: Pixel>(store: &mut Store, canvas: &mut Canvas<P>, bytes: u32) {
     // SAFETY: the canvas can be saved in one go, so no record that it holds passes a segment.
     // Its pixels start at (0, 0).

@@ -305,7 +305,6 @@ cut_spans!(
 );
 
 /// `value * numerator / denominator`, rounded towards zero. It faults unless that fits 32 bits.
-#[inline(always)]
 pub fn scale(mut value: i32, numerator: i32, denominator: i32) -> i32 {
     // SAFETY: touches only registers.
     unsafe {

@@ -12,7 +12,6 @@ use crate::geometry::Rect;
 use crate::sys::{Far, LOAD_SEGMENT, Target};
 
 /// Draws the pixels of a line.
-#[inline(always)]
 pub(in super::super) fn line(target: &mut Target, stroke: Stroke, colour: u16, depth: Depth) {
     let Stroke { error, rise, run, offset, pixels, major, minor } = stroke;
     let start = error.wrapping_sub(run) << 16 | u32::from(offset);
@@ -67,7 +66,6 @@ line_loop!(line_of_words, "ax");
 
 /// Draws some sides of what shows of a rectangle. Their bits are
 /// left, top, right and bottom, from the lowest.
-#[inline(always)]
 pub fn outline<P: Pixel>(canvas: &mut Canvas<P>, area: &Rect, colour: P, sides: u16) {
     let entry = if P::DEPTH == Depth::Byte { outline_of_bytes } else { outline_of_words };
     enter_rect(
@@ -138,7 +136,6 @@ outline_loop!(outline_of_bytes, "al", "1", "rep stosb");
 outline_loop!(outline_of_words, "ax", "2", "rep stosw");
 
 /// The first line, and what follows its `\n` if it has one.
-#[inline(always)]
 pub fn split_line(text: &str) -> (&str, Option<&str>) {
     let mut after = text.as_ptr().expose_provenance();
     // SAFETY: reads only the text, which is in the near segment. The `test` clears the zero flag
@@ -167,7 +164,6 @@ pub fn split_line(text: &str) -> (&str, Option<&str>) {
 
 /// Draws the set bits of `rows` bytes that are also in `columns`. `origin` is where the top bit
 /// of the first would go, and may have wrapped.
-#[inline(always)]
 pub fn glyph(
     target: &mut Target,
     origin: u16,

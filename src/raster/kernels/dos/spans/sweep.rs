@@ -67,7 +67,6 @@ pub(super) struct State {
 pub struct Edges(MaybeUninit<State>);
 
 impl Edges {
-    #[inline(always)]
     pub fn new() -> Self {
         Self(MaybeUninit::uninit())
     }
@@ -77,7 +76,6 @@ impl Edges {
 pub struct Sweep<'a>(*mut State, PhantomData<&'a mut Edges>);
 
 impl<'a> Sweep<'a> {
-    #[inline(always)]
     pub fn new(edges: &'a mut Edges, clip: Clip) -> Self {
         let state = edges.0.as_mut_ptr();
         // SAFETY: the fields are within the borrowed room.
@@ -91,7 +89,6 @@ impl<'a> Sweep<'a> {
     }
 
     /// Adds what the window's rows hold of an edge between two fine places.
-    #[inline(always)]
     pub fn add(&mut self, from: [i32; 2], to: [i32; 2]) {
         // SAFETY: it writes only to the state, and to no edge past the last.
         unsafe {
@@ -108,7 +105,6 @@ impl<'a> Sweep<'a> {
     }
 
     /// Fills between the edges, in the window whose top left pixel is at an offset.
-    #[inline(always)]
     pub fn fill(self, target: &mut Target, corner: u16, ink: Ink, spans: Spans) {
         let state = self.0.expose_provenance() as u32;
         // SAFETY: the window lies within the target, and every span is within the window.
