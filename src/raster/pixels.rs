@@ -85,7 +85,7 @@ impl<P: Pixel> Surface<'_, P> {
     ) -> Option<Result<(), Error>> {
         self.pages().is_none().then(|| {
             if is_changed {
-                self.canvas.mark(|| Window::POINTS);
+                self.canvas.mark(&Window::POINTS);
             }
             self.canvas.each_stretch(visit)
         })

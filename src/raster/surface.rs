@@ -147,10 +147,10 @@ impl<'a, P: Pixel> Surface<'a, P> {
 
     /// Has a line, a glyph or a polygon painted. Its area is worked out only if the surface needs it.
     #[inline]
-    pub(crate) fn trace(&mut self, area: impl Fn() -> Window, paint: impl Fn(&mut Band<P>)) {
-        match self.canvas.band(&area) {
-            Some(band) => paint(band),
-            None => self.trace_in_bands(&area(), &{ paint }),
+    pub(crate) fn trace(&mut self, area: impl FnOnce() -> Window, paint: impl Fn(&mut Band<P>)) {
+        match self.canvas.band(area) {
+            Ok(band) => paint(band),
+            Err(area) => self.trace_in_bands(&area, &{ paint }),
         }
     }
 

@@ -186,7 +186,7 @@ impl<'a> View<'a> {
             *end = self.lens.project(seen);
         }
         if is_cut {
-            cuts.push(ends[1]);
+            _ = cuts.try_push(ends[1]);
         }
         Some(())
     }

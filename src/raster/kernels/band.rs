@@ -50,9 +50,11 @@ impl<P: Pixel> Band<'_, P> {
             }
             if character != ' ' && at.x + Self::GLYPH_WIDTH > left {
                 let mut columns = 0xFF;
-                if at.x < left || at.x + Self::GLYPH_WIDTH > right {
-                    let from = |column: i32| (0xFFu32 >> (column - at.x).clamp(0, 8)) as u8;
-                    columns = from(left) & !from(right);
+                if at.x < left {
+                    columns >>= left - at.x;
+                }
+                if at.x + Self::GLYPH_WIDTH > right {
+                    columns &= !(0xFF >> (right - at.x));
                 }
                 let bits = (glyph(character).skip((top - at.y) as u32), rows);
                 loops::glyph(&mut self.target, origin, bits, columns, colour.bits(), P::DEPTH);

@@ -1,24 +1,19 @@
 //! Pixels in memory, behind a clip window.
 
 use core::marker::PhantomData;
-use core::ops::Range;
 
 use blit13_formats::picture::tag;
 use blit13_formats::{Depth, REACH, Store, compiled};
 
-use super::source::Frame;
-use super::{Band, Loop, Marks, Picture, Source, loops};
+use super::{Band, Marks, Source, loops};
 use crate::colour::Pixel;
-use crate::geometry::{Extent, Place, Rect, Window};
+use crate::geometry::{Extent, Place, Window};
 use crate::sys::{Far, Target};
 
 /// The most bytes from a canvas's first pixel to its last, for it to be saved in one go.
 const MOST_SAVED: u32 = REACH - 16;
 
 /// Every pixel in its window lies within its target, unless it has none at all.
-///
-/// A method that gives `false` has drawn nothing: no one segment reaches the canvas or the picture,
-/// so the caller must cut them up.
 #[derive(Debug)]
 #[repr(C)] // The prologue reads it.
 pub struct Canvas<'a, P> {
@@ -36,9 +31,9 @@ pub struct Canvas<'a, P> {
 /// The tags of the pictures that each loop can take, so that one test covers canvas and picture.
 #[derive(Debug, Default)]
 pub(super) struct Takes {
-    pixels: u32,
-    runs: u32,
-    code: u32,
+    pub pixels: u32,
+    pub runs: u32,
+    pub code: u32,
     pub saved: u32,
 }
 
@@ -148,33 +143,36 @@ impl<'a, P: Pixel> Canvas<'a, P> {
         self.takes.pixels != 0
     }
 
-    /// Notes that what shows of an area has changed.
-    pub fn mark(&mut self, area: impl FnOnce() -> Window) {
-        if P::DEPTH == Depth::Byte && self.marks.is_some() {
-            self.mark_shown(&area());
-        }
+    fn is_tracked(&self) -> bool {
+        P::DEPTH == Depth::Byte && self.marks.is_some()
     }
 
-    #[inline(never)]
-    fn mark_shown(&mut self, area: &Window) {
-        if let Some(shown) = self.band.window.clip(area) {
+    /// Notes that what shows of an area has changed.
+    pub fn mark(&mut self, area: &Window) {
+        if self.is_tracked()
+            && let Some(shown) = self.band.window.clip(area)
+        {
             loops::mark(self, &shown);
         }
     }
 
-    /// Lends itself to draw within an area, if it is in reach.
+    /// Lends itself to draw within an area. If it is not in reach, it gives the area back.
     #[inline]
-    pub fn band(&mut self, area: impl FnOnce() -> Window) -> Option<&mut Band<'a, P>> {
-        self.is_in_reach().then(|| {
-            self.mark(area);
-            &mut self.band
-        })
+    pub fn band(&mut self, area: impl FnOnce() -> Window) -> Result<&mut Band<'a, P>, Window> {
+        if !self.is_in_reach() || self.is_tracked() {
+            let area = area();
+            if !self.is_in_reach() {
+                return Err(area);
+            }
+            self.mark(&area);
+        }
+        Ok(&mut self.band)
     }
 
     /// Hands over what shows of an area as canvases that are in reach.
     pub fn each_band(&mut self, area: &Window, mut paint: impl FnMut(Canvas<P>)) {
         let Some(mut rest) = self.band.window.clip(area) else { return };
-        self.mark(|| rest);
+        self.mark(&rest);
         let rows = (MOST_SAVED / u32::from(self.band.target.pitch()).max(1)).max(1) as i32;
         while rest.top < rest.bottom {
             let band = Window { bottom: rest.bottom.min(rest.top + rows), ..rest };
@@ -228,91 +226,5 @@ impl<'a, P: Pixel> Canvas<'a, P> {
                 loops::mark_pixel(marks, at.x as u32, at.y as u32);
             }
         }
-    }
-
-    #[inline]
-    pub fn fill(&mut self, area: &Rect, colour: P) -> bool {
-        self.is_in_reach().then(|| loops::fill(self, area, colour.pattern())).is_some()
-    }
-
-    #[inline]
-    pub fn outline(&mut self, area: &Rect, colour: P) -> bool {
-        let (edges, window) = (Window::new(*area), &self.band.window);
-        let sides = u16::from(edges.left >= window.left)
-            | u16::from(edges.top >= window.top) << 1
-            | u16::from(edges.right <= window.right) << 2
-            | u16::from(edges.bottom <= window.bottom) << 3;
-        self.is_in_reach().then(|| loops::outline(self, area, colour, sides)).is_some()
-    }
-
-    #[inline]
-    pub fn blit(&mut self, source: &Source<P>, at: Place, inner: Loop<P>) -> bool {
-        (self.takes.pixels & source.tags != 0)
-            .then(|| loops::blit(self, source, at, inner))
-            .is_some()
-    }
-
-    #[inline]
-    pub fn blit_picture(&mut self, picture: &Picture<P>, at: Place, inner: Loop<P>) -> bool {
-        let can = self.takes.pixels & picture.tags() != 0;
-        can.then(|| loops::blit_picture(self, picture, at, inner)).is_some()
-    }
-
-    #[inline]
-    pub fn copy(&mut self, picture: &Picture<P>, at: Place) -> bool {
-        (self.takes.pixels & picture.tags() != 0).then(|| loops::copy(self, picture, at)).is_some()
-    }
-
-    #[inline]
-    pub fn runs(&mut self, picture: &Picture<P>, at: Place) -> bool {
-        (self.takes.runs & picture.tags() != 0).then(|| loops::runs(self, picture, at)).is_some()
-    }
-
-    /// Draws pixels that no one segment reaches.
-    pub fn blit_large(&mut self, source: &Source<P>, at: Place, inner: Loop<P>) -> bool {
-        let Frame { bytes, rows, .. } = source.frame;
-        if self.is_in_reach() && (1..=source.pitch).contains(&bytes) && rows as i32 > 0 {
-            let strip = REACH / source.pitch.max(1);
-            self.in_strips(self.edges.top..self.edges.bottom, strip, |canvas| {
-                loops::blit(canvas, source, at, inner)
-            });
-        }
-        self.is_in_reach()
-    }
-
-    /// Draws runs that are in any number of pieces.
-    pub fn pieces(&mut self, picture: &Picture<P>, at: Place) -> bool {
-        if self.is_in_reach()
-            && let Some(mut piece) = picture.first_piece()
-        {
-            let Frame { bottom, rows, .. } = picture.frame();
-            self.in_strips(at.y + bottom - rows as i32..at.y + bottom, piece.rows, |canvas| {
-                loops::piece(canvas, picture, &piece, at);
-                piece = piece.next();
-            });
-        }
-        self.is_in_reach()
-    }
-
-    /// Draws with the prologue's window narrowed to a range of rows, so many at a time.
-    fn in_strips(
-        &mut self,
-        Range { start: mut row, end }: Range<i32>,
-        rows: u32,
-        mut draw: impl FnMut(&mut Self),
-    ) {
-        let Window { top, bottom, .. } = self.band.window;
-        while row < bottom.min(end) && rows > 0 {
-            self.edges.top = row.max(top);
-            row += rows as i32;
-            self.edges.bottom = row.min(bottom);
-            draw(self);
-        }
-        (self.edges.top, self.edges.bottom) = (top, bottom);
-    }
-
-    #[inline]
-    pub fn code(&mut self, picture: &Picture<P>, at: Place) -> bool {
-        (self.takes.code & picture.tags() != 0).then(|| loops::code(self, picture, at)).is_some()
     }
 }

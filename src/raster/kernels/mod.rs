@@ -10,6 +10,7 @@ mod band;
 mod canvas;
 #[cfg(target_os = "none")]
 mod dos;
+mod draws;
 #[cfg(not(target_os = "none"))]
 mod host;
 mod line;
