@@ -3,10 +3,10 @@
 use blit13_formats::REACH;
 
 use super::Surface;
-use super::kernels::{Loop, Source};
+use super::kernels::{Loop, Picture, Source};
 use crate::colour::Pixel;
 use crate::error::Error;
-use crate::geometry::{Extent, Place, Point, Window};
+use crate::geometry::{Extent, Place, Point, Rect, Window};
 use crate::sys::{Far, Target};
 
 const ONE_PIXEL: Extent = Extent { width: 1, height: 1 };
@@ -67,13 +67,17 @@ impl<P: Pixel> Surface<'_, P> {
     }
 
     /// Copies them to another surface, moved.
-    pub(crate) fn copy_out(&mut self, area: &Window, to: &mut Surface<P>, by: Place) {
+    pub(super) fn copy_out(&mut self, area: &Window, to: &mut Surface<P>, by: Place) {
         self.read(area, |source| to.blit(source, by, Loop::COPY));
     }
 
-    /// Whether every pixel of an area is there to be read. A strip lacks some of its own.
-    pub(crate) fn has_all_of(&mut self, area: &Window) -> bool {
-        self.pages().is_none() && self.canvas.whole().holds(area)
+    /// A copy of a rectangle, with zeros for any pixels that it lacks.
+    pub(crate) fn copy_of(&mut self, area: &Rect) -> Result<Picture<P>, Error> {
+        Picture::grabbed(&mut self.canvas, area).unwrap_or_else(|| {
+            let (mut copy, area) = (Picture::pixels(area.size(), 1, true)?, Window::new(*area));
+            self.copy_out(&area, &mut Surface::new(copy.canvas(0)), Place::ZERO - area.corner());
+            Ok(copy)
+        })
     }
 
     /// Hands over the offset and the bytes of each stretch of the clip window, for DOS to read or

@@ -189,9 +189,6 @@ impl<P: Pixel> Surface<'_, P> {
     /// Copies a rectangle into a new bitmap. The clip window hides none of it; any pixels that are
     /// off the surface come out as zeros.
     pub fn grab(&mut self, area: Rect) -> Result<Bitmap<P>, Error> {
-        let (size, area) = (area.size(), Window::new(area));
-        let mut bitmap = Bitmap(Picture::pixels(size, 1, !self.has_all_of(&area))?);
-        self.copy_out(&area, &mut bitmap.surface(), Place::ZERO - area.corner());
-        Ok(bitmap)
+        self.copy_of(&area).map(Bitmap)
     }
 }

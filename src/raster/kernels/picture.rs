@@ -9,10 +9,10 @@ use blit13_formats::scan::Scan;
 use blit13_formats::{MAX_SIDE, Output, rle};
 
 use super::source::Frame;
-use super::{Canvas, Source};
+use super::{Canvas, Source, Store};
 use crate::colour::{Index, Pixel};
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Extent, Place, Point, Size, Window};
+use crate::geometry::{Extent, Place, Point, Rect, Size, Window};
 use crate::sys::{Block, Embedded, Far, Handle, Target};
 
 /// See [`blit13_formats::picture`].
@@ -50,6 +50,22 @@ impl<P: Pixel> Picture<P> {
         Ok(Self::with_header(block, &layout))
     }
 
+    /// A copy of a rectangle, if the canvas can save all of it in one go.
+    pub(crate) fn grabbed(canvas: &mut Canvas<P>, area: &Rect) -> Option<Result<Self, Error>> {
+        let edges = Window::new(*area);
+        if canvas.takes.saved == 0 || edges.is_empty() || !canvas.window().holds(&edges) {
+            return None;
+        }
+        let Size { width, height } = edges.size().size();
+        let pitch = u32::from(width) * P::DEPTH as u32;
+        let block = Block::uncleared(HEADER + Store::record_bytes(pitch, height.into()));
+        Some(block.map(|block| {
+            let mut store = Store { used: HEADER, block };
+            store.save(canvas, area);
+            Self::with_header(store.block, &Layout::pixels(width, height, P::DEPTH, pitch))
+        }))
+    }
+
     fn allocate(size: Size, planes: u32, is_cleared: bool) -> Result<(Layout, Block), Error> {
         if size.width > MAX_SIDE || size.height > MAX_SIDE {
             let text = "A picture of #x# pixels is too large: the limit is 4096 each way.";
@@ -76,6 +92,7 @@ impl<P: Pixel> Picture<P> {
         Self(picture.handle(field::TAGS as usize), PhantomData)
     }
 
+    #[inline]
     fn with_header(mut block: Block, layout: &Layout) -> Self {
         let header: [u8; HEADER as usize] = bytemuck::cast(layout.header());
         block.set_and_copy(0, &header, &Far::near(&[]), 0, 0);
