@@ -139,6 +139,15 @@ impl Window {
             || other.bottom <= self.top
     }
 
+    /// Whether two pixels lie past one edge.
+    #[inline]
+    pub fn misses_both(&self, a: Place, b: Place) -> bool {
+        (a.x < self.left && b.x < self.left)
+            || (a.x >= self.right && b.x >= self.right)
+            || (a.y < self.top && b.y < self.top)
+            || (a.y >= self.bottom && b.y >= self.bottom)
+    }
+
     /// Whether some pixel corners, counted from a place, all lie past one edge.
     pub fn misses_all(&self, at: Place, corners: &[Point]) -> bool {
         let Some((&first, rest)) = corners.split_first() else { return true };

@@ -38,7 +38,7 @@ impl<P: Pixel> Band<'_, P> {
         if holds_rows && columns.contains(&top.x) && columns.contains(&bottom.x) {
             let stroke = self.stroke(top, bottom);
             loops::line(&mut self.target, stroke, colour.bits(), P::DEPTH);
-        } else if top.y < window.bottom && bottom.y >= window.top {
+        } else {
             self.cut_line(top.point(), bottom.point(), colour);
         }
     }

@@ -56,6 +56,7 @@ impl<'a, P: Pixel> Polygon<'a, P> {
     ///
     /// # Errors
     /// If there are more than [`MAX_VERTICES`].
+    #[inline(always)]
     pub fn new(outline: &'a [Point], colour: P) -> Result<Self, Error> {
         Self::with_holes(outline, &[], colour)
     }
@@ -64,6 +65,7 @@ impl<'a, P: Pixel> Polygon<'a, P> {
     ///
     /// # Errors
     /// If there are more than [`MAX_VERTICES`] in all.
+    #[inline(always)]
     pub fn with_holes(
         outline: &'a [Point],
         holes: &'a [&'a [Point]],
@@ -87,6 +89,7 @@ impl<'a> Polygon<'a> {
 }
 
 impl Rings<'_> {
+    #[inline(always)]
     fn each(&self, mut visit: impl FnMut(&[Point])) {
         let (mut ring, mut holes) = (self.outline, self.holes.iter());
         loop {
@@ -96,12 +99,14 @@ impl Rings<'_> {
         }
     }
 
+    #[inline(never)]
     fn area(&self, at: Place) -> Window {
         let mut bounds = Bounds::EMPTY;
         self.each(|ring| ring.iter().for_each(|&vertex| bounds.include(Place::new(vertex))));
         bounds.area(at)
     }
 
+    #[inline(always)]
     fn paint<P: Pixel>(
         &self,
         surface: &mut Surface<P>,
@@ -115,11 +120,13 @@ impl Rings<'_> {
     }
 
     /// Most polygons start inside the window, and get by with no other call.
+    #[inline(always)]
     fn misses(&self, window: &Window, at: Place) -> bool {
         let starts_inside = |first: &Point| window.contains(Place::new(*first) + at);
         !self.outline.first().is_some_and(starts_inside) && self.is_past_an_edge(window, at)
     }
 
+    #[inline(never)]
     fn is_past_an_edge(&self, window: &Window, at: Place) -> bool {
         if self.holes.is_empty() {
             window.misses_all(at, self.outline)
@@ -128,6 +135,7 @@ impl Rings<'_> {
         }
     }
 
+    #[inline(never)]
     fn fill<P: Pixel>(&self, band: &mut Band<P>, at: Place, brush: &Brush<P>) {
         let fine = |Point { x, y }| Place { x: i32::from(x) * FINE, y: i32::from(y) * FINE };
         let mut edges = Edges::new();
@@ -150,6 +158,7 @@ impl<P: Pixel> Draw<P> for Polygon<'_, P> {
         self.rings.area(Place::new(at)).rect()
     }
 
+    #[inline(always)]
     fn paint(&self, surface: &mut Surface<P>, at: Point) {
         self.rings.paint(surface, Place::new(at), || Brush::solid(self.colour));
     }
@@ -160,6 +169,7 @@ impl Draw for Planes<'_> {
         self.polygon.bounds(at)
     }
 
+    #[inline(always)]
     fn paint(&self, surface: &mut Surface, at: Point) {
         let brush = || Brush::planes(self.polygon.colour, self.mask);
         self.polygon.rings.paint(surface, Place::new(at), brush);
@@ -171,6 +181,7 @@ impl<P: Pixel> Surface<'_, P> {
     ///
     /// # Errors
     /// If there are more than [`MAX_VERTICES`]. Nothing is drawn.
+    #[inline(always)]
     pub fn polygon(&mut self, vertices: &[Point], at: Point, colour: P) -> Result<(), Error> {
         Polygon::new(vertices, colour).map(|polygon| self.draw(&polygon, at))
     }
