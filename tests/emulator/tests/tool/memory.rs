@@ -44,7 +44,7 @@ fn the_simulator_has_what_the_built_program_would() {
         use blit13::prelude::*;
         blit13::entry!(run);
         blit13::far_array! { static MAP: FarArray<u8> = [7; 200_000]; }
-        fn run(pc: &mut Pc) -> Result<u8, Error> { Ok(MAP.at(pc.args().line().len() as u32)) }
+        fn run(pc: &mut Pc) -> Result<u8, Error> { Ok(MAP.at(pc.args().line().len())) }
         #[test]
         fn free() { println!("free: {};", blit13::simulator::Simulator::new().play(run).free_memory); }"#,
     );
