@@ -89,3 +89,15 @@ fn no_shape_knows_which_kind_of_surface_it_is_on() {
         }
     }
 }
+
+/// On a 386, what the compiler puts next could spoil EAX.
+#[test]
+fn no_assembly_ends_with_popad() {
+    for (path, code) in ["src", "crates"].into_iter().flat_map(sources) {
+        for after in code.split("popad").skip(1) {
+            let next = after.trim_start_matches(['"', ',', ' ', '\n']).lines().next().unwrap();
+            let is_operand = next.contains(" = ") || next.starts_with("in") && next.contains('(');
+            assert!(!is_operand && !next.starts_with([')', 'o']), "{path}: {next}");
+        }
+    }
+}

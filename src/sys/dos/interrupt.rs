@@ -60,6 +60,7 @@ impl Registers {
                 pop es
                 cld
                 popad
+                nop
                 ",
                 in("ecx") raise,
                 in("eax") self,

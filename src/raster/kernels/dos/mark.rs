@@ -14,6 +14,7 @@ pub fn mark<P>(canvas: &mut Canvas<P>, area: &Window) {
             "mov ebp, eax",
             "call {mark}",
             "popad",
+            "nop",
             mark = sym mark_cells,
             in("eax") area.size().height,
             in("ebx") canvas,

@@ -114,7 +114,7 @@ pub fn blit<P: Pixel>(canvas: &mut Canvas<P>, source: &Source<P>, at: Place, inn
     canvas.door.next.write(inner.0);
     // SAFETY: the canvas takes the source.
     unsafe {
-        enter!(canvas, at, source, [concat!("mov fs, [bx", at!(near_segment)), "call {}"],
+        enter!(canvas, at, source, [concat!("mov fs, [bx", at!(near_segment)), "call {}"] then "nop",
             sym prologue::prologue, in("eax") source.far.address(),)
     }
 }
@@ -128,7 +128,7 @@ pub fn blit_picture<P: Pixel>(
     canvas.door.next.write(inner.0);
     // SAFETY: the canvas takes the picture.
     unsafe {
-        enter!(canvas, at, picture.segment(), ["mov fs, cx", "xor cx, cx", "call {}"],
+        enter!(canvas, at, picture.segment(), ["mov fs, cx", "xor cx, cx", "call {}"] then "nop",
             sym prologue::prologue, in("eax") picture.0.far().skip(HEADER).address(),)
     }
 }

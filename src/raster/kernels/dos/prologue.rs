@@ -273,13 +273,15 @@ pub(super) unsafe extern "C" fn prologue() {
 }
 
 /// Runs some assembly that enters a prologue at a point, and keeps every general register.
+///
+/// A 386 spoils EAX if an indexed address comes straight after `popad`, so `$after` must not be empty.
 macro_rules! enter {
-    ($canvas:expr, $at:expr, $ecx:expr, [$($assembly:expr),*] $(then $after:expr)?, $($operands:tt)*) => {
+    ($canvas:expr, $at:expr, $ecx:expr, [$($assembly:expr),*] then $after:expr, $($operands:tt)*) => {
         core::arch::asm!(
             "pushad",
             $($assembly,)*
             "popad",
-            $($after,)?
+            $after,
             $($operands)*
             in("ebx") core::ptr::from_mut($canvas),
             in("ecx") $ecx,
@@ -299,6 +301,7 @@ pub(super) fn enter_rect<P: Pixel>(canvas: &mut Canvas<P>, area: &Rect, next: Ne
             frame_of_rect!("2f"),
             "call {prologue}",
             "2: popad",
+            "nop",
             prologue = sym prologue,
             depth = const P::DEPTH as u32,
             in("ebx") canvas,
