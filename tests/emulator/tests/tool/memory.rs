@@ -48,6 +48,7 @@ fn the_simulator_has_what_the_built_program_would() {
         #[test]
         fn free() { println!("free: {};", blit13::simulator::Simulator::new().play(run).free_memory); }"#,
     );
+    succeed(&mut GAME.cargo("dos build --example roomy"));
     let report = succeed(&mut GAME.cargo("dos size roomy"));
     let total = report.lines().find_map(|line| line.trim().strip_prefix("total")).unwrap();
     let total: u32 = total.split_whitespace().next().unwrap().parse().unwrap();
