@@ -1,7 +1,6 @@
 //! The one error type.
 
 mod names;
-mod sys;
 
 use core::fmt::{self, Write};
 use core::num::NonZeroU32;
@@ -9,7 +8,8 @@ use core::num::NonZeroU32;
 use blit13_formats::cp437;
 
 use names::NAME_BYTES;
-use sys::Message;
+
+use crate::sys::message::Message;
 
 /// What kind of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -47,8 +47,12 @@ fn no_import_points_up_a_layer() {
         for used in code.split("crate::").skip(1) {
             let line = used.lines().next().unwrap();
             assert!(!used.starts_with('{'), "{path}: give each module a `use` of its own");
-            // The names in errors are state that interrupt handlers can reach.
-            if path == "src/error/names.rs" && line == "sys::shared;" {
+            // Only the machine can keep an error's names, and pack its text into a register.
+            let from_sys = [
+                ("src/error/names.rs", "sys::shared;"),
+                ("src/error/mod.rs", "sys::message::Message;"),
+            ];
+            if from_sys.contains(&(&path, line)) {
                 continue;
             }
             assert!(layer(used).is_none_or(|layer| layer <= own), "{path} uses crate::{line}");
@@ -63,7 +67,10 @@ fn only_sys_and_the_kernels_allow_unsafe_or_ask_for_the_platform() {
     const NO_STD: &str = r#"#![cfg_attr(target_os = "none", no_std"#;
     const PLATFORMS: [&str; 3] = ["target_", "unix", "windows"];
     for (path, code) in ["src", "crates", "examples", "tests"].into_iter().flat_map(sources) {
-        let is_sys = ["/sys/", "/sys.rs", "src/raster/kernels/"].iter().any(|it| path.contains(it));
+        let is_sys = match path.strip_prefix("src/") {
+            Some(path) => path.starts_with("sys/") || path.starts_with("raster/kernels/"),
+            None => path.contains("/sys/") || path.ends_with("/sys.rs"),
+        };
         // The benchmark's root keeps the modules that time a PC out of the host's build.
         if is_sys || path == "crates/bench/src/lib.rs" || path.ends_with("/structure.rs") {
             continue;

@@ -16,6 +16,7 @@ mod interrupt;
 mod key_script;
 pub mod keyboard;
 mod memory;
+pub mod message;
 pub mod mouse;
 mod near_bytes;
 mod peak;

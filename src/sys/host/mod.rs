@@ -8,6 +8,7 @@ mod handle;
 pub mod keyboard;
 mod load_size;
 mod memory;
+pub mod message;
 pub mod mouse;
 pub mod process;
 mod script;

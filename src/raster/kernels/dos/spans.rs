@@ -35,9 +35,11 @@ macro_rules! sweep_asm {
     };
 }
 
+mod edge;
+mod state;
 mod sweep;
 
-use sweep::{Edge, State};
+use state::{Edge, State};
 pub use sweep::{Edges, Sweep};
 
 pub use crate::raster::kernels::spans::{Clip, FINE, Ink, MAX_EDGES};
