@@ -13,6 +13,7 @@ mod decode;
 mod error;
 mod files;
 mod font;
+mod kinds;
 mod model;
 mod options;
 mod pack;

@@ -2,10 +2,8 @@
 
 use blit13_formats::pack::{CHECKSUM, Header, Kind, NAME_BYTES, Record, VERSION};
 
-use crate::art::{Art, Asset, Content};
+use crate::art::Art;
 use crate::error::{Result, refuse};
-use crate::options::Form;
-use crate::{Font, Model, Pictures};
 
 impl Art {
     /// The bytes of a pack that holds the palette and every asset.
@@ -13,7 +11,7 @@ impl Art {
         let mut body = Vec::new();
         append(&mut body, "PALETTE", Record::new(Kind::Palette), self.palette.as_flattened())?;
         for asset in &self.assets {
-            record(asset)
+            (asset.content.with_output(|output| output.to_record()))
                 .and_then(|(record, data)| append(&mut body, &asset.name, record, &data))
                 .map_err(|error| asset.blame(error))?;
         }
@@ -40,52 +38,4 @@ fn append(body: &mut Vec<u8>, name: &str, mut record: Record, data: &[u8]) -> Re
         refuse!("the pack passes the 2 GiB that DOS allows a file. Split it.");
     }
     Ok(())
-}
-
-fn record(asset: &Asset) -> Result<(Record, Vec<u8>)> {
-    let indices = |first: u8, count: u8| (Record::new(Kind::Indices), vec![first, count]);
-    Ok(match &asset.content {
-        Content::Pictures(pictures) => frames(pictures)?,
-        Content::Bank(bank) => (Record::new(Kind::Bank), vec![*bank]),
-        Content::Colour(index) => indices(*index, 1),
-        Content::Ramp(first, shades) => indices(*first, *shades),
-        Content::Animation(animation) => {
-            let steps = animation.steps.iter().flat_map(|&(frame, millis)| [frame, millis]);
-            let words = [animation.repeats.into()].into_iter().chain(steps);
-            let record =
-                Record { count: animation.steps.len() as u16, ..Record::new(Kind::Animation) };
-            (record, words.flat_map(u16::to_le_bytes).collect())
-        }
-        Content::Font(Font { sheet, metrics }) => {
-            let (record, pixels) = frames(sheet)?;
-            (record, [&metrics[..], &pixels].concat())
-        }
-        Content::Model(Model { words, .. }) => {
-            (Record::new(Kind::Solid), words.iter().flat_map(|word| word.to_le_bytes()).collect())
-        }
-        Content::Table(_) => refuse!(
-            "a pack holds no tables. Remove it, and call MixTable::new with the pack's palette."
-        ),
-    })
-}
-
-fn frames(pictures: &Pictures) -> Result<(Record, Vec<u8>)> {
-    let kind = match pictures.form {
-        Form::Sprite | Form::Bitmap | Form::Rle => Kind::Indexed,
-        Form::Bitmap565 | Form::Rle565 => Kind::Rgb565,
-        Form::Masked => Kind::Masked,
-        Form::Masked16 => Kind::Masked16,
-        Form::Font => Kind::Font,
-    };
-    let mut data = Vec::new();
-    for frame in &pictures.frames {
-        let plain = pictures.plain(frame);
-        if pictures.budget.is_some() {
-            pictures.layout(&plain)?;
-        }
-        data.extend(plain);
-    }
-    let Pictures { width, height, hot_spot, .. } = *pictures;
-    let (count, budget) = (pictures.frames.len() as u16, pictures.budget());
-    Ok((Record { count, width, height, hot_spot, budget, ..Record::new(kind) }, data))
 }

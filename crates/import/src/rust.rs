@@ -3,17 +3,11 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use blit13_formats::picture;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 
-use crate::animation::Animation;
-use crate::art::{Asset, Content};
+use crate::art::Asset;
 use crate::error::{Error, Result};
-use crate::font::Font;
-use crate::model::Model;
-use crate::options::Form;
-use crate::pictures::Pictures;
 use crate::syntax::Module;
 
 /// All the memory that DOS can have.
@@ -55,95 +49,59 @@ fn items(Module { head, name, body }: &Module, folder: &Path) -> Result<TokenStr
 
 fn constant(asset: &Asset) -> Result<TokenStream> {
     let name = syn::parse_str::<Ident>(&asset.name).map_err(Error::new)?;
-    let mut far = Far::default();
-    let (kind, value) = definition(&asset.content, &name, &mut far)?;
-    let keyword = match asset.content {
-        Content::Bank(_) | Content::Colour(_) | Content::Ramp(..) => quote!(const),
-        _ => quote!(static),
-    };
-    let (data, doc) = (far.definition(&name, &asset.origin), format!("From `{}`.", asset.origin));
+    let mut far = Far { name, bytes: Vec::new(), starts: HashMap::new(), has_rare_sprites: false };
+    let Definition { keyword, kind, value, beside } =
+        asset.content.with_output(|output| output.to_rust(&mut far))?;
+    let (data, doc) = (far.definition(&asset.origin), format!("From `{}`.", asset.origin));
+    let name = far.name;
     Ok(quote! {
         #[doc = #doc]
         #[allow(dead_code)]
         pub #keyword #name: #kind = { #data #value };
+        #beside
     })
 }
 
-/// The type and the value of an asset.
-fn definition(
-    content: &Content,
-    name: &Ident,
-    far: &mut Far,
-) -> Result<(TokenStream, TokenStream)> {
-    let index = quote!(::blit13::colour::Index);
-    let (kind, constructor) = match content {
-        Content::Pictures(pictures) => return frames(pictures, name, far),
-        Content::Bank(bank) => return Ok((quote!(u8), quote!(#bank))),
-        Content::Colour(colour) => return Ok((index.clone(), quote!(#index(#colour)))),
-        Content::Ramp(first, shades) => (quote!(art::Ramp), quote!(new(#index(#first), #shades))),
-        Content::Animation(Animation { steps, repeats }) => {
-            let steps = steps.iter().map(|(frame, millis)| quote!((#frame, #millis)));
-            (quote!(art::Animation), quote!(new(&[#(#steps),*], #repeats)))
-        }
-        Content::Font(Font { sheet, metrics }) => {
-            let pixels = far.embed(name, sheet.encode(&sheet.frames[0])?);
-            let metrics = far.embed(name, metrics.clone());
-            (quote!(art::SheetFont), quote!(embedded(#pixels, #metrics)))
-        }
-        Content::Table(entries) => {
-            let entries = far.embed(name, entries.clone());
-            (quote!(blend::MixTable), quote!(embedded(#entries)))
-        }
-        Content::Model(Model { words, .. }) => {
-            let bytes = words.iter().flat_map(|word| word.to_le_bytes()).collect();
-            let words = far.embed(name, bytes);
-            (quote!(solid::Solid), quote!(embedded(#words)))
-        }
-    };
-    Ok((quote!(::blit13::#kind), quote!(::blit13::#kind::#constructor)))
+/// An asset as a static or a constant.
+pub struct Definition {
+    keyword: TokenStream,
+    pub kind: TokenStream,
+    pub value: TokenStream,
+    /// Any other items that it puts in the module.
+    pub beside: TokenStream,
 }
 
-/// The type and the value of some frames.
-fn frames(pictures: &Pictures, name: &Ident, far: &mut Far) -> Result<(TokenStream, TokenStream)> {
-    let kind = match pictures.form {
-        Form::Sprite => quote!(Sprite),
-        Form::Bitmap | Form::Font => quote!(Bitmap::<::blit13::colour::Index>),
-        Form::Rle => quote!(Rle::<::blit13::colour::Index>),
-        Form::Masked => quote!(Masked),
-        Form::Masked16 => quote!(Masked16),
-        Form::Bitmap565 => quote!(Bitmap::<::blit13::colour::Rgb565>),
-        Form::Rle565 => quote!(Rle::<::blit13::colour::Rgb565>),
-    };
-    let kind = quote!(::blit13::sprite::#kind);
-    let mut values = Vec::new();
-    for frame in &pictures.frames {
-        let bytes = pictures.encode(frame)?;
-        let is_rare = bytes[picture::field::TAGS as usize] & picture::tag::RUNS == 0;
-        far.has_rare_sprites |= is_rare && pictures.form == Form::Sprite;
-        let picture = far.embed(name, bytes);
-        values.push(quote!(#kind::embedded(#picture)));
+impl Definition {
+    /// A static with a type and a value.
+    pub fn new(kind: TokenStream, value: TokenStream) -> Self {
+        Self { keyword: quote!(static), kind, value, beside: TokenStream::new() }
     }
-    let count = values.len();
-    Ok(if pictures.is_array {
-        (quote!([#kind; #count]), quote!([#(#values),*]))
-    } else {
-        (kind, values.remove(0))
-    })
+
+    /// A static that a constructor makes, of a type whose path is from `blit13`.
+    pub fn call(kind: TokenStream, constructor: TokenStream) -> Self {
+        Self::new(quote!(::blit13::#kind), quote!(::blit13::#kind::#constructor))
+    }
+
+    pub fn constant(self) -> Self {
+        Self { keyword: quote!(const), ..self }
+    }
 }
 
 /// The far memory of an asset. One static for all its frames compiles far faster than one each.
-#[derive(Default)]
-struct Far {
+pub struct Far {
+    /// The asset's own, which is what `cargo dos size` then shows.
+    pub name: Ident,
     bytes: Vec<u8>,
     /// Where each part starts. Equal frames share one.
     starts: HashMap<Vec<u8>, usize>,
-    has_rare_sprites: bool,
+    /// Whether any sprite needs the loops that few programs do.
+    pub has_rare_sprites: bool,
 }
 
 impl Far {
     /// Adds a part on a paragraph, and gives the `Embedded` for it.
-    fn embed(&mut self, name: &Ident, part: Vec<u8>) -> TokenStream {
-        let size = part.len();
+    pub fn embed(&mut self, part: Vec<u8>) -> TokenStream {
+        let (name, size) = (&self.name, part.len());
         let start = *self.starts.entry(part).or_insert_with_key(|part| {
             let start = self.bytes.len().next_multiple_of(16);
             self.bytes.resize(start, 0);
@@ -153,8 +111,8 @@ impl Far {
         quote!(unsafe { ::blit13::Embedded::part(&#name, #start, #size) })
     }
 
-    /// It has the asset's own name, which is what `cargo dos size` then shows.
-    fn definition(&self, name: &Ident, origin: &str) -> TokenStream {
+    fn definition(&self, origin: &str) -> TokenStream {
+        let name = &self.name;
         let (size, bytes) = (self.bytes.len(), Literal::byte_string(&self.bytes));
         if size == 0 {
             return TokenStream::new();

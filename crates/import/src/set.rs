@@ -7,6 +7,8 @@ use blit13_formats::mixing::Mix;
 use crate::colour::Rgb;
 use crate::error::Result;
 use crate::files::{Files, extension};
+use crate::kinds::colours::Shades;
+use crate::kinds::{FileKind, Input};
 use crate::options::{Options, Subject};
 use crate::syntax;
 
@@ -27,8 +29,7 @@ pub(crate) struct Item {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Source {
-    Picture(PathBuf),
-    Model(PathBuf),
+    File(&'static FileKind, PathBuf),
     Colour(Rgb),
     Ramp(Vec<Rgb>),
     Table(Mix),
@@ -55,7 +56,7 @@ impl Set {
         let list = syntax::list(&text, self.options.clone())?;
         let folder = path.parent().unwrap_or(path);
         for mut item in list.items {
-            if let Source::Picture(file) | Source::Model(file) = &mut item.source {
+            if let Source::File(_, file) = &mut item.source {
                 *file = folder.join(&file);
             }
             self.items.push(item);
@@ -70,25 +71,33 @@ impl Set {
 
 impl Source {
     pub fn file(path: PathBuf) -> Self {
-        if extension(&path) == "obj" { Self::Model(path) } else { Self::Picture(path) }
+        Self::File(FileKind::of(&path), path)
     }
 
     pub fn subject(&self) -> Subject {
         match self {
-            Self::Picture(_) => Subject::Picture,
+            Self::File(kind, _) => kind.subject,
             Self::Colour(_) => Subject::Colour,
             Self::Ramp(_) => Subject::Ramp,
-            Self::Model(_) => Subject::Model,
             Self::Table(_) => Subject::Table,
         }
     }
 }
 
 impl Item {
+    pub fn read(&self, files: &mut Files) -> Result<Box<dyn Input>> {
+        Ok(match &self.source {
+            Source::File(kind, path) => (kind.read)(files, path, &self.options)?,
+            Source::Colour(colour) => Box::new(Shades::one(*colour)),
+            Source::Ramp(stops) => Box::new(Shades::through(stops, &self.options)),
+            Source::Table(mix) => Box::new(*mix),
+        })
+    }
+
     /// What an error calls it.
     pub fn label(&self) -> String {
         match &self.source {
-            Source::Picture(path) | Source::Model(path) => path.display().to_string(),
+            Source::File(_, path) => path.display().to_string(),
             _ => self.name.clone(),
         }
     }

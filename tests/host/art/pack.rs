@@ -67,6 +67,19 @@ fn a_pack_of_version_2_holds_solids_that_are_already_built() {
 }
 
 #[test]
+fn a_kind_from_a_later_release_is_passed_over() {
+    let mut record = Record { kind: u16::MAX, size: 3, ..Record::new(Kind::Palette) };
+    record.name[0] = b'A';
+    let (header, records) = VERSION_2.split_at(Header::BYTES);
+    let bytes = [header, &record.to_bytes(), b"new", records].concat();
+    let output = with_pack(&with_right_checksum(bytes), |pack| {
+        assert_eq!(pack.load::<Solid>("WEDGE")?.face_count(), art::WEDGE.face_count());
+        pack.load::<Sprite>("A").map(drop)
+    });
+    assert!(output.starts_with("A in the pack is not of the type"), "{output}");
+}
+
+#[test]
 fn a_mesh_of_version_1_that_cannot_be_built_says_to_convert_it_again() {
     let output = with_pack(STORED, |pack| {
         let _hog = FarArray::<u8>::new(299_950)?;

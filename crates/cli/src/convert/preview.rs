@@ -8,56 +8,76 @@ use blit13_import::{Art, Content, Form, Model, Pictures};
 use image::{Rgba, RgbaImage};
 
 const PACK: &str = "PREVIEW.PAK";
-const NAME: &str = "FIRST";
+pub(super) const NAME: &str = "FIRST";
 const SCREEN: Size = Size::new(320, 200);
 const SWATCH: u32 = 8;
 const SPECIMEN: &str = "ABCDEFGHIJKLM\nNOPQRSTUVWXYZ\nabcdefghijklm\nnopqrstuvwxyz\n0123456789.,!?";
 
-/// The first frame of the first picture, a font, a model, or failing those the palette.
+/// The first asset that can be shown, or failing that the palette.
 pub fn draw(art: &Art) -> Result<RgbaImage> {
-    let shows = |content: &Content| {
-        matches!(content, Content::Pictures(_) | Content::Font(_) | Content::Model(_))
-    };
-    let Some(place) = art.assets.iter().position(|asset| shows(&asset.content)) else {
-        return Ok(RgbaImage::from_fn(16 * SWATCH, 16 * SWATCH, |x, y| {
-            opaque(art.palette[(y / SWATCH * 16 + x / SWATCH) as usize])
-        }));
-    };
-    let mut asset = art.assets[place].clone();
-    asset.name = NAME.into();
-    if let Content::Pictures(pictures) = &mut asset.content {
-        pictures.frames.truncate(1);
-    }
+    let swatches = |x, y| opaque(art.palette[(y / SWATCH * 16 + x / SWATCH) as usize]);
+    (0..art.assets.len())
+        .find_map(|place| asset(art, place))
+        .unwrap_or_else(|| Ok(RgbaImage::from_fn(16 * SWATCH, 16 * SWATCH, swatches)))
+}
+
+/// A picture of an asset, if it is of a kind that has one.
+fn asset(art: &Art, place: usize) -> Option<Result<RgbaImage>> {
+    let content = &art.assets[place].content;
+    Some(match content {
+        Content::Pictures(pictures) => first_frame(art, place, pictures),
+        Content::Font(_) => loaded(art, place, content.clone(), |pack| {
+            let font: SheetFont = pack.load(NAME)?;
+            show(font.measure(SPECIMEN), indexed(pack)?, &font.text(SPECIMEN))
+        }),
+        Content::Model(model) => loaded(art, place, content.clone(), |pack| {
+            let solid = pack.load(NAME)?;
+            render(SCREEN, indexed(pack)?, |surface| show_solid(surface, &solid, model))
+        }),
+        _ => return None,
+    })
+}
+
+/// Packs `content` as [`NAME`], in place of an asset's own, and draws from that pack.
+pub(super) fn loaded(
+    art: &Art,
+    place: usize,
+    content: Content,
+    draw: impl FnOnce(&mut Pack) -> Result<RgbaImage, Error>,
+) -> Result<RgbaImage> {
+    let mut art = art.clone();
+    let mut asset = art.assets.swap_remove(place);
+    (asset.name, asset.content) = (NAME.into(), content);
+    art.assets = vec![asset];
+
+    let mut picture = None;
+    // Art that is too large for DOS still gets its preview.
+    let run = Simulator::new().free_memory(1 << 30).file(PACK, art.to_pack()?).play(|pc| {
+        picture = Some(draw(&mut Pack::open(&pc.files, PACK)?)?);
+        Ok(())
+    });
+    let origin = &art.assets[0].origin;
+    picture.with_context(|| format!("cannot preview {origin}: {}", run.output.trim()))
+}
+
+/// The colour that the VGA shows for each index.
+pub(super) fn indexed(pack: &mut Pack) -> Result<impl Fn(Index) -> Rgb + use<>, Error> {
+    let palette: Palette = pack.load("PALETTE")?;
+    Ok(move |index: Index| Rgb::from_dac(palette[index].to_dac()))
+}
+
+fn first_frame(art: &Art, place: usize, pictures: &Pictures) -> Result<RgbaImage> {
     let bank = match art.assets.get(place + 1).map(|asset| &asset.content) {
         Some(&Content::Bank(bank)) => bank,
         _ => 0,
     };
-    let pack = Art { assets: vec![asset.clone()], files: Vec::new(), ..*art }.to_pack()?;
-
-    let mut picture = None;
-    // Art that is too large for DOS still gets its preview.
-    let run = Simulator::new().free_memory(1 << 30).file(PACK, pack).play(|pc| {
-        let pack = &mut Pack::open(&pc.files, PACK)?;
-        picture = Some(load_and_draw(pack, &asset.content, bank)?);
-        Ok(())
-    });
-    picture.with_context(|| format!("cannot preview {}: {}", asset.origin, run.output.trim()))
+    let mut first = pictures.clone();
+    first.frames.truncate(1);
+    loaded(art, place, Content::Pictures(first), |pack| show_frame(pack, pictures, bank))
 }
 
-fn load_and_draw(pack: &mut Pack, content: &Content, bank: u8) -> Result<RgbaImage, Error> {
-    let palette: Palette = pack.load("PALETTE")?;
-    let indexed = |index: Index| Rgb::from_dac(palette[index].to_dac());
-    let pictures = match content {
-        Content::Pictures(pictures) => pictures,
-        Content::Model(model) => {
-            let solid = pack.load(NAME)?;
-            return render(SCREEN, indexed, |surface| show_solid(surface, &solid, model));
-        }
-        _ => {
-            let font: SheetFont = pack.load(NAME)?;
-            return show(font.measure(SPECIMEN), indexed, &font.text(SPECIMEN));
-        }
-    };
+fn show_frame(pack: &mut Pack, pictures: &Pictures, bank: u8) -> Result<RgbaImage, Error> {
+    let indexed = indexed(pack)?;
     let size = Size::new(pictures.width, pictures.height);
     match pictures.form {
         Form::Sprite => show(size, indexed, &pack.load::<Sprite>(NAME)?.with_hot_spot(Point::ZERO)),
@@ -104,7 +124,7 @@ fn show<P: Pixel>(
 }
 
 /// Draws on two backgrounds. Where the results differ, nothing was drawn.
-fn render<P: Pixel>(
+pub(super) fn render<P: Pixel>(
     size: Size,
     colour: impl Fn(P) -> Rgb,
     draw: impl Fn(&mut Surface<P>),

@@ -27,33 +27,34 @@ pub struct Header {
     pub checksum: u32,
 }
 
-/// What a record's data is.
+/// What a record's data is. A number never changes its meaning, and a reader passes over those
+/// that it does not know, so a new kind needs no new version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// Red, green and blue for each of 256 indices.
     Palette = 1,
     /// Frames of indices.
-    Indexed,
+    Indexed = 2,
     /// Frames of RGB565 colours.
-    Rgb565,
+    Rgb565 = 3,
     /// Frames in which each row is a mask and then its colours.
-    Masked,
+    Masked = 4,
     /// Frames of bytes that are 0 if transparent, or else F0h plus a colour.
-    Masked16,
+    Masked16 = 5,
     /// A word that is 1 if it repeats, then a word for each step's frame and its milliseconds.
-    Animation,
+    Animation = 6,
     /// [`font`] metrics, then one frame of indices.
-    Font,
+    Font = 7,
     /// A byte for the first index of a ramp or a colour, and one for how many it has.
-    Indices,
+    Indices = 8,
     /// A byte for a bank of the palette.
-    Bank,
+    Bank = 9,
     /// `width` vertices of three dwords, in 65536ths; `height` words that name the faces' corners
     /// in turn; then bytes for each face's corners, first shade and shades.
     /// Only version 1 writes it.
-    Mesh,
+    Mesh = 10,
     /// The [`words`](crate::mesh::words) of a built mesh.
-    Solid,
+    Solid = 11,
 }
 
 /// The description of some data.
