@@ -436,7 +436,7 @@ fn a_loop_that_waits_for_a_sound_to_end_lets_it() {
 
 #[test]
 fn a_damaged_music_file_is_named() {
-    for file in [&[][..], &[0, 0, 1], &[40, 0, 1, 2, 3, 4]] {
+    for file in [&[][..], &[0, 0, 1], &[40, 0, 0x21, 1, 0, 0]] {
         let run = Simulator::new()
             .file("A.IMF", file)
             .play(|pc| Music::load(&mut pc.files.open("A.IMF")?).map(drop));

@@ -9,6 +9,7 @@ mod errors;
 mod far;
 mod files;
 mod fixed;
+mod imf;
 mod interop;
 mod making;
 mod own_shapes;

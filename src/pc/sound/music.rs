@@ -8,6 +8,10 @@ use crate::sys::{Block, COUNTS_A_SECOND, ReadOnly};
 
 /// A register, its value and a wait.
 const COMMAND: u32 = 4;
+/// How much of a file is read to tell what it is.
+const HEAD: usize = 128;
+/// Seven seconds. A few waits that long are music, and many are some other kind of file.
+const LONG_WAIT: u16 = 0x1000;
 /// What Commander Keen's files use. Wolfenstein 3D's need 700.
 const USUAL_RATE: u16 = 560;
 
@@ -43,23 +47,36 @@ macro_rules! include_music {
     }};
 }
 
-/// Where the commands are in a file of some length that starts with some word.
-const fn commands(first_word: u16, length: u32) -> Option<(u32, u32)> {
-    let (start, end) = if first_word == 0 { (0, length) } else { (2, 2 + first_word as u32) };
-    if end <= length && end > start && (end - start) % COMMAND == 0 {
-        Some((start, end))
-    } else {
-        None
+/// Where the commands are in a file of some length that starts with `head`. The last command may
+/// lack its wait.
+const fn commands(head: &[u8], length: u32) -> Option<(u32, u32)> {
+    let [low, high, _, _, ..] = *head else { return None };
+    let stated = u16::from_le_bytes([low, high]) as u32;
+    // The first word is a length or a write. Read the wrong way, the writes pass for long waits.
+    let has_length = stated >= COMMAND
+        && stated.is_multiple_of(2)
+        && waits(head, 2, 2 + stated) <= waits(head, 0, 2 + stated);
+    let (start, end) = if has_length { (2, 2 + stated) } else { (0, length) };
+    let is_music = stated == 0 || waits(head, start, end) <= 8 * LONG_WAIT as u32;
+    if is_music && end <= length && end.is_multiple_of(2) { Some((start, end)) } else { None }
+}
+
+/// The sum of the first waits, if the commands are from `start` to `end`.
+const fn waits(head: &[u8], start: u32, end: u32) -> u32 {
+    let (mut at, mut sum) = (start as usize + 2, 0);
+    while at + 1 < head.len() && at < HEAD && (at as u32) < end {
+        let wait = u16::from_le_bytes([head[at], head[at + 1]]);
+        sum += if wait < LONG_WAIT { wait } else { LONG_WAIT } as u32;
+        at += COMMAND as usize;
     }
+    sum
 }
 
 impl Music {
     /// The bytes are given twice, because a constant cannot read those in far memory.
     #[doc(hidden)]
     pub const fn embedded(far: ReadOnly, bytes: &[u8]) -> Self {
-        let first_word =
-            if let [low, high, ..] = *bytes { u16::from_le_bytes([low, high]) } else { 0 };
-        let Some((start, end)) = commands(first_word, far.size()) else {
+        let Some((start, end)) = commands(bytes, far.size()) else {
             panic!("this is not IMF music, or it is cut short");
         };
         Self { bytes: far, start, end, unit: 0 }.at_rate(USUAL_RATE)
@@ -70,8 +87,10 @@ impl Music {
         let size = file.bytes_left()?;
         let mut block = Block::uncleared(size)?;
         file.read_far(&mut block.target(0), 0, size)?;
-        let first_word = if block.size() < 2 { 0 } else { block.far().word(0) };
-        let Some((start, end)) = commands(first_word, block.size()) else {
+        let mut head = [0; HEAD];
+        let head = &mut head[..size.min(HEAD as u32) as usize];
+        (0..).zip(&mut *head).for_each(|(at, byte)| *byte = block.far().byte(at));
+        let Some((start, end)) = commands(head, size) else {
             return Err(file.error(ErrorKind::BadInput, "@ is not IMF music, or it is cut short."));
         };
         let music = Self { bytes: ReadOnly::owning(block), start, end, unit: 0 };
@@ -106,11 +125,14 @@ impl Cursor {
             if self.counts_to_wait > 0 || self.has_ended() {
                 return;
             }
-            let command = bytes.dword(self.at);
-            write(command as u8, (command >> 8) as u8);
-            let wait = ((command >> 16) * u32::from(self.music.unit)).min(i32::MAX as u32);
-            self.counts_to_wait += wait as i32;
-            self.at += COMMAND;
+            let [register, value] = bytes.word(self.at).to_le_bytes();
+            write(register, value);
+            self.at += 2;
+            if !self.has_ended() {
+                let wait = u32::from(bytes.word(self.at)) * u32::from(self.music.unit);
+                self.counts_to_wait += wait.min(i32::MAX as u32) as i32;
+                self.at += 2;
+            }
             if self.has_ended() && self.repeats {
                 self.at = self.music.start;
             }
