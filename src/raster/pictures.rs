@@ -3,7 +3,7 @@
 use blit13_formats::form::Form;
 
 use super::Surface;
-use super::kernels::{Loop, Picture, Source, Store, rare_sprites};
+use super::kernels::{self, Loop, Picture, Source, Store, rare_sprites};
 use crate::colour::{Index, Pixel};
 use crate::error::Error;
 use crate::geometry::{Place, Rect, Window};
@@ -119,13 +119,10 @@ impl Surface<'_> {
     /// Draws a picture in any form, with index 0 transparent.
     #[inline]
     pub(crate) fn sprite(&mut self, picture: &Picture<Index>, at: Place) {
-        if !self.canvas.code(picture, at) {
-            self.sprite_without_code(picture, at);
-        }
+        kernels::sprite(self, picture, at);
     }
 
-    #[cold]
-    fn sprite_without_code(&mut self, picture: &Picture<Index>, at: Place) {
+    pub(super) fn sprite_without_code(&mut self, picture: &Picture<Index>, at: Place) {
         if self.canvas.runs(picture, at) {
         } else if self.canvas.is_in_reach() {
             rare_sprites()(self, picture, at);

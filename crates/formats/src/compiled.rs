@@ -1,12 +1,12 @@
 //! The sprite compiler: 8-bit pixels to 16-bit machine code that stores them at `[di+offset]`.
 //!
-//! The code is never patched. It is clipped by choosing where to enter, from a table, and by the
-//! count in CX, which says at which *check* to return.
+//! The code is never patched. It is clipped by choosing where to enter, from a table, and at which
+//! *check* to return.
 //!
 //! | Part | Order of the stores | Entries | Checks | Draws |
 //! |---|---|---|---|---|
-//! | rows | top to bottom | each row | every [`BAND_ROWS`] rows | whole rows |
-//! | columns | left to right | each column | each pair | whole columns |
+//! | rows | top to bottom | each row | between bands, each on a flag of its own | whole rows |
+//! | columns | left to right | each column | after each pair, counting CX down | whole columns |
 //!
 //! The rows follow the [picture's header](crate::picture), and their table follows them. The
 //! columns are optional: their table, and their code. A pair of columns has the lone bytes of its
@@ -20,13 +20,14 @@ use crate::{Bytes, Image, Output};
 
 /// The bytes in a row of the surfaces that the code draws on: mode 13h and its back buffer.
 pub const PITCH: u16 = 320;
-/// Rows between two checks.
-pub const BAND_ROWS: u16 = 8;
+/// The fewest rows between two checks.
+const LEAST_BAND: u32 = 8;
 /// The widest sprite that gains from columns; past it, run-length loops are as fast at an edge.
 pub const MAX_COLUMNS: u16 = 64;
 /// The most code that shares a segment with the header.
 pub const MAX_BYTES: u32 = 0x1_0000 - HEADER;
-/// The bytes in an entry of the row table, which is where its code starts.
+/// The bytes in an entry of the row table. Entry 0 is the rows in a band, and entry N is where the
+/// code of the last N rows starts.
 pub const ROW_ENTRY: u32 = 2;
 /// The bytes in an entry of the column table: where its code starts, and that count.
 pub const COLUMN_ENTRY: u16 = 4;
@@ -43,10 +44,13 @@ pub mod opcode {
     pub const STORE_WORD: u8 = 0xC7;
     /// The address mode of both stores.
     pub const DI_PLUS_OFFSET: u8 = 0x85;
-    /// `dec cx`
-    pub const COUNT_DOWN: u8 = 0x49;
-    /// `jnz`, over the return after it.
-    pub const SKIP_UNLESS_ZERO: u8 = 0x75;
+    /// `loop`, over the return after it.
+    pub const COUNT_DOWN: u8 = 0xE2;
+    /// Starts a conditional jump, which goes to the return.
+    pub const JUMP: u8 = 0x0F;
+    /// The conditions of the checks between bands: zero, overflow, no sign and carry. No store
+    /// changes a flag.
+    pub const BAND_CONDITIONS: [u8; 4] = [0x84, 0x80, 0x89, 0x82];
     /// A prefix that changes nothing, and makes the store before it a byte longer.
     pub const FILLER: u8 = 0x3E;
     /// `retf`
@@ -55,7 +59,8 @@ pub mod opcode {
 
 /// The bytes in a store of 0 to 4 pixels. None stores three, which take a word and a byte.
 const STORE_BYTES: [u8; 5] = [0, 5, PAIR_STORE as u8, 11, 9];
-const CHECK: [u8; 4] = [opcode::COUNT_DOWN, opcode::SKIP_UNLESS_ZERO, 1, opcode::RETURN];
+const PAIR_CHECK: [u8; 3] = [opcode::COUNT_DOWN, 1, opcode::RETURN];
+const BAND_CHECK_BYTES: u32 = 4;
 
 /// The bytes of an image's code, which is of use only if they are at most [`MAX_BYTES`].
 #[derive(Clone, Copy, Debug)]
@@ -70,9 +75,9 @@ pub struct Sizes {
 #[inline(never)]
 pub fn sizes(scan: &mut Scan<impl Bytes>) -> Sizes {
     let Image { width, height, .. } = *scan.image;
-    let checks = u32::from(height.saturating_sub(1) / BAND_ROWS) * CHECK.len() as u32;
-    let mut rows = u32::from(height) * ROW_ENTRY + checks + 1;
-    let mut columns = column_table(width) + u32::from(width.div_ceil(2)) * CHECK.len() as u32;
+    let checks = u32::from(height.saturating_sub(1)) / band_rows(height.into());
+    let mut rows = row_table(height.into()) + checks * BAND_CHECK_BYTES + 1;
+    let mut columns = column_table(width) + u32::from(width.div_ceil(2)) * PAIR_CHECK.len() as u32;
     scan.for_each(|stretch, _| {
         let (start, end) = (stretch.start(), stretch.end());
         let (dwords, rest) = ((end - start) / 4, (end - start) % 4);
@@ -82,6 +87,15 @@ pub fn sizes(scan: &mut Scan<impl Bytes>) -> Sizes {
             (end - start - start % 2).div_ceil(2) * store_bytes(2) + start % 2 * store_bytes(1);
     });
     Sizes { rows, with_columns: if width <= MAX_COLUMNS { rows + columns } else { MAX_BYTES + 1 } }
+}
+
+fn band_rows(height: u32) -> u32 {
+    height.div_ceil(opcode::BAND_CONDITIONS.len() as u32 + 1).max(LEAST_BAND)
+}
+
+/// The bytes in the table of so many rows.
+pub(crate) fn row_table(rows: u32) -> u32 {
+    (rows + 1) * ROW_ENTRY
 }
 
 fn column_table(width: u16) -> u32 {
@@ -104,19 +118,25 @@ pub fn write<B: Bytes>(
     store: &mut impl Output<B>,
 ) -> u32 {
     let end = HEADER + row_bytes;
-    rows(scan, store, end - u32::from(scan.image.height) * ROW_ENTRY);
+    rows(scan, store, end - row_table(scan.image.height.into()));
     if with_columns { columns(scan, store, end) } else { end }
 }
 
 #[inline(never)]
 fn rows<B: Bytes>(scan: &mut Scan<B>, store: &mut impl Output<B>, table: u32) {
-    let mut at = HEADER;
+    let (mut at, height) = (HEADER, scan.image.height.into());
+    let band = band_rows(height);
+    store.set_word(table, band as u16);
     scan.rewind();
-    for y in 0..u32::from(scan.image.height) {
-        if y > 0 && y % u32::from(BAND_ROWS) == 0 {
-            at = check(store, at);
+    for y in 0..height {
+        if y > 0 && y % band == 0 {
+            let condition = opcode::BAND_CONDITIONS[(y / band - 1) as usize % 4];
+            let (jump, next) =
+                (u16::from_le_bytes([opcode::JUMP, condition]), at + BAND_CHECK_BYTES);
+            store.set_dword(at, (table - 1 - next) << 16 | u32::from(jump));
+            at = next;
         }
-        store.set_word(table + y * ROW_ENTRY, at as u16);
+        store.set_word(table + (height - y) * ROW_ENTRY, at as u16);
         let row = Row::new(scan.image, y);
         loop {
             let stretch = scan.next();
@@ -159,7 +179,8 @@ fn columns<B: Bytes>(scan: &mut Scan<B>, store: &mut impl Output<B>, mut entry: 
         };
         let ((start, lone), (words, pairs)) = (make_room(x, 1, 2), make_room(x, 2, 2));
         make_room(x + 1, 1, 1);
-        at = check(store, at);
+        store.set_and_copy(at, &PAIR_CHECK, &image.bytes, 0, 0);
+        at += PAIR_CHECK.len() as u32;
         store.set_dword(entry, (lone + pairs) << 16 | start & 0xFFFF);
         store.set_dword(entry + u32::from(COLUMN_ENTRY), pairs << 16 | words & 0xFFFF);
         entry += u32::from(COLUMN_ENTRY) * 2;
@@ -188,12 +209,6 @@ fn each_pair(stretch: Stretch, mut visit: impl FnMut(u32, u32)) {
         visit(x, next - x);
         x = next;
     }
-}
-
-#[inline(always)]
-fn check<B: Bytes>(store: &mut impl Output<B>, at: u32) -> u32 {
-    store.set_dword(at, u32::from_le_bytes(CHECK));
-    at + CHECK.len() as u32
 }
 
 /// Where a row starts, in the image and on the surface.

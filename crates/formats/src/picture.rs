@@ -24,6 +24,11 @@ pub mod field {
     pub const ROW_TABLE: u32 = 26;
     /// A word: where its table of columns is, or 0.
     pub const COLUMN_TABLE: u32 = 28;
+    /// In place of those two, for pixels: the whole dwords in a row.
+    pub const DWORDS: u32 = 26;
+    /// And where the copying loops' table has the entry for them all: 32 for each odd byte in a row,
+    /// 16 for having no gap between rows, and 2 for each row short of a multiple of 8.
+    pub const ROW_LOOP: u32 = 28;
     /// A byte: its [`Form`](super::Form).
     pub const FORM: u32 = 30;
     /// A byte: its [`tag`](super::tag)s.
@@ -127,10 +132,14 @@ impl Layout {
     pub fn header(&self) -> [u32; HEADER as usize / 4] {
         let Self { form, row_bytes, rows, step, .. } = *self;
         let columns = HEADER + self.row_code;
-        let row_table = columns.wrapping_sub(rows * compiled::ROW_ENTRY);
-        let column_table = if form == Form::Compiled { columns } else { 0 };
-        let places = (self.data_start() / 16) | (row_table << 16);
-        let kind = column_table | (form as u32) << 16 | u32::from(self.tags()) << 24;
+        let [first, second] = match form {
+            Form::Keyed => [row_bytes / 4, row_bytes % 4 * 32 + 16 + rows.wrapping_neg() % 8 * 2],
+            Form::Rle => [0, 0],
+            Form::CompiledRows => [columns - compiled::row_table(rows), 0],
+            Form::Compiled => [columns - compiled::row_table(rows), columns],
+        };
+        let places = (self.data_start() / 16) | (first << 16);
+        let kind = second | (form as u32) << 16 | u32::from(self.tags()) << 24;
         [row_bytes, rows, row_bytes, rows, step, self.bytes(), places, kind]
     }
 

@@ -7,6 +7,7 @@
 //! | 2 | the piece's size in paragraphs |
 //! | 2 a row | the offset in the piece of the row's first run |
 //! | | the runs, each on a dword boundary; an empty row has one empty run |
+//! | 4 | the start of a header whose routine is [`END`] |
 //!
 //! A run is a [`Run`] header, its pixels, and 1 to 4 bytes of padding. Columns count bytes, so
 //! one loop draws both depths.
@@ -21,6 +22,8 @@ pub const ROW_TABLE: u16 = 2;
 pub const HEADER: u16 = 8;
 /// The bit of [`Run::routine`] that marks the last run of a row.
 pub const LAST: u8 = 2;
+/// The routine after the last run of a piece, so that its rows need no counting.
+pub const END: u8 = 0x60;
 /// The most bytes in a run. A longer stretch of pixels becomes several runs.
 const MAX_BYTES: u32 = 255 * 4;
 /// The top of [`Run::routine`] for each count of dwords. From 4, `rep movsd` beats single moves on
@@ -164,6 +167,8 @@ pub fn write<B: Bytes>(
             }
             (entry, row, reached) = (entry + 2, row + pitch, reached.wrapping_sub(row_bytes));
         }
+        store.set_dword(at, u32::from(END) << 16);
+        at += 4;
         store.set_word(piece, ((at - piece + 15) >> 4) as u16);
         rows_left -= rows;
     }

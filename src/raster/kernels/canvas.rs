@@ -22,6 +22,8 @@ pub struct Canvas<'a, P> {
     pub(super) edges: Window,
     /// The pixels that exist, in bytes. The clip window never leaves them.
     pub(super) limits: Window,
+    /// The band's origin, shifted up so that its low word makes a dword with the marks' address.
+    pub(super) origin_on_top: i32,
     /// Where changes are noted, until everything has changed.
     pub(super) marks: Option<&'a Marks>,
     pub(super) door: loops::Door,
@@ -83,7 +85,8 @@ impl<'a, P: Pixel> Canvas<'a, P> {
     pub fn without_pixels(whole: &Window) -> Self {
         let band = Band { target: Target::none(), origin: 0, window: *whole, pixel: PhantomData };
         let (edges, door) = (in_bytes::<P>(whole), loops::Door::new());
-        Self { band, edges, limits: edges, marks: None, door, takes: Takes::default() }
+        let takes = Takes::default();
+        Self { band, edges, limits: edges, origin_on_top: 0, marks: None, door, takes }
     }
 
     /// Checks the memory, starts the segment at the first pixel, and sees what can draw there.
@@ -105,6 +108,7 @@ impl<'a, P: Pixel> Canvas<'a, P> {
         }
         band.target.advance(first & !15);
         band.origin -= (first & !15) as i32;
+        self.origin_on_top = band.origin << 16;
         if first % 16 + span <= 0x1_0000 {
             self.takes = Takes::new::<P>(band.target.pitch(), span);
         }

@@ -93,9 +93,4 @@ impl<P: Pixel> Canvas<'_, P> {
         }
         (self.edges.top, self.edges.bottom) = (top, bottom);
     }
-
-    #[inline]
-    pub fn code(&mut self, picture: &Picture<P>, at: Place) -> bool {
-        (self.takes.code & picture.tags() != 0).then(|| loops::code(self, picture, at)).is_some()
-    }
 }

@@ -43,7 +43,7 @@ macro_rules! link_rare_sprites {
 pub use band::Band;
 pub use canvas::Canvas;
 pub use loops::spans::scale;
-pub use loops::{Loop, blend, pixels_meet, rare_sprites, runs_meet, split_line};
+pub use loops::{Loop, blend, pixels_meet, rare_sprites, runs_meet, split_line, sprite};
 pub use marks::Marks;
 pub use picture::{Picture, Piece};
 pub use source::Source;

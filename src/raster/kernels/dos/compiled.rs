@@ -2,234 +2,326 @@
 //! `blit13_formats::compiled` for the code.
 
 use core::arch::{asm, naked_asm};
+use core::mem::offset_of;
 
-use blit13_formats::compiled::{BAND_ROWS, COLUMN_ENTRY, PAIR_STORE, PITCH, ROW_ENTRY};
+use blit13_formats::compiled::{COLUMN_ENTRY, PAIR_STORE, PITCH, ROW_ENTRY};
 
 use super::super::{Canvas, Picture};
 use super::mark::mark_cells;
 use super::rle::located_runs;
-use crate::colour::Pixel;
+use crate::colour::Index;
 use crate::geometry::Place;
+use crate::raster::Surface;
 use crate::sys::LOAD_SEGMENT;
 
-/// `call far [esp]`, which the assembler would make 32 bits wide.
-macro_rules! call_far_from_stack {
+const _: () = assert!(PITCH == 5 << 6 && ROW_ENTRY == 2);
+
+/// Assembly that starts to turn the sprite's row, in EAX, into its offset.
+macro_rules! scale_row {
     () => {
-        "\n.byte 0x67, 0xFF, 0x1C, 0x24\n"
+        "\n lea edi, [eax + eax * 4 - 0x100000]\n"
     };
 }
 
-/// Assembly that turns the sprite's corner, in DX and DI, into its offset. It may wrap.
-macro_rules! origin {
+/// Assembly that makes that the offset of the sprite's corner, whose column is in DX. It may wrap.
+///
+/// The same addition puts the marks' address on the top half, so it carries only if the canvas is
+/// tracked. If not, it sets the sign flag and no other that a check reads, so that none is met.
+macro_rules! add_origin {
+    () => {
+        concat!("\n shl di, 6\n add di, dx\n add edi, [bx", at!(origin_under_marks), "\n")
+    };
+}
+
+/// Assembly that runs the code from its start. It leaves DS at the canvas's pixels.
+#[rustfmt::skip]
+macro_rules! run_rows {
     () => {
         concat!(
-            "\n lea di, [edi + edi * 4]\n shl di, 6\n add di, dx\n add di, [bx",
-            at!(origin),
-            "\n"
+            "\n mov [bx", at!(code_segment), ", fs",
+            "\n mov ds, [bx", at!(segment),
+            "\n.byte 0x36, 0xFF, 0x5F, {door} # call far ss:[bx + door]\n"
         )
     };
 }
 
-const _: () = assert!(PITCH == 5 << 6);
+/// Assembly that runs the code from the offset at an address. The assembler would make the call 32
+/// bits wide.
+#[rustfmt::skip]
+macro_rules! run_from {
+    ($entry:literal) => {
+        concat!(
+            "\n push fs\n push ", $entry,
+            "\n.byte 0x67, 0xFF, 0x1C, 0x24 # call far [esp]",
+            "\n pop eax\n"
+        )
+    };
+}
 
-pub fn code<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
-    // SAFETY: the canvas takes the picture. The compiler emits only stores within its frame, and
-    // checks of CX.
+/// Assembly that marks what shows, once `$area` has put that in place, and goes back.
+#[rustfmt::skip]
+macro_rules! mark_and_resume {
+    ($name:literal, $area:expr) => {
+        concat!(
+            "\n.Lcode_mark_", $name, ":\n pushad\n", $area,
+            "\n call {mark}\n popad\n or dl, 0x80\n jmp .Lcode_marked_", $name, "\n"
+        )
+    };
+}
+
+/// Draws a sprite by its code, or hands it back to the surface. Doing that here keeps each caller small.
+#[inline]
+pub fn sprite(surface: &mut Surface, picture: &Picture<Index>, at: Place) {
+    // SAFETY: a surface starts with its canvas. If that takes the picture, the compiler has emitted only
+    // stores within its frame, and checks.
     unsafe {
         asm!(
             "call {}",
             sym clip_code,
-            out("eax") _,
-            in("ebx") canvas,
-            inout("ecx") picture.tags() => _,
+            inout("eax") at.y => _,
+            in("ebx") surface,
+            in("ecx") picture.tags(),
             inout("edx") at.x => _,
-            inout("edi") at.y => _,
+            out("edi") _,
         );
     }
 }
 
-/// In: ECX = the picture's handle. Its segment is more than its code has checks. It keeps EBX, ESI,
-/// EBP and the segment registers, and a whole draw needs none of them.
+extern "C" fn without_code(surface: &mut Surface, picture: &Picture<Index>, x: i32, y: i32) {
+    surface.sprite_without_code(picture, Place { x, y });
+}
+
+/// In: ECX = the picture's handle, EDX and EAX = the point. It changes only those two, EDI and FS.
 ///
-/// Once it is cut, EAX holds the hidden rows over the hidden columns. The runs draw a corner, and
-/// the rows after the last check that shows.
+/// Once columns are cut, ESI is the first that shows and ECX the one after the last. The runs draw a
+/// corner, what is cut at both ends, and the rows after the last check that shows.
 #[unsafe(naked)]
 unsafe extern "C" fn clip_code() {
     naked_asm!(
-        find_header!("fs"),
-        fit!("code_x", x, "fs:[0", "[bx"),
-        fit!("code_y", y, "fs:[0", "[bx"),
         concat!(
             r"
-            cmp word ptr [bx", at!(marks), r", 0
-            jne 3f
-        2:  ", origin!(), r"
-            mov [bx", at!(code_segment), r", cx
-            mov ds, [bx", at!(segment), r"
-            .byte 0x36, 0xFF, 0x5F, {door} # call far ss:[bx + door]
+            test [bx + {takes_code}], ecx
+            jz .Lcode_refused
+            shld edi, ecx, 28
+            add di, word ptr [{load_segment}]
+            mov fs, di
+            ",
+            fit!("code_x", x, "fs:[0", "[bx"),
+            fit!("code_y", y, "fs:[0", "[bx", "eax"),
+            scale_row!(), add_origin!(), r"
+            jc .Lcode_mark_whole
+        .Lcode_marked_whole:
+            ", run_rows!(), r"
+            mov ds, ss:[bx", at!(near_segment), r"
+        .Lcode_hidden:
+            ret
+            # The handle is all of a picture, so its copy on the stack serves as one.
+        .Lcode_refused:
+            push ecx
+            mov ecx, esp
+            push eax
+            push edx
+            push ecx
+            push ebx
+            call {without_code}
+            add sp, 16
+            pop ecx
+            ret
+            ",
+            mark_and_resume!("whole", concat!(
+                "mov di, ax\n mov cx, fs:[0", at!(size x), "\n mov bp, fs:[0", at!(size y))),
+        ),
+        concat!(
+            r"
+        .Lcode_y_low:
+            ", scale_row!(), r"
+            sub eax, [bx", at!(low y), r"
+            add eax, fs:[0", at!(size y), r"
+            jle .Lcode_hidden
+            add ax, ax
+            add ax, fs:[0", at!(row_table),
+            add_origin!(), r"
+            jc .Lcode_mark_top
+        .Lcode_marked_top:
+            mov ds, [bx", at!(segment),
+            run_from!("word ptr fs:[eax]"), r"
             mov ds, ss:[bx", at!(near_segment), r"
             ret
-        3:  pushad
-            mov cx, fs:[0", at!(size x), r"
-            mov bp, fs:[0", at!(size y), r"
-            call {mark}
-            popad
-            jmp 2b
-            "
+            ",
+            mark_and_resume!("top", concat!(
+                "sub ax, fs:[0", at!(row_table), "\n shr ax, 1\n mov bp, ax",
+                "\n mov di, [bx", at!(low y), "\n mov cx, fs:[0", at!(size x))),
         ),
-        cut!("code_x", x, "fs:[0", "[bx", "pushad\n xor eax, eax", "sub ax, dx",
-            ".Lcode_columns", ".Lcode_hidden"),
-        cut!("code_y", y, "fs:[0", "[bx", "pushad\n xor eax, eax", "sub ax, di",
-            ".Lcode_rows", ".Lcode_hidden"),
-        cut!("code_corner", y, "fs:[0", "[bx", "", "shl edi, 16\n sub eax, edi",
-            ".Lcode_corner", ".Lcode_hidden"),
-        ".Lcode_hidden: popad",
-        "ret",
         concat!(
             r"
-        .Lcode_columns:
-            ", fit!("code_corner", y, "fs:[0", "[bx"), r"
-            mov ebp, fs:[0", at!(size y), r"
-            mov si, fs:[0", at!(column_table), r"
-            test si, si
-            jz .Lcode_corner
-            ", mark!("[bx"), r"
-            sub dx, ax
-            ", origin!(), r"
-            mov dx, si
-            call {columns}
-            jmp 5f
-
-        .Lcode_corner:
-            ", mark!("[bx"), locate!("[bx"), r"
-        4:  mov si, fs
-            add si, fs:[0", at!(data), r"
-            call {runs}
-        5:  popad
-            ", restore_segments!(), r"
-            ret
-
-            # AX = the first row that is left to draw, and BP = the row after the last.
-        .Lcode_rows:
+        .Lcode_y_high:
+            sub eax, fs:[0", at!(size y), r"
+            cmp eax, [bx", at!(high y), r"
+            jge .Lcode_hidden
+            pushad
             mov ecx, fs:[0", at!(size x), r"
-            ", mark!("[bx"), r"
-            sub di, ax
-            ", origin!(), r"
-            add bp, ax
-            mov si, fs:[0", at!(row_table), r"
-            lea si, [esi + eax * {row_entry}]
-            push fs
-            push word ptr fs:[si]
-            cmp bp, fs:[0", at!(size y), r"
-            jne 6f
-            mov cx, bp
-            mov ds, [bx", at!(segment),
-            call_far_from_stack!(), r"
-            pop eax
-            jmp 5b
-        6:  mov cx, bp
-            and cx, -{band}
-            sub cx, ax
-            jle 7f
-            add ax, cx
-            add cx, {band} - 1
-            shr cx, {band_bits}
-            mov ds, [bx", at!(segment),
-            call_far_from_stack!(), r"
-            mov ds, ss:[bx", at!(near_segment), r"
-        7:  pop edx
+            cmp eax, [bx", at!(low y), r"
+            jl 3f
+            mov ebp, [bx", at!(high y), r"
             sub bp, ax
-            jz 5b
-            lea dx, [eax + eax * 4]
-            shl dx, 6
-            add dx, di
-            imul edi, ebp, -0x10000
-            mov di, dx
-            shl eax, 16
-            mov cx, fs:[0", at!(size x), r"
-            jmp 4b
-            "
+            ", scale_row!(), add_origin!(), r"
+            jc .Lcode_mark_bottom
+        .Lcode_marked_bottom:
+            mov ax, bp
+            cwd
+            mov si, fs:[0", at!(row_table), r"
+            div word ptr fs:[si]
+            sub bp, dx
+            jz 2f
+            mov al, [eax + {stops} - 1]
+            add al, 0xC0
+            ", run_rows!(), r"
+            mov ds, ss:[bx", at!(near_segment), r"
+            test dx, dx
+            jz .Lcode_done
+            # BP = the rows that are drawn, and DX = those that are left.
+        2:  lea ax, [ebp + ebp * 4]
+            shl ax, 6
+            add ax, di
+            imul edi, edx, -0x10000
+            mov di, ax
+            shrd eax, ebp, 16
+            xor ax, ax
+            jmp .Lcode_runs
+        3:  add eax, fs:[0", at!(size y), r"
+            xor esi, esi
+            jmp .Lcode_corner_high
+            ",
+            mark_and_resume!("bottom", "mov di, ax"),
         ),
-        door = const core::mem::offset_of!(Canvas<crate::colour::Index>, door),
-        load_segment = sym LOAD_SEGMENT,
-        mark = sym mark_cells,
-        columns = sym columns,
-        runs = sym located_runs,
-        row_entry = const ROW_ENTRY,
-        band = const BAND_ROWS,
-        band_bits = const BAND_ROWS.ilog2(),
-    )
-}
-
-/// In: FS = code, EAX = the first column, ECX = their count, DX = their table, DI = origin.
-///
-/// An edge that cuts a pair has the visible side of its stores read out of them. The code draws
-/// from there to the last whole pair.
-#[unsafe(naked)]
-unsafe extern "C" fn columns() {
-    naked_asm!(
+        concat!(
+            r"
+        .Lcode_x_low:
+            mov edi, [bx", at!(low x), r"
+            sub edi, edx
+            cmp edi, fs:[0", at!(size x), r"
+            jge .Lcode_hidden
+            pushad
+            mov esi, edi
+            mov ecx, fs:[0", at!(size x), r"
+            jmp 2f
+        .Lcode_x_high:
+            sub edx, fs:[0", at!(size x), r"
+            cmp edx, [bx", at!(high x), r"
+            jge .Lcode_hidden
+            pushad
+            mov ecx, [bx", at!(high x), r"
+            sub ecx, edx
+            mov esi, [bx", at!(low x), r"
+            sub esi, edx
+            jg 2f
+            xor esi, esi
+        2:  ", fit!("code_corner", y, "fs:[0", "[bx", "eax"), r"
+            movzx ebp, word ptr fs:[0", at!(column_table), r"
+            test bp, bp
+            jz .Lcode_no_columns
+            ", scale_row!(), add_origin!(), r"
+            jc .Lcode_mark_columns
+        .Lcode_marked_columns:
+            mov ds, [bx", at!(segment), r"
+            shr cx, 1
+            jc .Lcode_left_of_pair
+        3:  mov dx, fs:[ebp + esi * {column_entry}]
+            shr si, 1
+            jc .Lcode_right_of_pair
+        4:  sub cx, si
+            jz 5f
+            ", run_from!("dx"), r"
+        5:  popad
+            mov ds, ss:[bx", at!(near_segment), r"
+            ret
+            ",
+            mark_and_resume!("columns", concat!(
+                "add dx, si\n sub cx, si\n mov di, ax\n mov bp, fs:[0", at!(size y))),
+        ),
+        // An edge that cuts a pair has the visible side of its stores read out of them.
         r"
-        # Draws one side of the BP word stores at SI, and moves SI past them.
+        # Draws one side of the DX word stores at SI, and moves SI past them.
         .macro half_stores side, count
             .set .Lhalf_store, 0
             .rept \count
-            mov bx, [si + .Lhalf_store + 2]
-            mov al, [si + .Lhalf_store + 4 + \side]
-            mov es:[bx + di], al
+            mov bx, fs:[si + .Lhalf_store + 2]
+            mov al, fs:[si + .Lhalf_store + 4 + \side]
+            mov [bx + di], al
             .set .Lhalf_store, .Lhalf_store + {store}
             .endr
             add si, \count * {store}
         .endm
         .macro half_column side
             .irp count, 1, 2
-            shr bp, 1
-            jnc 2f
+            shr dx, 1
+            jnc 6f
             half_stores \side, \count
-        2:
+        6:
             .endr
-            jmp 4f
-        3:  half_stores \side, 4
-        4:  dec bp
-            jns 3b
+            jmp 8f
+        7:  half_stores \side, 4
+        8:  dec dx
+            jns 7b
         .endm
 
-        mov es, [bx]
-        push fs
-        mov ds, [esp]
-        add cx, ax
-        test cl, 1
-        jnz 6f
-    5:  shr cx, 1
-        lea bx, [edx + eax * {entry}]
-        mov si, [bx]
-        shr ax, 1
-        jc 8f
-        sub cx, ax
-    7:  push si
-        jcxz 9f
-        mov ax, es
-        mov ds, ax
-        ",
-        call_far_from_stack!(),
-        r"
-    9:  pop eax
-        ret
-
-    6:  push ax
-        lea bx, [edx + ecx * {entry} - {entry}]
-        mov si, [bx]
-        mov bp, [bx + 2]
+    .Lcode_left_of_pair:
+        push si
+        mov si, fs:[ebp + ecx * {pair_entry}]
+        mov dx, fs:[ebp + ecx * {pair_entry} + 2]
         half_column 0
-        pop ax
-        jmp 5b
-    8:  sub cx, ax
-        mov bp, [bx + 2]
+        pop si
+        jmp 3b
+    .Lcode_right_of_pair:
+        sub cx, si
+        mov ax, fs:[ebp + esi * {pair_entry} + {column_entry} + 2]
+        mov si, dx
+        mov dx, ax
         inc di
         half_column 1
         dec di
-        jmp 7b
+        mov dx, si
+        xor si, si
+        jmp 4b
         ",
+        concat!(
+            r"
+            .macro as_for_runs
+                add edx, esi
+                sub ecx, esi
+                mov edi, eax
+                mov eax, esi
+            .endm
+            ",
+            cut!("code_corner", y, "fs:[0", "[bx", "as_for_runs", "shl edi, 16\n sub eax, edi",
+                ".Lcode_corner", ".Lcode_done"), r"
+        .Lcode_no_columns:
+            as_for_runs
+            mov ebp, fs:[0", at!(size y), r"
+        .Lcode_corner:
+            ", mark!("[bx"), locate!("[bx"), r"
+        .Lcode_runs:
+            mov si, fs
+            add si, fs:[0", at!(data), r"
+            call {runs}
+        .Lcode_done:
+            popad
+            ", restore_segments!(), r"
+            ret
+            "
+        ),
+        door = const offset_of!(Canvas<Index>, door),
+        takes_code = const offset_of!(Canvas<Index>, takes.code),
+        without_code = sym without_code,
+        load_segment = sym LOAD_SEGMENT,
+        mark = sym mark_cells,
+        runs = sym located_runs,
+        stops = sym STOPS,
+        column_entry = const COLUMN_ENTRY,
+        pair_entry = const COLUMN_ENTRY * 2,
         store = const PAIR_STORE,
-        entry = const COLUMN_ENTRY,
     )
 }
+
+/// Added to C0h, each sets the flags so that its check between bands is the first to be met.
+static STOPS: [u8; 4] = [0x40, 0x80, 0x41, 0xFF];

@@ -78,7 +78,7 @@ mod strokes;
 
 use core::marker::PhantomData;
 
-pub use compiled::code;
+pub use compiled::sprite;
 pub use mark::{mark, mark_pixel};
 pub use overlap::{pixels_meet, runs_meet};
 pub use prologue::Door;

@@ -10,7 +10,7 @@
 //! operands and of the canvas's, as in `"fs:[si"` and `"[bx"`. A draw that is whole falls straight
 //! through, so only one that is cut pays for cutting.
 
-use core::arch::{asm, naked_asm};
+use core::arch::naked_asm;
 use core::mem::{MaybeUninit, offset_of};
 
 use blit13_formats::picture::{HEADER, field};
@@ -18,8 +18,7 @@ use blit13_formats::picture::{HEADER, field};
 use super::super::{Band, Canvas, Source, Store};
 use super::Entry;
 use super::mark::mark_cells;
-use crate::colour::{Index, Pixel};
-use crate::geometry::Rect;
+use crate::colour::Index;
 use crate::sys::near_segment;
 
 /// What the assembly keeps in a canvas.
@@ -31,8 +30,6 @@ pub struct Door {
     near_segment: u16,
     /// The loop that [`prologue`] goes on to, and its number.
     pub(super) next: MaybeUninit<Next>,
-    /// What [`frame_of_rect!`] makes.
-    frame: MaybeUninit<[u32; 4]>,
 }
 
 #[derive(Clone, Copy)]
@@ -41,8 +38,7 @@ pub(super) struct Next(pub Entry, pub u32);
 
 impl Door {
     pub fn new() -> Self {
-        let (next, frame) = (MaybeUninit::uninit(), MaybeUninit::uninit());
-        Self { code: [HEADER as u16, 0], near_segment: near_segment(), next, frame }
+        Self { code: [HEADER as u16, 0], near_segment: near_segment(), next: MaybeUninit::uninit() }
     }
 }
 
@@ -58,33 +54,37 @@ macro_rules! at {
     (high x) => { " + 40]" };
     (high y) => { " + 44]" };
     (limits) => { " + 48" };
-    (marks) => { " + 64]" };
-    (code) => { " + 68]" };
-    (code_segment) => { " + 70]" };
-    (near_segment) => { " + 72]" };
-    (next) => { " + 76]" };
-    (number) => { " + 80]" };
-    (frame) => { " + 84" };
+    (origin_under_marks) => { " + 66]" };
+    (marks) => { " + 68]" };
+    (code) => { " + 72]" };
+    (code_segment) => { " + 74]" };
+    (near_segment) => { " + 76]" };
+    (next) => { " + 80]" };
+    (number) => { " + 84]" };
 
     (end x) => { "]" };
     (end y) => { " + 4]" };
     (size x) => { " + 8]" };
     (size y) => { " + 12]" };
+    (rows_on_top) => { " + 10]" };
     (pitch) => { " + 16]" };
     (data) => { " + 24]" };
     (row_table) => { " + 26]" };
     (column_table) => { " + 28]" };
+    (dwords) => { " + 26]" };
+    (row_loop) => { " + 28]" };
 }
 
 const _: () = {
     type Any = Canvas<'static, Index>;
     assert!(offset_of!(Any, band) == 0 && offset_of!(Band<Index>, origin) == 12);
     assert!(offset_of!(Any, edges) == 32 && offset_of!(Any, limits) == 48);
-    assert!(offset_of!(Any, marks) == 64 && offset_of!(Any, door) == 68);
-    assert!(offset_of!(Door, next) == 8 && offset_of!(Door, frame) == 16);
+    assert!(offset_of!(Any, origin_on_top) == 64 && offset_of!(Any, marks) == 68);
+    assert!(offset_of!(Any, door) == 72 && offset_of!(Door, next) == 8);
     assert!(offset_of!(Source<Index>, pitch) == 16 && offset_of!(Store, block) == 4);
     assert!(field::END == 0 && field::SIZE == 8 && field::STEP == 16 && field::DATA == 24);
     assert!(field::ROW_TABLE == 26 && field::COLUMN_TABLE == 28);
+    assert!(field::DWORDS == 26 && field::ROW_LOOP == 28);
 };
 
 /// The registers of an axis.
@@ -101,12 +101,15 @@ macro_rules! register {
 #[rustfmt::skip]
 macro_rules! fit {
     ($name:expr, $axis:tt, $frame:literal, $canvas:literal) => {
+        fit!($name, $axis, $frame, $canvas, register!(place $axis))
+    };
+    ($name:expr, $axis:tt, $frame:literal, $canvas:literal, $place:expr) => {
         concat!(
-            "\n add ", register!(place $axis), ", ", $frame, at!(end $axis),
-            "\n cmp ", register!(place $axis), ", ", $canvas, at!(high $axis),
+            "\n add ", $place, ", ", $frame, at!(end $axis),
+            "\n cmp ", $place, ", ", $canvas, at!(high $axis),
             "\n jg .L", $name, "_high",
-            "\n sub ", register!(place $axis), ", ", $frame, at!(size $axis),
-            "\n cmp ", register!(place $axis), ", ", $canvas, at!(low $axis),
+            "\n sub ", $place, ", ", $frame, at!(size $axis),
+            "\n cmp ", $place, ", ", $canvas, at!(low $axis),
             "\n jl .L", $name, "_low\n",
         )
     };
@@ -198,32 +201,62 @@ macro_rules! locate {
     };
 }
 
-/// Assembly that turns the `Rect` at CX into a frame there, and its corner into the point. It needs
-/// the operand `depth`, and jumps to `$empty` if there are no pixels.
+/// A prologue for a loop that has a quicker start for a whole draw. `$whole` gets the offset in DI, and
+/// no counts. Any other draw goes on after it, as it would after [`clip!`], [`mark!`] and [`locate!`].
 #[rustfmt::skip]
-macro_rules! frame_of_rect {
-    ($empty:literal) => {
+macro_rules! whole_or_cut {
+    ($name:literal, $frame:literal, $canvas:literal, $hide_columns:expr, $hide_rows:expr, $whole:expr) => {
         concat!(
-            r"
-            mov si, cx
-            movsx edx, word ptr [si]
-            movsx edi, word ptr [si + 2]
-            movsx ecx, word ptr [si + 4]
-            movsx ebp, word ptr [si + 6]
-            sub ecx, edx
-            jle ", $empty, r"
-            sub ebp, edi
-            jle ", $empty, r"
-            .if {depth} == 2
-            add edx, edx
-            add ecx, ecx
-            .endif
-            mov [bx", at!(frame), r"], ecx
-            mov [bx", at!(frame), r" + 4], ebp
-            mov [bx", at!(frame), r" + 8], ecx
-            mov [bx", at!(frame), r" + 12], ebp
-            lea cx, [bx", at!(frame), r"]
-            mov fs, [bx", at!(near_segment), "\n"
+            fit!(concat!($name, "_x"), x, $frame, $canvas),
+            fit!(concat!($name, "_y"), y, $frame, $canvas),
+            "cmp word ptr ", $canvas, at!(marks), r", 0
+            jne 8f
+        7:  imul di, ", $canvas, at!(step), r"
+            add di, dx
+            add di, ", $canvas, at!(origin), "\n",
+            $whole, r"
+        8:  pushad
+            mov cx, ", $frame, at!(size x), r"
+            mov bp, ", $frame, at!(size y), r"
+            call {mark}
+            popad
+            jmp 7b
+            ",
+            cut!(concat!($name, "_x"), x, $frame, $canvas, "", $hide_columns,
+                concat!(".L", $name, "_across"), concat!(".L", $name, "_hidden")),
+            ".L", $name, "_y_high: mov ecx, ", $frame, at!(size x),
+            "\n jmp .L", $name, "_rest_high",
+            "\n.L", $name, "_y_low: mov ecx, ", $frame, at!(size x),
+            "\n jmp .L", $name, "_rest_low",
+            cut!(concat!($name, "_rest"), y, $frame, $canvas, "", $hide_rows,
+                concat!(".L", $name, "_down"), concat!(".L", $name, "_hidden")),
+            ".L", $name, "_hidden: ret",
+            "\n.L", $name, "_across:",
+            fit!(concat!($name, "_rest"), y, $frame, $canvas),
+            "mov ebp, ", $frame, at!(size y),
+            "\n.L", $name, "_down:",
+            mark!($canvas),
+            locate!($canvas),
+        )
+    };
+}
+
+/// Assembly that clips the edges that [`enter_rect!`] loads, or jumps to `$hidden`.
+#[rustfmt::skip]
+macro_rules! clip_rect {
+    ($hidden:literal) => {
+        concat!(clip_rect!(x, $hidden), clip_rect!(y, $hidden))
+    };
+    ($axis:tt, $hidden:literal) => {
+        concat!(
+            "\n cmp ", register!(place $axis), ", [bx", at!(low $axis),
+            "\n jge 9f",
+            "\n mov ", register!(place $axis), ", [bx", at!(low $axis),
+            "\n9: cmp ", register!(count $axis), ", [bx", at!(high $axis),
+            "\n jle 9f",
+            "\n mov ", register!(count $axis), ", [bx", at!(high $axis),
+            "\n9: sub ", register!(count $axis), ", ", register!(place $axis),
+            "\n jle ", $hidden, "\n",
         )
     };
 }
@@ -291,21 +324,30 @@ macro_rules! enter {
     };
 }
 
-/// Has a loop draw on what shows of a rectangle. The canvas must be in reach.
-pub(super) fn enter_rect<P: Pixel>(canvas: &mut Canvas<P>, area: &Rect, next: Next) {
-    canvas.door.next.write(next);
-    // SAFETY: the prologue clips it.
-    unsafe {
-        asm!(
-            "pushad",
-            frame_of_rect!("2f"),
-            "call {prologue}",
-            "2: popad",
-            "nop",
-            prologue = sym prologue,
+/// The same for a loop that starts with [`clip_rect!`]. It gets the left and top edges of a `Rect` as
+/// the point, and the right and bottom ones in ECX and EBP.
+macro_rules! enter_rect {
+    ($canvas:expr, $area:expr, $loop:path, then $after:expr, $($operands:tt)*) => {
+        core::arch::asm!(
+            r"
+            pushad
+            movsx ebp, word ptr [di + 6]
+            movsx ecx, word ptr [di + 4]
+            movsx edx, word ptr [di]
+            movsx edi, word ptr [di + 2]
+            .if {depth} == 2
+            add edx, edx
+            add ecx, ecx
+            .endif
+            call {entry}
+            popad
+            ",
+            $after,
             depth = const P::DEPTH as u32,
-            in("ebx") canvas,
-            in("ecx") area,
-        );
-    }
+            entry = sym $loop,
+            $($operands)*
+            in("ebx") core::ptr::from_mut($canvas),
+            in("edi") core::ptr::from_ref::<$crate::geometry::Rect>($area),
+        )
+    };
 }

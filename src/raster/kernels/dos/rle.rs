@@ -5,7 +5,7 @@
 
 use core::arch::naked_asm;
 
-use blit13_formats::rle::{LAST, ROW_TABLE};
+use blit13_formats::rle::{END, LAST, ROW_TABLE};
 
 use super::super::{Canvas, Picture, Piece};
 use super::mark::mark_cells;
@@ -113,56 +113,99 @@ pub(super) unsafe extern "C" fn located_runs() {
 
 /// In: ECX = the picture's handle.
 ///
-/// In rows that are whole, EBP steps from one's right end to the next one's left, and BX indexes
-/// the routines.
+/// In rows that are whole, BP steps from one's right end to the next one's left, and BX indexes the
+/// routines. With BH zero they go on to the piece's end. With 1, DX counts the rows up to zero; the
+/// last makes BH 2, where every entry returns.
 #[unsafe(naked)]
 unsafe extern "C" fn clip_runs() {
     naked_asm!(
-        find_header!("fs"),
-        concat!("add cx, fs:[0", at!(data)),
-        "mov si, cx",
-        "xor eax, eax",
-        ".Lruns_found:",
-        clip!("runs", "fs:[0", "[bx"),
-        mark!("[bx"),
-        locate!("[bx"),
         r"
         .macro whole_next padding, last
             .if \last
-            add edi, ebp
-            jc 3f
+            add di, bp
             .endif
             add di, [si + \padding]
             mov bl, [si + \padding + 2]
             add si, \padding + 8
             jmp word ptr ss:[bx + .Lwhole_routines]
-            .if \last
-        3:  ret
-            .endif
         .endm
-
+        .macro first_run
+            xor cx, cx
+            add di, [si + 4]
+            mov bl, [si + 2]
+            add si, 8
+            jmp word ptr ss:[bx + .Lwhole_routines]
+        .endm
         ",
-        ".Lruns_located: mov es, [bx]",
-        concat!("cmp cx, fs:[0", at!(size x)),
-        r"
-        jne {clipped}
-        mov ebp, [bx + 4]
-        sub bp, cx
-        mov ds, si
-        shr eax, 15
-        mov si, [eax + {row_table}]
-        xor cx, cx
-        add di, [si + 4]
-        movzx bx, byte ptr [si + 2]
-        add si, 8
-        jmp word ptr ss:[bx + .Lwhole_routines]
-        ",
-        cuts!("runs", "fs:[0", "[bx", "sub ax, dx", "shl edi, 16\n sub eax, edi"),
-        "ret",
+        find_header!("fs"),
+        concat!("add cx, fs:[0", at!(data)),
+        "mov si, cx",
+        "xor eax, eax",
+        ".Lruns_found:",
+        whole_or_cut!(
+            "runs",
+            "fs:[0",
+            "[bx",
+            "sub ax, dx",
+            "shl edi, 16\n sub eax, edi",
+            concat!(
+                r"
+                mov es, [bx]
+                mov bp, [bx", at!(step), r"
+                sub bp, fs:[0", at!(size x), r"
+                mov ds, si
+                mov si, [{row_table}]
+                xor bx, bx
+                first_run
+                "
+            )
+        ),
+        concat!(
+            r"
+        .Lruns_located:
+            mov es, [bx]
+            cmp cx, fs:[0", at!(size x), r"
+            jne {clipped}
+            mov bp, [bx", at!(step), r"
+            sub bp, cx
+            mov ds, si
+            shr eax, 16
+            mov si, [eax + eax + {row_table}]
+            shld edx, edi, 16
+            sub ax, dx
+            cmp ax, fs:[0", at!(size y), r"
+            setc bh
+            first_run
+        .Lwhole_counted:
+            inc dx
+            jz 2f
+            jmp word ptr ss:[bx + .Lwhole_routines - 0x100]
+        2:  inc bh
+            jmp word ptr ss:[bx + .Lwhole_routines - 0x200]
+            "
+        ),
         routines!("whole", "1"),
+        r"
+        .pushsection .rodata.whole_routines
+        .word .Lruns_hidden
+        .org .Lwhole_routines + 0x100
+        .irp method, 0, 1, 2, 3, 4, 5
+        .irp odd, 0, 1, 2, 3
+        .irp last, 0
+        .word .Lwhole_\method\odd\last, .Lwhole_counted
+        .endr
+        .endr
+        .endr
+        .org .Lwhole_routines + 0x200
+        .rept {end} / 2 + 1
+        .word .Lruns_hidden
+        .endr
+        .popsection
+        ",
         load_segment = sym LOAD_SEGMENT,
         mark = sym mark_cells,
         row_table = const ROW_TABLE,
+        end = const END,
         clipped = sym clipped_rows,
     )
 }

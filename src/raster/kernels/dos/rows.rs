@@ -7,7 +7,6 @@ use blit13_formats::picture::HEADER;
 use super::super::{Canvas, Picture};
 use super::Loop;
 use super::mark::mark_cells;
-use super::prologue::{Next, enter_rect};
 use crate::colour::Pixel;
 use crate::geometry::{Place, Rect};
 use crate::sys::LOAD_SEGMENT;
@@ -17,10 +16,12 @@ use crate::sys::LOAD_SEGMENT;
 /// and `$dwords` holds their count. There is a variant of `$end_row` for each of `$gaps`, which must
 /// carry after the last row.
 ///
-/// A loop draws four rows a turn, or two if it is rare, and is entered part way so that the count ends with a turn.
+/// A loop draws `$most` rows a turn if it is the commonest, two if it is rare, and otherwise four. It is
+/// entered part way, so that the count ends with a turn.
 #[rustfmt::skip]
 macro_rules! row_loops {
-    ($name:literal, $string:literal, $dwords:literal, $befores:literal, $gaps:literal, $end_row:literal) => {
+    ($name:literal, $string:literal, $dwords:literal, $befores:literal, $gaps:literal, $most:literal,
+     $end_row:literal) => {
         concat!(
             r"
             .pushsection .rodata.", $name, r"_rows
@@ -33,6 +34,8 @@ macro_rules! row_loops {
             .set .Lturn, 4
             .if \before && \gap
             .set .Lturn, 2
+            .elseif \before + \gap == 0
+            .set .Lturn, ", $most, r"
             .endif
         5:
             .rept .Lturn
@@ -55,7 +58,7 @@ macro_rules! row_loops {
         6:  jnc 5b
             ret
             .pushsection .rodata.", $name, r"_rows
-            .irp row, 0, 1, 2, 3
+            .irp row, 0, 1, 2, 3, 4, 5, 6, 7
             .word 5b + (6b - 5b) / .Lturn * (\row % .Lturn)
             .endr
             .popsection
@@ -74,8 +77,8 @@ macro_rules! enter_rows {
         concat!(
             r"
             mov ebx, ", $counted, r"
-            shl ebx, 14
-            shld ecx, ebx, 2
+            shl ebx, 13
+            shld ecx, ebx, 3
             jmp word ptr ss:[ecx * 2 + .L", $name, r"_rows]
             "
         )
@@ -86,7 +89,7 @@ macro_rules! enter_rows {
 /// `$pick_gap` scales the loop's number in CX.
 #[rustfmt::skip]
 macro_rules! string_rows {
-    ($string:literal, $dwords:literal, $gaps:literal, $pick_gap:literal, $end_row:literal) => {
+    ($string:literal, $dwords:literal, $gaps:literal, $most:literal, $pick_gap:literal, $end_row:literal) => {
         concat!(
             r"
             mov es, ss:[bx", at!(segment), r"
@@ -110,7 +113,7 @@ macro_rules! string_rows {
             lea cx, [ecx + ebx * 2 + 2]
             jmp 4b
             ",
-            row_loops!($string, $string, $dwords, "0, 1, 3", $gaps, $end_row),
+            row_loops!($string, $string, $dwords, "0, 1, 3", $gaps, $most, $end_row),
         )
     };
 }
@@ -139,30 +142,42 @@ pub fn copy<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
     }
 }
 
-/// In: ECX = the picture's handle. DS reaches both its header and its pixels.
+/// In: ECX = the picture's handle. DS reaches both its header and its pixels. For a draw that is
+/// whole, the header says which row loop to enter.
 #[unsafe(naked)]
 unsafe extern "C" fn copy_picture() {
     naked_asm!(
         find_header!("ds"),
         "mov si, {header}",
-        clip!("copy", "ds:[0", "ss:[bx"),
-        mark!("ss:[bx"),
-        locate!("ss:[bx"),
-        concat!("mov dx, ds:[0", at!(pitch)),
-        "sub dx, cx",
-        "jmp {rows}",
-        cuts!(
+        whole_or_cut!(
             "copy",
             "ds:[0",
             "ss:[bx",
             "sub si, dx",
-            concat!("imul di, ds:[0", at!(pitch), "\n sub si, di")
+            concat!("imul di, ds:[0", at!(pitch), "\n sub si, di"),
+            concat!(
+                r"
+                sub edi, ds:[0", at!(rows_on_top), r"
+                test ss:[bx", at!(misaligned_bit), r", di
+                jnz 3f
+                mov es, ss:[bx", at!(segment), r"
+                mov ebp, ss:[bx", at!(step), r"
+                sub bp, ds:[0", at!(size x), r"
+                mov ax, ds:[0", at!(dwords), r"
+                mov bx, ds:[0", at!(row_loop), r"
+                jmp word ptr ss:[bx + .Lmovs_rows]
+            3:  mov ecx, ds:[0", at!(size x), r"
+                jmp 5f
+                "
+            )
         ),
-        "ret",
+        concat!("5: mov dx, ds:[0", at!(pitch)),
+        "sub dx, cx",
+        "jmp {rows}",
+        rows = sym copy_rows,
         header = const HEADER,
         load_segment = sym LOAD_SEGMENT,
         mark = sym mark_cells,
-        rows = sym copy_rows,
     )
 }
 
@@ -173,6 +188,7 @@ pub(super) unsafe extern "C" fn copy_rows() {
         "movs",
         "ax",
         "1, 0",
+        8,
         "cmp dx, 1\n adc cx, cx",
         ".if \\gap\n add si, dx\n .endif\n add edi, ebp"
     ))
@@ -180,13 +196,20 @@ pub(super) unsafe extern "C" fn copy_rows() {
 
 /// Repeats a pattern, whose period must be one pixel.
 pub fn fill<P: Pixel>(canvas: &mut Canvas<P>, area: &Rect, pattern: u32) {
-    enter_rect(canvas, area, Next(fill_rows, pattern));
+    // SAFETY: the loop clips it.
+    unsafe {
+        enter_rect!(canvas, area, fill_rows, then concat!("mov es, [bx", at!(near_segment)), in("eax") pattern,)
+    }
 }
 
 #[unsafe(naked)]
 unsafe extern "C" fn fill_rows() {
     naked_asm!(
-        concat!("mov eax, [bx", at!(number)),
-        string_rows!("stos", "dx", "0", "", "add edi, ebp")
+        clip_rect!(".Lfill_hidden"),
+        mark!("[bx"),
+        locate!("[bx"),
+        string_rows!("stos", "dx", "0", 4, "", "add edi, ebp"),
+        ".Lfill_hidden: ret",
+        mark = sym mark_cells,
     )
 }

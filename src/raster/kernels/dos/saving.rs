@@ -18,28 +18,20 @@ macro_rules! after_saving {
     };
 }
 
-/// It gives `false` for an area that is empty, too.
 pub fn save<P: Pixel>(store: &mut Store, canvas: &mut Canvas<P>, area: &Rect) -> bool {
     let had_room: usize;
     // SAFETY: the canvas can be saved in one go.
     unsafe {
-        asm!(
-            "pushad",
-            frame_of_rect!("2f"),
-            "mov si, cx",
-            "call {save}",
-            "jmp 3f",
-            "2: clc",
-            "3: popad",
-            after_saving!(),
-            save = sym save_rows,
-            depth = const P::DEPTH as u32,
+        enter_rect!(canvas, area, save_rect, then after_saving!(),
             inout("eax") ptr::from_mut(store).expose_provenance() => had_room,
-            in("ebx") canvas,
-            in("ecx") area,
         );
     }
     had_room != 0
+}
+
+#[unsafe(naked)]
+unsafe extern "C" fn save_rect() {
+    naked_asm!(clip_rect!(".Lsave_hidden"), "jmp .Lsave_down /* in {} */", sym save_rows)
 }
 
 pub fn save_behind<P: Pixel>(
@@ -116,7 +108,7 @@ unsafe extern "C" fn save_rows() {
         xor ebp, ebp
         jmp 2b
         ",
-        row_loops!("save", "movs", "ax", "0", "0", "add esi, ebp"),
+        row_loops!("save", "movs", "ax", "0", "0", 8, "add esi, ebp"),
         trailer = const TRAILER,
         load_segment = sym LOAD_SEGMENT,
     )

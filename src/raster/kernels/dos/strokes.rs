@@ -6,7 +6,7 @@ use blit13_formats::Depth;
 
 use super::super::Canvas;
 use super::super::line::Stroke;
-use super::prologue::{Next, enter_rect};
+use super::mark::mark_cells;
 use crate::colour::Pixel;
 use crate::geometry::Rect;
 use crate::sys::{Far, LOAD_SEGMENT, Target};
@@ -67,12 +67,15 @@ line_loop!(line_of_words, "ax");
 /// Draws some sides of what shows of a rectangle. Their bits are
 /// left, top, right and bottom, from the lowest.
 pub fn outline<P: Pixel>(canvas: &mut Canvas<P>, area: &Rect, colour: P, sides: u16) {
-    let entry = if P::DEPTH == Depth::Byte { outline_of_bytes } else { outline_of_words };
-    enter_rect(
-        canvas,
-        area,
-        Next(entry, u32::from(sides) << 16 | u32::from(colour.pattern() as u16)),
-    );
+    let ink = u32::from(sides) << 16 | u32::from(colour.pattern() as u16);
+    // SAFETY: the loop clips it.
+    unsafe {
+        if P::DEPTH == Depth::Byte {
+            enter_rect!(canvas, area, outline_of_bytes, then restore_segments!(), in("eax") ink,)
+        } else {
+            enter_rect!(canvas, area, outline_of_words, then restore_segments!(), in("eax") ink,)
+        }
+    }
 }
 
 /// EAX = pattern, DL = sides, ESI = counted offset, EBP = counting step. BX = bytes, and then
@@ -83,7 +86,7 @@ macro_rules! outline_loop {
         #[unsafe(naked)]
         unsafe extern "C" fn $name() {
             naked_asm!(concat!(
-                "mov eax, [bx", at!(number), r"
+                clip_rect!("6f"), mark!("[bx"), locate!("[bx"), r"
                 shld edx, eax, 16
                 push ax
                 push ax
@@ -127,7 +130,7 @@ macro_rules! outline_loop {
                 jnc 5b
             6:  ret
                 "
-            ))
+            ), mark = sym mark_cells)
         }
     };
 }

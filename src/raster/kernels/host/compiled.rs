@@ -2,21 +2,28 @@
 
 use blit13_formats::Bytes;
 use blit13_formats::compiled::opcode::{
-    COUNT_DOWN, DI_PLUS_OFFSET, FILLER, RETURN, SKIP_UNLESS_ZERO, STORE_BYTE, STORE_WORD, WIDE,
+    BAND_CONDITIONS, COUNT_DOWN, DI_PLUS_OFFSET, FILLER, JUMP, RETURN, STORE_BYTE, STORE_WORD, WIDE,
 };
-use blit13_formats::compiled::{BAND_ROWS, COLUMN_ENTRY, PAIR_STORE, PITCH, ROW_ENTRY};
-use blit13_formats::picture::field;
+use blit13_formats::compiled::{COLUMN_ENTRY, PAIR_STORE, PITCH, ROW_ENTRY};
+use blit13_formats::picture::{HEADER, field};
 
 use super::super::{Canvas, Picture};
 use super::prologue::{self, Area};
 use super::rle;
-use crate::colour::Pixel;
+use crate::colour::Index;
 use crate::geometry::Place;
+use crate::raster::Surface;
 use crate::sys::{Far, Target};
 
-/// The runs draw a corner, and the rows after the last check that shows.
-pub fn code<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
-    const BAND: u32 = BAND_ROWS as u32;
+pub fn sprite(surface: &mut Surface, picture: &Picture<Index>, at: Place) {
+    if surface.canvas.takes.code & picture.tags() == 0 {
+        return surface.sprite_without_code(picture, at);
+    }
+    code(&mut surface.canvas, picture, at);
+}
+
+/// The runs draw a corner, what is cut at both ends, and the rows after the last check that shows.
+fn code(canvas: &mut Canvas<Index>, picture: &Picture<Index>, at: Place) {
     let (code, runs) = (picture.0.far(), picture.only_piece().expect("the runs are in pieces"));
     let frame = picture.frame();
     let Some(to) = prologue::enter(canvas, &frame, at) else { return };
@@ -28,19 +35,20 @@ pub fn code<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
             1.. if to.rows == frame.rows => {
                 columns(to.target, origin, code, to.hidden_bytes, to.bytes)
             }
-            _ => rle::rows(to, runs, frame.bytes),
+            _ => rle::rows(to, runs, &frame),
         };
     }
-    let entry = code.word(u32::from(code.word(field::ROW_TABLE)) + top * ROW_ENTRY);
+    let entry = |rows: u32| code.word(u32::from(code.word(field::ROW_TABLE)) + rows * ROW_ENTRY);
+    let band = u32::from(entry(0));
     if bottom == frame.rows {
-        return run(to.target, origin, code, entry, 0);
-    } else if bottom / BAND > top / BAND {
-        run(to.target, origin, code, entry, (bottom / BAND - top / BAND) as u16);
-        top = bottom - bottom % BAND;
+        return run(to.target, origin, code, entry(to.rows), 0);
+    } else if top == 0 && bottom >= band {
+        run(to.target, origin, code, HEADER as u16, (bottom / band) as u16);
+        top = bottom - bottom % band;
     }
     if top < bottom {
         let offset = origin.wrapping_add(row_offset(top));
-        rle::rows(Area { offset, rows: bottom - top, hidden_rows: top, ..to }, runs, frame.bytes);
+        rle::rows(Area { offset, rows: bottom - top, hidden_rows: top, ..to }, runs, &frame);
     }
 }
 
@@ -68,6 +76,7 @@ fn columns(target: &mut Target, origin: u16, code: Far, first: u32, count: u32) 
     }
 }
 
+/// It returns at the check that `checks` counts to. For rows, 0 is none.
 fn run(target: &mut Target, origin: u16, code: Far, entry: u16, mut checks: u16) {
     let mut at = u32::from(entry);
     loop {
@@ -77,9 +86,15 @@ fn run(target: &mut Target, origin: u16, code: Far, entry: u16, mut checks: u16)
                 at += 1;
                 continue;
             }
-            COUNT_DOWN if code.byte(at + 1) == SKIP_UNLESS_ZERO => {
-                checks = checks.wrapping_sub(1);
-                at += 3 + if checks == 0 { 0 } else { u32::from(code.byte(at + 2)) };
+            COUNT_DOWN => {
+                checks -= 1;
+                at += 2 + if checks == 0 { 0 } else { u32::from(code.byte(at + 1)) };
+                continue;
+            }
+            JUMP => {
+                let is_met =
+                    checks > 0 && code.byte(at + 1) == BAND_CONDITIONS[usize::from(checks) - 1];
+                at += 4 + if is_met { u32::from(code.word(at + 2)) } else { 0 };
                 continue;
             }
             STORE_BYTE => (1, 1),

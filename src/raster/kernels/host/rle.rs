@@ -1,7 +1,9 @@
 //! Run-length sprites. Each loop uses the same fields of a run as its assembly twin.
 
+use blit13_formats::Bytes;
 use blit13_formats::rle::{self, HEADER, Run};
 
+use super::super::source::Frame;
 use super::super::{Canvas, Picture, Piece};
 use super::prologue::{self, Area};
 use crate::colour::Pixel;
@@ -18,21 +20,21 @@ pub fn runs<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
 pub fn piece<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, piece: &Piece, at: Place) {
     let frame = picture.frame();
     if let Some(to) = prologue::enter(canvas, &frame, at) {
-        rows(to, *piece, frame.bytes);
+        rows(to, *piece, &frame);
     }
 }
 
-pub(super) fn rows(to: Area, piece: Piece, width: u32) {
+pub(super) fn rows(to: Area, piece: Piece, frame: &Frame) {
     let (first_row, left) = (to.hidden_rows - piece.top, to.hidden_bytes);
     assert!(first_row + to.rows <= piece.rows, "a piece lacks some rows");
-    if to.bytes == width {
-        whole_rows(to, piece, first_row);
+    if to.bytes == frame.bytes {
+        whole_rows(first_row + to.rows == frame.rows, to, piece, first_row);
     } else {
         clipped_rows(to, piece, first_row, left);
     }
 }
 
-fn whole_rows(mut to: Area, piece: Piece, first_row: u32) {
+fn whole_rows(is_to_the_end: bool, mut to: Area, piece: Piece, first_row: u32) {
     let mut at = rle::row_start(&piece.far(), first_row as u16);
     let mut run = Run::read(&piece.far(), at);
     let mut column = run.start;
@@ -44,7 +46,8 @@ fn whole_rows(mut to: Area, piece: Piece, first_row: u32) {
         if run.is_last() {
             rows.start += 1;
             if rows.is_empty() {
-                return;
+                let next = piece.far().byte(at + u32::from(run.stride()) + 2);
+                return assert!(!is_to_the_end || next == rle::END, "the runs have no end");
             }
             column = column.wrapping_sub(to.bytes as u16);
         }

@@ -2,18 +2,18 @@
 
 use blit13_formats::REACH;
 
-use super::super::source::Frame;
 use super::super::{Canvas, Picture, Store};
-use super::prologue::{clip, locate};
+use super::prologue::locate;
 use crate::colour::Pixel;
 use crate::geometry::{Place, Rect, Window};
 
 pub fn save<P: Pixel>(store: &mut Store, canvas: &mut Canvas<P>, area: &Rect) -> bool {
-    !area.is_empty() && save_frame(store, canvas, &Frame::new::<P>(&Window::new(*area)))
+    save_area(store, canvas, &Window::new(*area))
 }
 
-fn save_frame<P: Pixel>(store: &mut Store, canvas: &mut Canvas<P>, frame: &Frame) -> bool {
-    let area = clip(canvas, frame, Place::ZERO).unwrap_or(Window::EMPTY);
+fn save_area<P: Pixel>(store: &mut Store, canvas: &mut Canvas<P>, area: &Window) -> bool {
+    assert!(canvas.is_in_reach(), "the loop cannot take this canvas");
+    let area = canvas.window().clip(area).unwrap_or(Window::EMPTY);
     let Ok(mut record) = store.push::<P>(&area) else { return false };
     if !area.is_empty() {
         let (mut from, mut to) = (locate(canvas, &area), locate(&mut record, &area));
@@ -29,7 +29,7 @@ pub fn save_behind<P: Pixel>(
     picture: &Picture<P>,
     at: Place,
 ) -> bool {
-    save_frame(store, canvas, &Frame::new::<P>(&picture.area().moved(at)))
+    save_area(store, canvas, &picture.area().moved(at))
 }
 
 pub fn restore<P: Pixel>(store: &mut Store, canvas: &mut Canvas<P>, bytes: u32) {
