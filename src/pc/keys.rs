@@ -172,6 +172,14 @@ impl Keys<'_> {
         self.read(RELEASED, key)
     }
 
+    /// Any key that went down since the frame before, for a screen that lets the player choose one.
+    pub fn pressed_key(&mut self) -> Option<Key> {
+        self.catch_up();
+        LIVE.update(|live| {
+            Key::ALL.iter().copied().find(|&key| live.motions[PRESSED].read(key as u8))
+        })
+    }
+
     /// The way that the arrow keys, or those on the keypad, point: -1, 0 or 1 along each axis.
     #[inline(never)]
     pub fn arrows(&mut self) -> Point {

@@ -1,5 +1,6 @@
 //! The PC that a program runs on: one owner of every device.
 
+mod actions;
 mod args;
 mod array_files;
 mod clock;
@@ -7,6 +8,7 @@ mod console;
 mod fade;
 mod files;
 mod frames;
+mod joystick;
 mod keyboard;
 mod keys;
 mod loan;
@@ -20,12 +22,14 @@ mod typing;
 pub mod vesa;
 mod video;
 
+pub use actions::{ActionMap, Controls, Input};
 pub use args::Args;
 pub use blit13_formats::key::Key;
 pub use clock::{Clock, Instant, Pace};
 #[doc(hidden)]
 pub use console::print;
 pub use files::{Entry, File, Files};
+pub use joystick::{Calibration, Joy, Joystick, JoystickPort};
 pub use keyboard::{KeyPress, Keyboard};
 pub use keys::Keys;
 pub use mouse::{Button, Mouse, MousePort};
@@ -63,7 +67,9 @@ pub struct Pc {
     pub keyboard: Keyboard,
     /// The mouse, if there is one.
     pub mouse: MousePort,
-    /// The speaker and the AdLib.
+    /// The joystick, if there is one.
+    pub joystick: JoystickPort,
+    /// The speaker, the AdLib and the Sound Blaster.
     pub sound: sound::SoundPorts,
     /// The clocks.
     pub timer: Timer,
@@ -127,9 +133,17 @@ macro_rules! entry {
 pub fn run<T: Success>(program: impl FnOnce(&mut Pc) -> Result<T, Error>) -> u8 {
     let (video, keyboard, mouse) =
         (Video { marks: crate::raster::kernels::Marks::none() }, Keyboard(()), MousePort(()));
-    let sound = sound::SoundPorts::new();
+    let (joystick, sound) = (JoystickPort(()), sound::SoundPorts::new());
     let result = if sys::process::claim_devices() {
-        program(&mut Pc { video, keyboard, mouse, sound, timer: Timer(()), files: Files(()) })
+        program(&mut Pc {
+            video,
+            keyboard,
+            mouse,
+            joystick,
+            sound,
+            timer: Timer(()),
+            files: Files(()),
+        })
     } else {
         Err(Error::new("The devices already have an owner."))
     };

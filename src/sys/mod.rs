@@ -4,7 +4,10 @@
 
 #![allow(unsafe_code)]
 
+#[cfg(any(target_os = "none", test))]
+mod blaster_setting;
 mod bulk;
+pub mod bus;
 pub mod console;
 #[cfg(target_os = "none")]
 mod dos;
@@ -12,6 +15,7 @@ pub mod dos_error;
 mod embedded;
 #[cfg(not(target_os = "none"))]
 mod host;
+mod joy;
 #[cfg(any(target_os = "none", test))]
 mod opl;
 pub mod raw;
@@ -22,6 +26,7 @@ pub use dos::*;
 pub use embedded::{Embedded, FarStatic, ReadOnly};
 #[cfg(not(target_os = "none"))]
 pub use host::*;
+pub use joy::Joy;
 pub use raw::{Pass, Registers};
 pub use stand_in_font::STAND_IN_FONT;
 
@@ -31,6 +36,8 @@ pub const COUNTS_A_SECOND: u32 = 1_193_182;
 pub const COUNTS_A_FRAME: u32 = 17_025;
 /// How many functions can be on the tick at once.
 pub const TICK_HOOKS: usize = 4;
+/// The mixer's blocks that a Sound Blaster has in hand. One plays while the others wait.
+const RING_BLOCKS: u32 = 3;
 
 /// An old mouse driver takes a VESA mode for text, and moves by whole cells of this many units.
 pub const MOUSE_UNITS_A_PIXEL: u16 = 8;
@@ -48,6 +55,7 @@ enum Device {
     Mouse,
     Speaker,
     AdLib,
+    Blaster,
 }
 
 /// Takes a byte from the keyboard, and the BIOS tick at which it came.

@@ -20,12 +20,14 @@ pub mod masked;
 pub mod memory;
 pub mod mesh;
 pub mod mixing;
+pub mod module;
 mod output;
 pub mod pack;
 pub mod picture;
 pub mod rle;
 pub mod scan;
 pub mod scan_codes;
+pub mod sound;
 mod sys;
 
 pub use image::{Bytes, Depth, Image, MAX_SIDE};

@@ -1,17 +1,20 @@
 //! The AdLib's OPL2 synthesiser: notes and music.
 
+use super::adlib_levels::{self, Levels};
+use super::controls::{Status, Transport};
 use super::music::Cursor;
-use super::{AdLibPort, Music};
+use super::{AdLibPort, Music, MusicControls};
 use crate::pc::Clock;
 use crate::pc::loan::Loan;
 use crate::sys::{self, sound::write_opl};
 
-const VOICES: u8 = 9;
-const FREQUENCY: u8 = 0xA0;
-const KEY_AND_OCTAVE: u8 = 0xB0;
-const KEY_ON: u8 = 0x20;
-const RHYTHM: u8 = 0xBD;
-const CONNECTION: u8 = 0xC0;
+pub(super) const VOICES: u8 = 9;
+pub(super) const LEVEL: u8 = 0x40;
+pub(super) const FREQUENCY: u8 = 0xA0;
+pub(super) const KEY_AND_OCTAVE: u8 = 0xB0;
+pub(super) const KEY_ON: u8 = 0x20;
+pub(super) const RHYTHM: u8 = 0xBD;
+pub(super) const CONNECTION: u8 = 0xC0;
 /// A write takes about 50 of the timer's counts. Music may spend under half of a tick on them, so
 /// that a burst of writes never loses the next tick.
 const COUNTS_A_WRITE: u16 = 128;
@@ -69,12 +72,42 @@ pub struct AdLib<'a> {
     _loan: Loan<'a>,
 }
 
-crate::sys::shared!(static SONG: Option<Cursor> = None);
+pub(super) struct Deck {
+    pub song: Option<Cursor>,
+    pub transport: Transport,
+    /// What music last gave each register.
+    pub written: [u8; 256],
+    pub levels: Levels,
+    /// A pointer, so that a program which leaves the music's controls alone carries none of them.
+    controlled_tick: Option<fn(&mut Deck, u16)>,
+}
+
+crate::sys::shared!(static DECK: Deck = Deck {
+    song: None,
+    transport: Transport::IDLE,
+    written: [0; _],
+    levels: Levels::AS_WRITTEN,
+    controlled_tick: None,
+});
+
+pub(super) fn most_writes(counts: u16) -> u16 {
+    counts / COUNTS_A_WRITE + 1
+}
+
+/// The number of a voice's first operator. Its second is three on.
+pub(super) fn modulator_of(voice: u8) -> u8 {
+    voice / 3 * 8 + voice % 3
+}
 
 fn on_tick(counts: u16) {
-    SONG.update(|song| {
-        if let Some(song) = song {
-            song.advance(counts, counts / COUNTS_A_WRITE + 1, write_opl);
+    DECK.update(|deck| {
+        if let Some(tick) = deck.controlled_tick {
+            tick(deck, counts);
+        } else if let Some(song) = &mut deck.song {
+            song.advance(counts, most_writes(counts), |register, value| {
+                deck.written[usize::from(register)] = value;
+                write_opl(register, value);
+            });
         }
     });
 }
@@ -82,7 +115,11 @@ fn on_tick(counts: u16) {
 /// The old piece is dropped here, with interrupts on.
 #[inline(never)]
 fn change_song(new: Option<Cursor>) {
-    SONG.update(|song| core::mem::replace(song, new));
+    DECK.update(|deck| {
+        deck.transport.start();
+        deck.written[KEY_AND_OCTAVE.into()..CONNECTION.into()].fill(0);
+        core::mem::replace(&mut deck.song, new)
+    });
 }
 
 impl AdLibPort {
@@ -91,6 +128,7 @@ impl AdLibPort {
     #[inline(never)]
     pub fn open<'a>(&'a mut self, _clock: &'a Clock) -> Option<AdLib<'a>> {
         change_song(None);
+        DECK.update(|deck| (deck.controlled_tick, deck.written) = (None, [0; _]));
         let device = sys::sound::Opl::open(on_tick)?;
         Some(AdLib { _device: device, octaves: [0; _], _loan: Loan::new() })
     }
@@ -103,12 +141,12 @@ impl AdLib<'_> {
         if voice >= VOICES {
             return;
         }
-        let modulator = voice / 3 * 8 + voice % 3;
+        let modulator = modulator_of(voice);
         for (slot, operator) in
             [(modulator, &instrument.modulator), (modulator + 3, &instrument.carrier)]
         {
             write_opl(0x20 + slot, operator.character);
-            write_opl(0x40 + slot, operator.level);
+            write_opl(LEVEL + slot, operator.level);
             write_opl(0x60 + slot, operator.attack_decay);
             write_opl(0x80 + slot, operator.sustain_release);
             write_opl(0xE0 + slot, operator.wave);
@@ -144,7 +182,7 @@ impl AdLib<'_> {
         change_song(Some(Cursor::new(music, false)));
     }
 
-    /// The same, but it starts again each time that it ends.
+    /// The same, but each time that it ends it goes back to its loop point, or else to its start.
     pub fn repeat(&mut self, music: Music) {
         self.stop();
         change_song(Some(Cursor::new(music, true)));
@@ -161,7 +199,31 @@ impl AdLib<'_> {
     /// Whether a piece has yet to end.
     pub fn is_playing(&self) -> bool {
         sys::timer::let_time_pass();
-        SONG.update(|song| song.as_ref().is_some_and(|song| !song.has_ended()))
+        DECK.update(|deck| deck.status() != Status::Stopped)
+    }
+
+    /// The music's volume, pause and fades. They leave alone any voice that it does not use.
+    pub fn music(&mut self) -> MusicControls<'_> {
+        DECK.update(|deck| {
+            if deck.controlled_tick.replace(adlib_levels::tick).is_none() {
+                deck.transport = Transport::IDLE;
+                deck.transport.start();
+                deck.levels = Levels::AS_WRITTEN;
+            }
+        });
+        MusicControls::new(|action| {
+            DECK.update(|deck| {
+                deck.transport.status = deck.status();
+                action(&mut deck.transport);
+            });
+        })
+    }
+}
+
+impl Deck {
+    fn status(&self) -> Status {
+        let has_more = self.song.as_ref().is_some_and(|song| !song.has_ended());
+        if has_more { self.transport.status } else { Status::Stopped }
     }
 }
 

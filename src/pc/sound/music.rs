@@ -1,6 +1,7 @@
-//! IMF music: a list of writes to the AdLib's registers, and the waits between them.
+//! Music for the AdLib: a list of writes to its registers, and the waits between them.
 
 use blit13_formats::Bytes;
+use blit13_formats::sound::COUNTS_A_WAIT;
 
 use crate::error::{Error, ErrorKind};
 use crate::pc::File;
@@ -15,13 +16,16 @@ const LONG_WAIT: u16 = 0x1000;
 /// What Commander Keen's files use. Wolfenstein 3D's need 700.
 const USUAL_RATE: u16 = 560;
 
-/// A piece of IMF music, with or without the length that some files start with.
+/// A piece for the AdLib: an IMF file, with or without the length that some start with, or what
+/// [`include_art!`](crate::include_art) or a pack has made of a VGM file.
 #[derive(Debug)]
 pub struct Music {
     bytes: ReadOnly,
     /// Where its commands start and end.
     start: u32,
     end: u32,
+    /// Where it goes back to when it repeats.
+    loop_start: u32,
     /// The timer's counts in one unit of a wait.
     unit: u16,
 }
@@ -79,10 +83,18 @@ impl Music {
         let Some((start, end)) = commands(bytes, far.size()) else {
             panic!("this is not IMF music, or it is cut short");
         };
-        Self { bytes: far, start, end, unit: 0 }.at_rate(USUAL_RATE)
+        Self { bytes: far, start, end, loop_start: start, unit: 0 }.at_rate(USUAL_RATE)
     }
 
-    /// Reads the rest of a file into far memory.
+    /// Commands that the build has converted, and the number of the one that its loop starts at.
+    #[doc(hidden)]
+    pub const fn converted(bytes: ReadOnly, loop_command: u32) -> Self {
+        let commands = bytes.size() / COMMAND;
+        let loop_start = if loop_command < commands { loop_command * COMMAND } else { 0 };
+        Self { bytes, start: 0, end: commands * COMMAND, loop_start, unit: COUNTS_A_WAIT }
+    }
+
+    /// Reads the rest of an IMF file into far memory.
     pub fn load(file: &mut File) -> Result<Self, Error> {
         let size = file.bytes_left()?;
         let mut block = Block::uncleared(size)?;
@@ -93,7 +105,7 @@ impl Music {
         let Some((start, end)) = commands(head, size) else {
             return Err(file.error(ErrorKind::BadInput, "@ is not IMF music, or it is cut short."));
         };
-        let music = Self { bytes: ReadOnly::owning(block), start, end, unit: 0 };
+        let music = Self { bytes: ReadOnly::owning(block), start, end, loop_start: start, unit: 0 };
         Ok(music.at_rate(USUAL_RATE))
     }
 
@@ -116,9 +128,13 @@ impl Cursor {
         self.at == self.music.end
     }
 
+    pub fn end(&mut self) {
+        self.at = self.music.end;
+    }
+
     /// Lets some of the timer's counts pass, and makes at most `most` of the writes that are due.
     #[inline(always)]
-    pub fn advance(&mut self, counts: u16, most: u16, write: impl Fn(u8, u8)) {
+    pub fn advance(&mut self, counts: u16, most: u16, mut write: impl FnMut(u8, u8)) {
         self.counts_to_wait = self.counts_to_wait.saturating_sub(counts.into());
         let bytes = self.music.bytes.far();
         for _ in 0..most {
@@ -134,7 +150,7 @@ impl Cursor {
                 self.at += 2;
             }
             if self.has_ended() && self.repeats {
-                self.at = self.music.start;
+                self.at = self.music.loop_start;
             }
         }
     }

@@ -85,16 +85,21 @@ pub fn catch_every_way_out() {
 }
 
 /// Makes a call in which a driver may take IRQ 4 or IRQ 5 anew, as a serial mouse's reset does. It
-/// finds the vectors as it left them, and the handlers then go back in front of it.
+/// finds the vectors as it left them, and the handlers then go back in front of it. A vector that
+/// the program has hooked, as for a Sound Blaster, keeps its interrupts throughout.
 pub fn letting_drivers_hook<T>(call: impl FnOnce() -> T) -> T {
-    let handlers = SHARED_VECTORS.map(vectors::get);
+    let handlers: [Handler; 2] = [on_stack_fault_or_irq_4, on_limit_fault_or_irq_5];
+    let lent = [0, 1].map(|index| (SHARED_VECTORS[index], handlers[index]));
+    let lent = lent.map(|(number, handler)| {
+        (vectors::get(number) == far_pointer(handler as usize)).then_some((number, handler))
+    });
     // SAFETY: each vector only ever holds its driver or what led to that.
     unsafe {
-        SHARED_VECTORS.iter().for_each(|&number| give_to_driver(0, number));
+        lent.iter().flatten().for_each(|&(number, _)| give_to_driver(0, number));
         let result = call();
-        for (number, handler) in SHARED_VECTORS.into_iter().zip(handlers) {
+        for &(number, handler) in lent.iter().flatten() {
             vectors::write(place_of_driver(number), vectors::get(number));
-            vectors::set(handler, number);
+            serve(number, handler);
         }
         result
     }

@@ -18,7 +18,8 @@ const SLOTS: usize = 8;
 const STUB_BYTES: usize = 8;
 pub const STACK_BYTES: usize = 1024;
 
-const END_OF_INTERRUPT: u8 = 0x20;
+pub const END_OF_INTERRUPT: u8 = 0x20;
+pub const SECOND_PIC_COMMAND: u16 = 0xA0;
 
 /// Each handler, and the vector that it replaced.
 type Slot = Option<(fn() -> Pass, u32)>;
@@ -61,7 +62,6 @@ pub fn end_interrupt() {
 
 /// If it is a handler that ends the program, ends its interrupt too: DOS and the BIOS need theirs.
 pub fn leave_any_handler() {
-    const SECOND_PIC_COMMAND: u16 = 0xA0;
     if IS_IN_HANDLER.load(Relaxed) {
         // SAFETY: only lets further interrupts in, and those now go straight to their old handlers.
         unsafe {

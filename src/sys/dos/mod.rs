@@ -7,16 +7,19 @@
 //! packer makes them far where it must, and keeps all that use 16-bit addresses of code together.
 
 mod arrays;
+pub mod blaster;
 mod faults;
 pub mod files;
 mod handle;
 mod handlers;
 mod heap;
 mod interrupt;
+pub mod joystick;
 mod key_script;
 pub mod keyboard;
 mod memory;
 pub mod message;
+pub mod mixing;
 pub mod mouse;
 mod near_bytes;
 mod peak;

@@ -10,7 +10,7 @@ use super::port::{self, PIC_COMMAND, PIT_CHANNEL_0, PIT_COMMAND};
 use super::undo::Claim;
 use super::{Far, handlers, key_script, retrace, shared, shutdown};
 use crate::error::Error;
-use crate::sys::{Device, Pass, TICK_HOOKS, exit_code};
+use crate::sys::{COUNTS_A_SECOND, Device, Pass, TICK_HOOKS, exit_code};
 
 const LATCH_0: u8 = 0x00;
 const LATCH_STATUS_0: u8 = 0xE2;
@@ -146,6 +146,24 @@ pub(super) fn counts() -> u32 {
     // A count that has just started again belongs to the tick that is still waiting.
     let ticks = ticks.wrapping_add((is_tick_waiting && left > divisor / 2).into());
     ticks.wrapping_mul(divisor.into()).wrapping_add(divisor.saturating_sub(left).into())
+}
+
+/// Waits for something for at least some milliseconds, with or without a clock or interrupts. In
+/// the BIOS's mode the chip counts by twos, so under a clock it can wait twice as long.
+#[inline(never)]
+pub(super) fn wait_for(milliseconds: u32, has_happened: &dyn Fn() -> bool) -> Option<()> {
+    let (mut counts_left, mut before) = (milliseconds * 2 * (COUNTS_A_SECOND / 1000), 0u16);
+    while !has_happened() {
+        // SAFETY: latching the count disturbs nothing.
+        let count = critical_section::with(|_| unsafe {
+            port::write(PIT_COMMAND, LATCH_0);
+            u16::from_le_bytes([port::read(PIT_CHANNEL_0), port::read(PIT_CHANNEL_0)])
+        });
+        // The turn in which the count starts again goes uncounted.
+        counts_left = counts_left.checked_sub(before.saturating_sub(count).into())?;
+        before = count;
+    }
+    Some(())
 }
 
 /// Puts a function on the tick, until the claim is dropped.

@@ -2,13 +2,16 @@
 
 mod arena;
 mod arrays;
+pub mod blaster;
 mod disk;
 pub mod files;
 mod handle;
+pub mod joystick;
 pub mod keyboard;
 mod load_size;
 mod memory;
 pub mod message;
+pub mod mixing;
 pub mod mouse;
 pub mod process;
 mod script;

@@ -1,4 +1,4 @@
-//! Scripting the simulator's keyboard and mouse. A frame here is how many have passed.
+//! Scripting the simulator's keyboard, mouse and joystick. A frame here is how many have passed.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -6,9 +6,10 @@ use std::ops::Range;
 use blit13_formats::key::Key;
 use blit13_formats::scan_codes::{encode, key_for};
 
+use super::joystick::Event as StickEvent;
 use super::mouse::Event;
 use super::simulator::Simulator;
-use crate::sys::Button;
+use crate::sys::{Button, Joy};
 
 fn insert<T>(script: &mut VecDeque<(u32, T)>, frame: u32, event: T) {
     script.insert(script.partition_point(|&(at, _)| at <= frame), (frame, event));
@@ -80,5 +81,38 @@ impl Simulator {
     pub fn without_mouse(mut self) -> Self {
         self.0.mouse.is_missing = true;
         self
+    }
+
+    /// Plugs in a joystick, at rest. So does any script for one.
+    pub fn with_joystick(mut self) -> Self {
+        self.0.joystick.is_plugged_in = true;
+        self
+    }
+
+    /// Moves the joystick to a place, from -100 to 100 along each axis.
+    pub fn joystick_to(self, frame: u32, x: i16, y: i16) -> Self {
+        self.stick(frame, StickEvent::Move(0, x)).stick(frame, StickEvent::Move(1, y))
+    }
+
+    /// Holds a button of the joystick, or pushes it right to one side, from one frame until another.
+    pub fn hold_joy(self, frames: Range<u32>, joy: Joy) -> Self {
+        let event = |is_down: bool| match joy as u8 {
+            way @ 0..4 => StickEvent::Move(
+                way / 2,
+                i16::from(is_down) * if way % 2 == 0 { -100 } else { 100 },
+            ),
+            button => StickEvent::Button(button - 4, is_down),
+        };
+        self.stick(frames.start, event(true)).stick(frames.end, event(false))
+    }
+
+    /// Pulls the joystick out at one frame, and puts it back at another.
+    pub fn unplug_joystick(self, frames: Range<u32>) -> Self {
+        self.stick(frames.start, StickEvent::Plug(false)).stick(frames.end, StickEvent::Plug(true))
+    }
+
+    fn stick(mut self, frame: u32, event: StickEvent) -> Self {
+        insert(&mut self.0.joystick.script, frame, event);
+        self.with_joystick()
     }
 }

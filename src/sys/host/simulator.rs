@@ -8,6 +8,7 @@ use blit13_formats::cp437;
 #[doc(hidden)]
 pub use {super::load_size::BuiltIn, inventory};
 
+pub use super::blaster::Recording;
 use super::process::Ended;
 pub use super::sound::Sound;
 #[doc(hidden)]
@@ -52,8 +53,10 @@ pub struct Run {
     pub folders: BTreeSet<String>,
     /// The frames that were asked for and shown, as BMP files.
     pub pictures: BTreeMap<u32, Vec<u8>>,
-    /// What it told the sound devices, each after so many milliseconds.
+    /// What it told the speaker and the AdLib, each after so many milliseconds.
     pub sounds: Vec<(u32, Sound)>,
+    /// What the Sound Blaster played.
+    pub recording: Recording,
     /// How many frames passed, at 70 a second.
     pub frames: u32,
     /// The bytes of conventional memory that were free afterwards.
@@ -61,8 +64,9 @@ pub struct Run {
 }
 
 impl Simulator {
-    /// A PC with a VGA, a mouse, an AdLib, an empty disk, and a budget of a minute. It has the memory
-    /// that the program would leave of 600 KiB, by its size when `cargo dos` last built it.
+    /// A PC with a VGA, a mouse, an AdLib, a Sound Blaster, an empty disk, and a budget of a minute.
+    /// It has the memory that the program would leave of 600 KiB, by its size when `cargo dos` last
+    /// built it.
     pub fn new() -> Self {
         Self::default()
     }
@@ -126,6 +130,12 @@ impl Simulator {
         self
     }
 
+    /// Takes the Sound Blaster out.
+    pub fn without_blaster(mut self) -> Self {
+        self.0.blaster.is_missing = true;
+        self
+    }
+
     /// Keeps a picture of a frame. The first is 1. If the screen closes and the program ends
     /// before that frame, it is pictured as it closed.
     pub fn picture(mut self, frame: u32) -> Self {
@@ -168,6 +178,7 @@ impl Simulator {
             files,
             folders,
             sounds: after.sounds,
+            recording: after.blaster.recording,
             frames: after.frames,
             free_memory: after.free_memory,
         }

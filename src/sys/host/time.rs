@@ -1,6 +1,6 @@
 //! Virtual time. It passes only as the program waits, and brings the interrupts that fall due.
 
-use super::{keyboard, mouse, state, timer};
+use super::{blaster, keyboard, mouse, state, timer};
 use crate::sys::{COUNTS_A_FRAME, LOOKS_A_FRAME};
 
 const FRAME: u64 = COUNTS_A_FRAME as u64;
@@ -16,6 +16,7 @@ pub fn finish_frame() {
 
 fn advance_to(time: u64) {
     timer::tick_until(time);
+    blaster::play_until(time);
     let (frames, budget) = state::with(|state| {
         (state.time, state.frames) = (time, (time / FRAME) as u32);
         (state.frames, state.frame_budget)

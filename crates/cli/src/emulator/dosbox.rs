@@ -202,6 +202,8 @@ cputype={cpu}
 cycles=fixed {cycles}
 [mixer]
 nosound={headless}
+[sblaster]
+sbtype={sbtype}
 [midi]
 mididevice=none
 [autoexec]
@@ -211,6 +213,7 @@ C:
 ",
         machine = setting(&hardware.machine),
         core = setting(&hardware.core),
+        sbtype = setting(&hardware.sbtype),
         cycles = hardware.speed.0,
         second_cpu_name = cpu.strip_suffix("_slow").map(retry_cpu_as).unwrap_or_default(),
     )

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use clap::{Args, ValueEnum};
 
-/// The emulated PC. The default has the instructions of a 386, the speed of a 486 and SVGA.
+/// The emulated PC. The default has the instructions of a 386, the speed of a 486, SVGA and a
+/// Sound Blaster 16.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Args)]
 #[command(about = None, long_about = None, next_help_heading = "Emulated PC")]
 pub struct Hardware {
@@ -21,6 +22,9 @@ pub struct Hardware {
     /// How the processor is emulated
     #[arg(long, value_enum, default_value_t)]
     pub core: Core,
+    /// The Sound Blaster
+    #[arg(long, value_enum, default_value_t)]
+    pub sbtype: Blaster,
 }
 
 /// Emulated instructions in each millisecond, which DOSBox calls cycles.
@@ -80,6 +84,22 @@ pub enum Machine {
     Cga,
     /// Hercules, which lacks mode 13h
     Hercules,
+}
+
+/// The Sound Blaster. Each has an AdLib's chip too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Blaster {
+    /// Sound Blaster 16
+    #[default]
+    Sb16,
+    /// Sound Blaster Pro 2
+    Sbpro2,
+    /// Sound Blaster 2.0
+    Sb2,
+    /// Sound Blaster 1.5, which must be told to play each block
+    Sb1,
+    /// No sound card
+    None,
 }
 
 /// The instructions that the processor knows.

@@ -18,7 +18,7 @@ pub(crate) use batch::{code_page_437, command_tail};
 pub use bochs::{Bochs, Boot, Watched};
 pub use dosbox::DosBox;
 pub(crate) use dosbox::launcher;
-pub use hardware::{Core, Cpu, Hardware, Machine, Speed};
+pub use hardware::{Blaster, Core, Cpu, Hardware, Machine, Speed};
 pub use run::Run;
 
 pub use crate::sys::has_display;

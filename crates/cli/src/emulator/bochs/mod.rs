@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 use super::batch::Console;
 use super::drives::Drives;
 use super::process::{overran, stopped_early, wait, wait_at_most};
-use super::{Emulator, Ending, Outcome, Run};
+use super::{Blaster, Emulator, Ending, Outcome, Run};
 use crate::floppy::Loader;
 use crate::floppy::layout::SECTOR;
 use crate::floppy::layout::scratch_disk::{HEADS, TRACK_SECTORS};
@@ -30,6 +30,12 @@ const CYLINDER_BYTES: u64 = (HEADS * TRACK_SECTORS) as u64 * SECTOR as u64;
 /// The fewest instructions a second that Bochs accepts.
 const SLOWEST: u64 = 1_000_000;
 
+/// Bochs times each transfer as 512 bytes, and ends it at the end of a block. The library's blocks
+/// are a quarter of that, so a quarter of a second's microseconds plays them at the true rate.
+const SB16: &str = "plugin_ctrl: sb16=1\nsb16: wavemode=1, dmatimer=250000\n";
+/// Where that card is.
+const BLASTER: &str = "A220 I5 D1 H5 T6";
+
 /// What starts the program.
 #[derive(Clone, Debug)]
 pub enum Boot {
@@ -40,8 +46,9 @@ pub enum Boot {
     Dos(PathBuf),
 }
 
-/// An installed Bochs. Of a run's [`Hardware`](super::Hardware) it takes only the speed. It never
-/// uses the folder of [`Run::in_folder`], only copies of [`Run::data`].
+/// An installed Bochs. Of a run's [`Hardware`](super::Hardware) it takes only the speed, and
+/// whether there is a Sound Blaster, which is always a 16. It never uses the folder of
+/// [`Run::in_folder`], only copies of [`Run::data`].
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Bochs {
@@ -112,6 +119,11 @@ impl Bochs {
     }
 
     fn prepare(&self, run: &Run, console: Console) -> Result<(Drives, Command)> {
+        let has_setting = run.variables.iter().any(|(name, _)| name == "BLASTER");
+        let run = &match has_setting || run.hardware.sbtype == Blaster::None {
+            true => run.clone(),
+            false => run.clone().env("BLASTER", BLASTER),
+        };
         let drives = Drives::prepare(&Run { folder: None, ..run.clone() }, console)?;
         let hard_disks = match &self.boot {
             Boot::Loader(loader) => own::prepare(run, loader, &self.memory, &drives, console)?,
@@ -170,6 +182,7 @@ impl Bochs {
         let (sync, redraws) =
             if console == Console::Window { ("slowdown", 60) } else { ("none", 1) };
         let ips = (u64::from(run.hardware.speed.0) * 1000).clamp(SLOWEST, u32::MAX.into());
+        let blaster = if run.hardware.sbtype == Blaster::None { "" } else { SB16 };
         format!(
             "megs: 4
 cpu: model=pentium, ips={ips}, reset_on_triple_fault=0
@@ -180,7 +193,7 @@ pci: enabled=0
 display_library: sdl2
 clock: sync={sync}
 sound: driver=dummy
-floppya: type=1_44, image={FLOPPY}, status=inserted
+{blaster}floppya: type=1_44, image={FLOPPY}, status=inserted
 floppyb: type=1_44
 boot: floppy
 log: {LOG}
