@@ -90,7 +90,7 @@ pub use blit13_macros::include_art;
 ///
 pub use blit13_macros::pod;
 pub use bytemuck;
-pub use draw::{blend, shape, solid, sprite};
+pub use draw::{blend, level, shape, solid, sprite};
 #[doc(hidden)]
 pub use raster::{Painter, RARE_SPRITES};
 #[doc(hidden)]
@@ -113,6 +113,7 @@ pub mod prelude {
     pub use crate::error::{Error, ErrorKind};
     pub use crate::far::{FarArray, FarVec};
     pub use crate::geometry::{Point, Rect, Size};
+    pub use crate::level::{Collision, Level};
     pub use crate::math::{Angle, Fixed, Random};
     pub use crate::pc::{Key, Pc, Screen};
     pub use crate::shape::Font;

@@ -1,12 +1,14 @@
 //! Points, sizes and rectangles.
 
 mod clip;
+mod grid;
 
 use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use bytemuck::{Pod, Zeroable};
 
 pub(crate) use clip::{Extent, Place, Window};
+pub(crate) use grid::Grid;
 
 /// A pixel's position, rightwards and downwards. Arithmetic saturates, so what is far off the
 /// screen stays off it.

@@ -8,9 +8,11 @@ mod pixels;
 mod spans;
 mod strip;
 mod surface;
+mod tiles;
 
 pub use pages::Pages;
 pub use pictures::{Painter, RARE_SPRITES};
 pub(crate) use pixels::row;
 pub use strip::Strip;
 pub use surface::{Draw, Surface};
+pub(crate) use tiles::TileGrid;

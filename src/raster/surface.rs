@@ -119,6 +119,10 @@ impl<'a, P: Pixel> Surface<'a, P> {
         self.canvas.window()
     }
 
+    pub(crate) fn set_window(&mut self, window: &Window) {
+        self.canvas.set_window(window);
+    }
+
     /// Only hi-colour has pages, so mode 13h has no code for them.
     pub(super) fn pages(&mut self) -> Option<&mut (dyn Pages<P> + 'static)> {
         self.pages.as_deref_mut().filter(|_| P::DEPTH == Depth::Word)

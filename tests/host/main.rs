@@ -11,6 +11,7 @@ mod files;
 mod fixed;
 mod imf;
 mod interop;
+mod level;
 mod making;
 mod own_shapes;
 mod parts;

@@ -16,6 +16,7 @@ pub mod fixed;
 pub mod form;
 mod image;
 pub mod key;
+pub mod level;
 pub mod masked;
 pub mod memory;
 pub mod mesh;
@@ -29,6 +30,7 @@ pub mod scan;
 pub mod scan_codes;
 pub mod sound;
 mod sys;
+pub mod tile;
 
 pub use image::{Bytes, Depth, Image, MAX_SIDE};
 pub use output::{Output, Store};

@@ -15,6 +15,7 @@ pub enum Op {
     Add,
     Average,
     Polygon,
+    Tiles,
 }
 
 /// What is drawn on.
@@ -66,7 +67,10 @@ impl Job {
         let [left, top, right, bottom] = words(file)?.map(u16::cast_signed);
         let [width, height, draws] = words(file)?;
         Ok(Self {
-            op: *OPS.get(usize::from(op)).ok_or(Error::new("JOB.BIN has an unknown op."))?,
+            op: *OPS
+                .get(usize::from(op))
+                .or((op == 11).then_some(&Op::Tiles))
+                .ok_or(Error::new("JOB.BIN has an unknown op."))?,
             target: *[Target::Ram, Target::Screen, Target::BackBuffer]
                 .get(usize::from(target))
                 .ok_or(Error::new("JOB.BIN has an unknown target."))?,

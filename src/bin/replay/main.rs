@@ -6,6 +6,7 @@
 mod hicolour;
 mod job;
 mod polygon;
+mod tiles;
 
 use blit13::pc::{File, Files, Timer};
 use blit13::prelude::*;
@@ -76,6 +77,9 @@ impl Player<'_> {
     fn draw_indexed(&mut self, surface: &mut Surface) -> Result<(), Error> {
         if let Op::Polygon = self.job.op {
             return polygon::draw(self, surface);
+        }
+        if let Op::Tiles = self.job.op {
+            return tiles::draw(self, surface);
         }
         let bitmap = self.bitmap()?;
         match self.job.op {

@@ -23,7 +23,7 @@ use crate::sys::Embedded;
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Debug)]
-pub struct Rle<P: Pixel = Index>(Picture<P>);
+pub struct Rle<P: Pixel = Index>(pub(crate) Picture<P>);
 
 impl<P: Pixel> Rle<P> {
     /// Encodes a bitmap or a part of one, in which [`Pixel::KEY`] is transparent.

@@ -71,7 +71,7 @@ impl<'a, P: Pixel> View<'a, P> {
     }
 
     /// Hands an encoder the same picture with no margin, which may take a copy.
-    pub(super) fn encode<T>(
+    pub(crate) fn encode<T>(
         self,
         encoder: impl FnOnce(&Source<P>) -> Result<T, Error>,
     ) -> Result<T, Error> {

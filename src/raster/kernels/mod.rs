@@ -20,6 +20,17 @@ mod source;
 mod spans;
 mod store;
 pub mod sweep;
+mod tiles;
+#[cfg(target_os = "none")]
+#[path = "dos"]
+mod tile_loops {
+    pub mod tiles;
+}
+#[cfg(not(target_os = "none"))]
+#[path = "host"]
+mod tile_loops {
+    pub mod tiles;
+}
 
 #[cfg(target_os = "none")]
 use dos as loops;
@@ -48,3 +59,4 @@ pub use marks::Marks;
 pub use picture::{Picture, Piece};
 pub use source::Source;
 pub use store::Store;
+pub use tiles::{Patch, Rows, SheetMaker, TileSheet, Tiles};

@@ -9,6 +9,7 @@ mod devices;
 mod disks;
 mod floppy;
 mod game;
+mod levels;
 mod loops;
 mod making;
 mod near;

@@ -1,0 +1,204 @@
+//! Drawing layers from a camera.
+
+use core::ops::{Bound, Range, RangeBounds};
+
+use super::cover::{Cover, Covering};
+use super::layer::Content;
+use super::{Layer, Level, Name};
+use crate::geometry::{Extent, Grid, Place, Point, Window};
+use crate::math::Fixed;
+use crate::raster::Surface;
+
+impl Level {
+    /// Draws its visible layers. The camera is the pixel of the level that lands on (0, 0), so draw
+    /// a sprite at its place less the camera. Where no layer has a pixel, the surface is left as it
+    /// was.
+    pub fn draw(&self, surface: &mut Surface, camera: Point) {
+        self.paint(surface, camera, 0..self.layers.len());
+    }
+
+    /// Draws one layer, if it is visible.
+    pub fn draw_layer(&self, surface: &mut Surface, camera: Point, layer: Name) {
+        self.draw_layers(surface, camera, layer..=layer);
+    }
+
+    /// Draws the visible layers in a range, so that sprites can go between `..FRONT` and `FRONT..`.
+    /// A layer that the level lacks counts as an empty one in front of all the others.
+    pub fn draw_layers(
+        &self,
+        surface: &mut Surface,
+        camera: Point,
+        layers: impl RangeBounds<Name>,
+    ) {
+        let start = match layers.start_bound() {
+            Bound::Included(&name) => self.position(name),
+            Bound::Excluded(&name) => self.position(name) + 1,
+            Bound::Unbounded => 0,
+        };
+        let end = match layers.end_bound() {
+            Bound::Included(&name) => self.position(name) + 1,
+            Bound::Excluded(&name) => self.position(name),
+            Bound::Unbounded => usize::MAX,
+        };
+        self.paint(surface, camera, start..end.min(self.layers.len()));
+    }
+
+    fn position(&self, name: Name) -> usize {
+        self.layers.iter().take_while(|layer| layer.name != name).count()
+    }
+
+    /// Where a layer's corner lands on a surface. Add that to a place in the layer to draw a sprite
+    /// that shares its parallax.
+    pub fn layer_corner(&self, layer: Name, camera: Point) -> Point {
+        self.layer(layer).map_or(-camera, |layer| {
+            let corner = self.corner(layer, camera);
+            Window { left: corner.x, top: corner.y, right: 0, bottom: 0 }.rect().corner()
+        })
+    }
+
+    #[inline]
+    fn corner(&self, layer: &Layer, camera: Point) -> Place {
+        let [x, y] = self.header.parallax_origin;
+        let along = |camera: i16, view: u16, origin: i32, parallax: Fixed| {
+            if parallax == Fixed::ONE {
+                return -i32::from(camera);
+            }
+            let centre = i32::from(view / 2) - i32::from(origin as i16);
+            let moved = i64::from(centre + i32::from(camera)) * i64::from(parallax.to_bits());
+            centre - (moved >> 16).clamp(-1 << 24, 1 << 24) as i32
+        };
+        let x = along(camera.x, self.view.width, x, layer.parallax.0);
+        Place { x, y: along(camera.y, self.view.height, y, layer.parallax.1) }
+            + Place::new(layer.offset)
+    }
+
+    #[inline(never)]
+    fn paint(&self, surface: &mut Surface, camera: Point, range: Range<usize>) {
+        match self.layers.get(range) {
+            _ if surface.window().is_empty() => {}
+            Some([layer]) => self.paint_layer(surface, layer, camera, Covering::NOTHING),
+            Some(layers @ [_, ..]) => self.paint_many(surface, camera, layers),
+            _ => {}
+        }
+    }
+
+    #[inline(never)]
+    fn paint_many(&self, surface: &mut Surface, camera: Point, layers: &[Layer]) {
+        let (window, mut cover) = (*surface.window(), Cover::default());
+        let is_drawn =
+            |layer: &Layer| layer.is_visible && !matches!(layer.content, Content::Nothing);
+        let hindmost = layers.iter().take_while(|layer| !is_drawn(layer)).count();
+        for (depth, layer) in layers.iter().enumerate().rev() {
+            if let Content::Tiles(cells) = &layer.content
+                && depth > hindmost
+                && cells.has_opaque
+                && layer.is_visible
+                && let Some(cells) = self.grid_of(cells)
+            {
+                self.each_copy(
+                    layer,
+                    camera,
+                    size_of_grid(&cells),
+                    &window,
+                    &mut |corner, area| {
+                        cover.add(depth, &cells, corner, area);
+                    },
+                );
+            }
+        }
+        surface.in_bands(&window, &|band| {
+            for (depth, layer) in layers.iter().enumerate() {
+                self.paint_layer(band, layer, camera, cover.over(depth));
+            }
+        });
+    }
+
+    /// Hands over the corner of each copy of a layer that shows in a window, and what shows of it.
+    #[inline]
+    fn each_copy(
+        &self,
+        layer: &Layer,
+        camera: Point,
+        size: Extent,
+        window: &Window,
+        visit: &mut dyn FnMut(Place, &Window),
+    ) {
+        let corner = self.corner(layer, camera);
+        if layer.repeats != (false, false) {
+            repeat(&Grid { corner, cell: size }, layer.repeats, window, visit);
+        } else if let Some(area) = window.clip(&size.at(corner)) {
+            visit(corner, &area);
+        }
+    }
+
+    #[inline(never)]
+    fn paint_layer(&self, surface: &mut Surface, layer: &Layer, camera: Point, cover: Covering) {
+        let window = *surface.window();
+        match &layer.content {
+            _ if !layer.is_visible => {}
+            Content::Tiles(cells) => {
+                let Some(cells) = self.grid_of(cells) else { return };
+                self.each_copy(layer, camera, size_of_grid(&cells), &window, &mut |corner, _| {
+                    surface.tiles(&cells, corner, &|patch, grid| cover.blank(patch, grid, &window));
+                });
+            }
+            Content::Picture(number) => {
+                let Some(picture) = self.gallery.get(*number) else { return };
+                self.each_copy(
+                    layer,
+                    camera,
+                    picture.area().size(),
+                    &window,
+                    &mut |corner, area| {
+                        cover.each_gap(area, &mut |gap| {
+                            surface.set_window(gap);
+                            picture.paint(surface, corner);
+                        });
+                    },
+                );
+                surface.set_window(&window);
+            }
+            Content::Scenery(objects) => {
+                self.paint_objects(surface, objects, self.corner(layer, camera))
+            }
+            Content::Nothing => {}
+        }
+    }
+
+    #[inline(never)]
+    fn paint_objects(&self, surface: &mut Surface, objects: &Range<u32>, corner: Place) {
+        for (index, object) in
+            (objects.start as usize..).zip(self.some_objects(self.header.objects, objects.clone()))
+        {
+            if !self.is_hidden(index)
+                && let Some((picture, from)) = object.scenery()
+            {
+                picture.paint(surface, corner + Place::new(object.at()) + from);
+            }
+        }
+    }
+}
+
+fn size_of_grid(cells: &crate::raster::TileGrid) -> Extent {
+    let tile = cells.tiles.size();
+    Extent { width: cells.size.width * tile.width, height: cells.size.height * tile.height }
+}
+
+/// Hands over each copy that shows, of those that lie along the axes that repeat.
+#[inline(never)]
+fn repeat(
+    copies: &Grid,
+    repeats: (bool, bool),
+    window: &Window,
+    visit: &mut dyn FnMut(Place, &Window),
+) {
+    let all = copies.touching(window);
+    for y in if repeats.1 { all.top..all.bottom } else { 0..1 } {
+        for x in if repeats.0 { all.left..all.right } else { 0..1 } {
+            let corner = copies.place(Place { x, y });
+            if let Some(area) = window.clip(&copies.cell.at(corner)) {
+                visit(corner, &area);
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The loops of a grid of tiles.
+
+use blit13_formats::Bytes;
+use blit13_formats::compiled::PITCH;
+use blit13_formats::level::row::END;
+use blit13_formats::tile::{next_cell, store, stub, tag};
+
+use super::super::tiles::{Line, Patch, Rows, Tiles};
+use crate::sys::{Far, Target};
+
+/// A table counts from its sheet's paragraph.
+pub fn segment(_: Far) -> u16 {
+    0
+}
+
+pub fn unpack(patch: &mut Patch, from: &Rows, left: u32, top: u32) -> bool {
+    let mut has_any = false;
+    for (row, words) in (top..top + patch.rows).zip(patch.words.chunks_mut(patch.stride as usize)) {
+        for (column, word) in (0..).zip(words) {
+            // On DOS the spare words of a row hold whatever follows it.
+            let is_spare = column >= patch.columns;
+            let cell = *word.write(if is_spare { u16::MAX } else { from.cell(left + column, row) });
+            has_any |= !is_spare && cell != 0;
+        }
+    }
+    has_any
+}
+
+fn cell(patch: &Patch, at: u32) -> u16 {
+    let is_there = at / patch.stride < patch.rows && at % patch.stride < patch.columns;
+    assert!(is_there, "a cell is outside its patch");
+    // SAFETY: it is in a row.
+    unsafe { patch.word(at) }
+}
+
+pub fn opaque_runs(patch: &mut Patch, tiles: &Tiles, least: u32, runs: &mut [[u16; 2]]) -> usize {
+    let mut count = 0;
+    for row in (0..patch.rows).map(|row| row * patch.stride) {
+        let (mut start, end) = (row, row + patch.columns);
+        for at in row..=end {
+            if at == end || tiles.look_up(cell(patch, at)).0 & tag::OPAQUE == 0 {
+                if at - start >= least && count < runs.len() {
+                    runs[count] = [start as u16, (at - start) as u16];
+                    count += 1;
+                }
+                start = at + 1;
+            }
+        }
+    }
+    count
+}
+
+pub(in super::super) fn copy(
+    target: &mut Target,
+    tiles: &Tiles,
+    patch: &Patch,
+    line: &mut Line,
+) -> bool {
+    while line.count > 0 {
+        let (tags, pixels) = tiles.look_up(cell(patch, line.cell));
+        if tags & line.tags & tag::KEYED != 0 {
+            return false;
+        }
+        for row in (0..line.shown.height).filter(|_| tags & line.tags != 0) {
+            let from = pixels.span(line.hidden + row * tiles.size.width, line.shown.width);
+            let offset = line.offset + row * u32::from(target.pitch());
+            target.span(offset, line.shown.width).copy_from_slice(from);
+        }
+        line.pass(1);
+    }
+    true
+}
+
+pub(in super::super) fn run_code(
+    target: &mut Target,
+    tiles: &Tiles,
+    patch: &mut Patch,
+    first: &Line,
+    rows: u32,
+) -> bool {
+    let mut has_plain = false;
+    for row in 0..rows {
+        let mut line = *first;
+        line.cell += row * patch.stride;
+        line.offset += row * tiles.size.height * u32::from(PITCH);
+        patch.words[(line.cell + line.count) as usize].write(END);
+        while line.count > 0 {
+            let entry = tiles.table.far().dword(u32::from(cell(patch, line.cell)) & tiles.mask);
+            match (entry >> 16, entry as u16) {
+                (0, stub::END) => break,
+                (0, stub::EMPTY) => {}
+                (0, stub::PLAIN) => has_plain = true,
+                (paragraph, offset) => {
+                    let code = tiles.sheet.far().skip(paragraph * 16);
+                    run(target, line.offset, code, offset.into(), tiles.size.width as u8);
+                }
+            }
+            line.pass(1);
+        }
+    }
+    has_plain
+}
+
+/// Interprets a tile's code.
+fn run(target: &mut Target, origin: u32, code: Far, mut at: u32, width: u8) {
+    let stores = [(&store::BYTE[..], 1), (&store::WORD[..], 2), (&store::DWORD[..], 4)];
+    let has = |at, bytes: &[u8]| code.span(at, bytes.len() as u32) == bytes;
+    while let Some(&(start, count)) = stores.iter().find(|(start, _)| has(at, start)) {
+        at += start.len() as u32;
+        let offset = origin + u32::from(code.word(at));
+        target.span(offset, count).copy_from_slice(code.span(at + 2, count));
+        at += 2 + count;
+    }
+    assert!(has(at, &next_cell(width)), "a tile's code holds something else");
+}

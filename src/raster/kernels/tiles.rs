@@ -1,0 +1,387 @@
+//! Drawing a grid of tiles.
+//!
+//! The loops mask every cell, and a table has an entry for every value that the mask leaves. So
+//! cells may hold anything, and only the table and its sheet are trusted.
+
+use core::mem::MaybeUninit;
+
+use blit13_formats::level::row::{self, MAX_COLUMNS};
+use blit13_formats::tile::{DIRECTORY, Encoder, MAX_TILES, stub, tag};
+use blit13_formats::{Bytes, Store, compiled};
+
+use super::{Canvas, Loop, Source, tile_loops as loops};
+use crate::colour::Index;
+use crate::error::{Error, ErrorKind};
+use crate::geometry::{Extent, Grid, Place, Size, Window};
+use crate::sys::{self, Block, Embedded, Far, ReadOnly};
+
+/// See [`blit13_formats::tile`]. Only the encoder can fill one.
+#[derive(Debug)]
+pub struct TileSheet(ReadOnly);
+
+/// A sheet that is being filled.
+pub struct SheetMaker(Encoder, Block);
+
+/// A sheet, and a table that says which of its pictures each cell shows.
+#[derive(Debug)]
+pub struct Tiles {
+    pub(super) sheet: TileSheet,
+    /// Four words a cell: the offset and the segment of its code, its tag, and the segment of its
+    /// pixels. The sheet's own segment is [`loops::tiles::segment`].
+    pub(super) table: Block,
+    pub(super) mask: u32,
+    pub(super) size: Extent,
+    count: u32,
+}
+
+/// Rows of cells in far memory.
+#[derive(Clone, Copy)]
+pub struct Rows<'a> {
+    /// A word a row: 0 if it is empty, or else its paragraph in `stored`, or that in `changed` plus
+    /// [`Self::CHANGED`].
+    pub directory: Far<'a>,
+    /// Rows as [`row`] has them. It starts on a paragraph.
+    pub stored: Far<'a>,
+    /// Rows of a word a cell. It starts on a paragraph.
+    pub changed: Far<'a>,
+}
+
+/// A screenful of cells in near memory.
+pub struct Patch {
+    pub(super) columns: u32,
+    pub(super) rows: u32,
+    /// From one row to the next: an even number of words, and more than the columns.
+    pub(super) stride: u32,
+    /// Only the rows are set, and a word is spare after them.
+    pub(super) words: [MaybeUninit<u16>; Self::MOST as usize + 2],
+}
+
+/// Along one axis, some cells of a patch that are cut alike.
+#[derive(Clone, Copy)]
+pub(super) struct Part {
+    pub first: u32,
+    pub count: u32,
+    /// The pixels of each that are hidden at its start, and those that show.
+    pub hidden: u32,
+    pub shown: u32,
+    /// Where the first pixel that shows goes.
+    pub at: i32,
+}
+
+/// Cells side by side or one below another, of which the same rectangle shows.
+#[derive(Clone, Copy)]
+pub(super) struct Line {
+    /// The word of the first in its patch, and the words to the next.
+    pub cell: u32,
+    pub cell_step: u32,
+    pub count: u32,
+    /// The offset on the canvas of the first pixel, and the bytes to the next cell's.
+    pub offset: u32,
+    pub step: u32,
+    /// The offset of that pixel in a tile, and the size of the rectangle.
+    pub hidden: u32,
+    pub shown: Extent,
+    /// The tags of the tiles that are to be drawn.
+    pub tags: u16,
+}
+
+impl TileSheet {
+    #[doc(hidden)]
+    pub const fn embedded(sheet: Embedded) -> Self {
+        Self(sheet.read_only())
+    }
+
+    pub(crate) fn try_clone(&self) -> Result<Self, Error> {
+        self.0.try_clone().map(Self)
+    }
+
+    pub(super) fn far(&self) -> Far<'_> {
+        self.0.far()
+    }
+}
+
+impl SheetMaker {
+    /// For `count` tiles, of which `present` will be added. Their code takes at most `budget`
+    /// bytes, and at most half of the memory that their pixels leave.
+    pub fn new(size: Size, count: u16, present: u16, budget: u32) -> Result<Self, Error> {
+        let Size { width, height } = size;
+        let text = "A tile of #x# pixels is empty, or past the limit of 128 each way.";
+        let mut encoder = Encoder::new(width, height, count, present.min(MAX_TILES), budget)
+            .ok_or(Error::with_pair(ErrorKind::BadInput, text, width, height))?;
+        encoder.fit(encoder.least_bytes().midpoint(sys::free_memory()));
+        let mut block = Block::new(encoder.most_bytes())?;
+        encoder.start::<Far>(&mut block);
+        Ok(Self(encoder, block))
+    }
+
+    /// See [`Encoder::add`].
+    pub fn add(&mut self, number: u16, pixels: &Source<Index>, is_opaque: bool) {
+        self.0.add(number, &pixels.image(), is_opaque, &mut self.1);
+    }
+
+    pub fn finish(mut self) -> TileSheet {
+        self.1.resize(self.0.used());
+        TileSheet(ReadOnly::owning(self.1))
+    }
+}
+
+impl Tiles {
+    /// Refuses more tiles than a table can have.
+    pub fn check_count(count: u32) -> Result<(), Error> {
+        if count > MAX_TILES.into() {
+            let text = "$ tiles are too many for one tileset: the limit is 8190.";
+            return Err(Error::with(ErrorKind::BadInput, text, count));
+        }
+        Ok(())
+    }
+
+    /// A table of some tiles, none of which has a picture yet.
+    pub fn new(sheet: TileSheet, count: u32) -> Result<Self, Error> {
+        Self::check_count(count)?;
+        let (bytes, size) = ((count + 2).next_power_of_two() * 8, sheet.far().dword(0));
+        let size = Extent { width: size & 0xFFFF, height: size >> 16 };
+        let mut tiles =
+            Self { sheet, table: Block::uncleared(bytes)?, mask: bytes - 8, size, count };
+        (0..bytes).step_by(8).for_each(|cell| tiles.set_entry(cell, stub::EMPTY, 0, 0));
+        tiles.set_entry(row::END.into(), stub::END, tag::END, 0);
+        Ok(tiles)
+    }
+
+    /// The size of a tile.
+    pub fn size(&self) -> Extent {
+        self.size
+    }
+
+    pub fn count(&self) -> u32 {
+        self.count
+    }
+
+    /// Whether a cell's tile draws every pixel.
+    pub fn is_opaque(&self, cell: u16) -> bool {
+        self.look_up(cell).0 & tag::OPAQUE != 0
+    }
+
+    /// The far memory that it takes.
+    pub fn bytes(&self) -> u32 {
+        self.sheet.0.size() + self.table.size()
+    }
+
+    /// Has a tile show a picture of the sheet, or nothing if there is no such picture.
+    pub fn show(&mut self, tile: u32, picture: u32) {
+        let sheet = self.sheet.far();
+        let is_there = picture < sheet.word(4).into();
+        let entry = if is_there { sheet.dword(DIRECTORY + picture * 4) } else { 0 };
+        let (paragraph, tags) = (entry as u16, (entry >> 16) as u16);
+        let code = match tags {
+            0 => stub::EMPTY,
+            tag::OPAQUE_CODE | tag::KEYED_CODE => (self.size.width * self.size.height) as u16,
+            _ => stub::PLAIN,
+        };
+        if tile < self.count {
+            self.set_entry(row::cell_of(tile as u16).into(), code, tags, paragraph);
+        }
+    }
+
+    #[inline(never)]
+    fn set_entry(&mut self, cell: u32, code: u16, tags: u16, paragraph: u16) {
+        let sheet = u32::from(loops::tiles::segment(self.sheet.far()));
+        let pixels = sheet + u32::from(paragraph);
+        let segment = if tags & tag::CODE == 0 { sheet } else { pixels };
+        self.table.set_dword(cell, segment << 16 | u32::from(code));
+        self.table.set_dword(cell + 4, pixels << 16 | u32::from(tags));
+    }
+
+    /// The tag of a cell, and its pixels.
+    #[inline]
+    pub(super) fn look_up(&self, cell: u16) -> (u16, Far<'_>) {
+        let entry = self.table.far().dword((u32::from(cell) & self.mask) + 4);
+        let sheet = self.sheet.far();
+        let paragraph = ((entry >> 16) as u16).wrapping_sub(loops::tiles::segment(sheet));
+        (entry as u16, sheet.skip(u32::from(paragraph) * 16))
+    }
+
+    /// The pixels of a cell, if it has any, and the loop that draws them.
+    #[inline]
+    pub fn picture(&self, cell: u16) -> Option<(Source<'_, Index>, Loop<'static, Index>)> {
+        let (tags, pixels) = self.look_up(cell);
+        let source = Source::new(pixels, &Window::whole(self.size), self.size.width);
+        let inner = if tags & tag::OPAQUE == 0 { Loop::KEYED } else { Loop::COPY };
+        (tags & (tag::OPAQUE | tag::KEYED) != 0).then_some((source, inner))
+    }
+}
+
+impl Rows<'_> {
+    /// The flag of a row that has been changed.
+    pub const CHANGED: u16 = 0x8000;
+
+    /// The cell in a column of a row, both of which must exist.
+    #[inline]
+    pub fn cell(&self, column: u32, row: u32) -> u16 {
+        match self.directory.word(row * 2) {
+            0 => 0,
+            place @ ..Self::CHANGED => row::cell(&self.stored.skip(u32::from(place) * 16), column),
+            place => self.changed.word(u32::from(place - Self::CHANGED) * 16 + column * 2),
+        }
+    }
+}
+
+impl Patch {
+    /// The words for 320x240 pixels of 8x8 tiles.
+    const MOST: u32 = 42 * 31;
+    const MOST_COLUMNS: u32 = 127;
+
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { columns: 0, rows: 0, stride: 2, words: [MaybeUninit::uninit(); _] }
+    }
+
+    /// Its columns and rows.
+    pub fn size(&self) -> Extent {
+        Extent { width: self.columns, height: self.rows }
+    }
+
+    /// Takes as much of the top left of some cells as fits. It gives `false` only if they are all
+    /// empty.
+    #[inline]
+    pub fn unpack(&mut self, from: &Rows, cells: &Window) -> bool {
+        let Extent { width, height } = cells.size();
+        self.columns = width.clamp(1, Self::MOST_COLUMNS);
+        self.stride = (self.columns | 1) + 1;
+        self.rows = height.clamp(1, Self::MOST / self.stride);
+        loops::tiles::unpack(self, from, cells.left as u32 % MAX_COLUMNS, cells.top as u32)
+    }
+
+    /// Empties what it has of some cells, which count from its corner.
+    pub fn blank(&mut self, cells: &Window) {
+        let Some(cells) = Window::whole(self.size()).clip(cells) else { return };
+        for row in cells.top as u32..cells.bottom as u32 {
+            let row = self.words.get_mut((row * self.stride) as usize..).unwrap_or_default();
+            let part = row.get_mut(cells.left as usize..cells.right as usize).unwrap_or_default();
+            part.iter_mut().for_each(|cell| _ = cell.write(0));
+        }
+    }
+
+    /// Hands over the first few runs of at least `least` opaque cells, in reading order.
+    pub fn opaque_runs(&mut self, tiles: &Tiles, least: u32, mut visit: impl FnMut(Window)) {
+        if self.rows > 0 {
+            let mut runs = [[0; 2]; 40];
+            let count =
+                loops::tiles::opaque_runs(self, tiles, least.clamp(1, Self::MOST), &mut runs);
+            for &[cell, length] in runs.iter().take(count) {
+                let (row, column) = (u32::from(cell) / self.stride, u32::from(cell) % self.stride);
+                let corner = Place { x: column as i32, y: row as i32 };
+                visit(Extent { width: length.into(), height: 1 }.at(corner));
+            }
+        }
+    }
+
+    /// # Safety
+    /// The word is in one of its rows.
+    pub(super) unsafe fn word(&self, at: u32) -> u16 {
+        // SAFETY: unpacking set every word of its rows.
+        unsafe { self.words.get_unchecked(at as usize).assume_init() }
+    }
+}
+
+impl Part {
+    /// The cut cell at the start of some pixels, the whole ones, and the cut one at the end. The
+    /// pixels start at `at`, which is `into` pixels past the start of the first cell.
+    #[inline(always)]
+    fn of(at: i32, into: u32, pixels: u32, side: u32) -> [Self; 3] {
+        let side = side.max(1);
+        let (first, hidden) = (into / side, into % side);
+        let shown = if hidden == 0 { 0 } else { pixels.min(side - hidden) };
+        let start = Self { first, count: (shown > 0).into(), hidden, shown, at };
+        let (first, at) = (first + start.count, at + shown as i32);
+        let (count, rest) = ((pixels - shown) / side, (pixels - shown) % side);
+        let whole = Self { first, count, hidden: 0, shown: side, at };
+        let (first, at) = (first + count, at + (count * side) as i32);
+        [start, whole, Self { first, count: (rest > 0).into(), hidden: 0, shown: rest, at }]
+    }
+}
+
+impl Canvas<'_, Index> {
+    /// Draws a patch with its corner at a place, if the canvas is in reach. That spoils its cells.
+    pub fn tiles(&mut self, tiles: &Tiles, patch: &mut Patch, corner: Place) {
+        const ALL: u16 = tag::OPAQUE | tag::KEYED;
+        let area = Grid { corner, cell: tiles.size }.area(&Window::whole(patch.size()));
+        let Some(shown) = self.window().clip(&area).filter(|_| self.is_in_reach()) else { return };
+        self.mark(&shown);
+        let (into, size) = (shown.corner() - corner, shown.size());
+        let [left, across, right] =
+            &Part::of(shown.left, into.x as u32, size.width, tiles.size.width);
+        let [top, down, bottom] =
+            &Part::of(shown.top, into.y as u32, size.height, tiles.size.height);
+        let pitch = u32::from(self.band.target.pitch());
+        let (origin, stride) = (self.band.origin, patch.stride);
+        let along_row = |x: &Part, y: &Part| Line {
+            cell: y.first * stride + x.first,
+            cell_step: 1,
+            count: x.count * y.count,
+            offset: (origin + y.at * pitch as i32 + x.at) as u32,
+            step: tiles.size.width,
+            hidden: y.hidden * tiles.size.width + x.hidden,
+            shown: Extent { width: x.shown, height: y.shown },
+            tags: ALL,
+        };
+        let row_step = tiles.size.height * pitch;
+        for y in [top, bottom] {
+            self.line_of_tiles(tiles, patch, corner, &mut along_row(left, y));
+            self.line_of_tiles(tiles, patch, corner, &mut along_row(across, y));
+            self.line_of_tiles(tiles, patch, corner, &mut along_row(right, y));
+        }
+        for x in [left, right] {
+            let line = &mut Line { cell_step: stride, step: row_step, ..along_row(x, down) };
+            self.line_of_tiles(tiles, patch, corner, line);
+        }
+        let mut row = Line { count: across.count, ..along_row(across, down) };
+        if across.count == 0 || down.count == 0 {
+            return;
+        }
+        if pitch == compiled::PITCH.into() {
+            if !loops::tiles::run_code(&mut self.band.target, tiles, patch, &row, down.count) {
+                return;
+            }
+            row.tags = tag::PLAIN;
+        }
+        for _ in 0..down.count {
+            self.line_of_tiles(tiles, patch, corner, &mut { row });
+            (row.cell, row.offset) = (row.cell + stride, row.offset + row_step);
+        }
+    }
+
+    #[inline(always)]
+    fn line_of_tiles(&mut self, tiles: &Tiles, patch: &Patch, corner: Place, line: &mut Line) {
+        if line.count > 0 && !loops::tiles::copy(&mut self.band.target, tiles, patch, line) {
+            self.finish_line(tiles, patch, corner, line);
+        }
+    }
+
+    /// Goes on with a line that has stopped at a keyed tile.
+    #[inline(never)]
+    fn finish_line(&mut self, tiles: &Tiles, patch: &Patch, corner: Place, line: &mut Line) {
+        loop {
+            let (row, column) = (line.cell / patch.stride, line.cell % patch.stride);
+            let at =
+                Grid { corner, cell: tiles.size }.place(Place { x: column as i32, y: row as i32 });
+            // SAFETY: a line lies within its patch.
+            if let Some((pixels, inner)) = tiles.picture(unsafe { patch.word(line.cell) }) {
+                self.blit(&pixels, at, inner);
+            }
+            line.pass(1);
+            if line.count == 0 || loops::tiles::copy(&mut self.band.target, tiles, patch, line) {
+                return;
+            }
+        }
+    }
+}
+
+impl Line {
+    /// Leaves out its first cells.
+    #[inline]
+    pub fn pass(&mut self, cells: u32) {
+        self.cell += cells * self.cell_step;
+        self.offset += cells * self.step;
+        self.count -= cells;
+    }
+}

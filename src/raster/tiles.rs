@@ -1,0 +1,57 @@
+//! Drawing a grid of tiles, a screenful of cells at a time.
+
+use super::Surface;
+use super::kernels::{Patch, Rows, Tiles};
+use crate::geometry::{Extent, Grid, Place, Window};
+
+/// Cells, and the tiles that they name.
+pub struct TileGrid<'a> {
+    pub tiles: &'a Tiles,
+    pub rows: Rows<'a>,
+    /// Its columns and rows.
+    pub size: Extent,
+}
+
+impl TileGrid<'_> {
+    /// With the grid's corner at a place, hands over the cells that touch an area, unless they are
+    /// empty, and where each patch of them lies.
+    #[inline]
+    pub fn each_patch(
+        &self,
+        corner: Place,
+        area: &Window,
+        mut visit: impl FnMut(&mut Patch, &Grid),
+    ) {
+        let grid = Grid { corner, cell: self.tiles.size() };
+        let Some(all) = grid.touching(area).clip(&Window::whole(self.size)) else { return };
+        let (mut rest, mut patch) = (all, Patch::new());
+        while rest.left < all.right {
+            if patch.unpack(&self.rows, &rest) {
+                visit(&mut patch, &Grid { corner: grid.place(rest.corner()), ..grid });
+            }
+            rest.top += patch.size().height as i32;
+            if rest.top >= all.bottom {
+                (rest.left, rest.top) = (rest.left + patch.size().width as i32, all.top);
+            }
+        }
+    }
+}
+
+impl Surface<'_> {
+    /// Draws a grid with its corner at a place, but for the cells that `blank` empties.
+    pub(crate) fn tiles(
+        &mut self,
+        grid: &TileGrid,
+        corner: Place,
+        blank: &dyn Fn(&mut Patch, &Grid),
+    ) {
+        let area = *self.window();
+        if !self.canvas.is_in_reach() {
+            return self.cut_up(&area, &|band| band.tiles(grid, corner, blank));
+        }
+        grid.each_patch(corner, &area, |patch, at| {
+            blank(patch, at);
+            self.canvas.tiles(grid.tiles, patch, at.corner);
+        });
+    }
+}
