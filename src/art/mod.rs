@@ -4,11 +4,13 @@
 //! disk.
 
 mod animation;
+mod cycle;
 mod font;
 mod pack;
 mod ramp;
 
 pub use animation::{Animation, Player, Showing};
+pub use cycle::Cycle;
 pub use font::{SheetFont, SheetText};
 pub use pack::{Frame, Load, Pack};
 pub use ramp::Ramp;

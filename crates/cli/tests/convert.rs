@@ -84,3 +84,35 @@ fn a_failure_leaves_every_file_as_it_was() {
     assert!(fs::read(folder.join("A.PAK")).unwrap().starts_with(b"B13PAK"));
     assert_eq!(fs::read_dir(folder).unwrap().count(), 2);
 }
+
+#[test]
+fn slices_and_cycling_ranges_load_from_a_pack() {
+    use blit13::art::Cycle;
+    use blit13::prelude::*;
+
+    let (folder, _) = folder();
+    let art = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/art/");
+    let [walker, water] = ["walker.aseprite", "cases/dpaint_pbm.lbm"].map(|it| art.to_owned() + it);
+    convert(folder.path(), &[&walker, &water, "-o", "A.PAK"]).unwrap();
+    let pack = fs::read(folder.path().join("A.PAK")).unwrap();
+    let run = blit13::simulator::Simulator::new().file("A.PAK", pack).play(|pc| {
+        let mut pack = Pack::open(&pc.files, "A.PAK")?;
+        let bodies: Vec<Rect> = pack.load("WALKER_BODY")?;
+        assert_eq!(bodies, [Rect::new(3, 1, 5, 4); 2]);
+        assert_eq!(pack.load::<Point>("WALKER_BODY_PIVOT")?, Point::new(4, 3));
+        let cycles: Vec<Cycle> = pack.load("DPAINT_PBM_CYCLES")?;
+        assert_eq!(cycles, [Cycle::new(Index(1)..=Index(4), 2730)]);
+        Ok(())
+    });
+    assert_eq!(run.exit_code, 0, "{}", run.output);
+}
+
+#[test]
+fn a_warning_is_printed_and_does_not_fail() {
+    let (folder, _) = folder();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-dos"));
+    command.args(["convert", "my ship.png", "--grid", "4x3"]).current_dir(folder.path());
+    let output = command.output().unwrap();
+    let warning = b"warning: my ship.png: a grid of 4x3 leaves 6 pixels over";
+    assert!(output.status.success() && output.stderr.starts_with(warning), "{output:?}");
+}

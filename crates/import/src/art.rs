@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::colour::Rgb;
-use crate::{Animation, Error, Font, Model, Pictures};
+use crate::{Animation, Cycle, Error, Font, Model, Pictures, Places};
 
 /// A converted set.
 #[derive(Clone, Debug)]
@@ -16,6 +16,8 @@ pub struct Art {
     pub assets: Vec<Asset>,
     /// The files that were read.
     pub files: Vec<PathBuf>,
+    /// What the user should know of the files, though they could be converted.
+    pub warnings: Vec<Error>,
 }
 
 /// Something with a name, for a program to use.
@@ -49,6 +51,12 @@ pub enum Content {
     Table(Vec<u8>),
     /// A mesh.
     Model(Model),
+    /// The pivot of a slice.
+    Points(Places<2>),
+    /// A slice, or its centre.
+    Rects(Places<4>),
+    /// The ranges that a picture cycles.
+    Cycles(Vec<Cycle>),
 }
 
 impl Asset {

@@ -23,8 +23,14 @@ impl Set {
         let fixed = (self.options.palette.as_deref())
             .map(|path| palette::read(&mut files, path).map_err(|error| error.in_file(path)))
             .transpose()?;
+        let mut warnings = Vec::new();
         let loaded: Vec<_> = (self.items.iter().enumerate())
-            .map(|(place, item)| item.read(&mut files).map_err(|error| error.in_item(place)))
+            .map(|(place, item)| {
+                let input = item.read(&mut files).map_err(|error| error.in_item(place));
+                let about = |warning: Error| warning.about(item.label()).in_item(place);
+                warnings.extend(files.warnings.drain(..).map(about));
+                input
+            })
             .collect::<Result<_>>()?;
         let (owners, needs): (Vec<_>, Vec<_>) = (loaded.iter().zip(&self.items).enumerate())
             .flat_map(|(place, (loaded, item))| {
@@ -52,6 +58,12 @@ impl Set {
                 assets.push(Asset { name, origin: item.label(), content, item: place });
             }
         }
-        Ok(Art { palette: plan.colours(), is_exact: plan.is_exact, assets, files: files.seen })
+        Ok(Art {
+            palette: plan.colours(),
+            is_exact: plan.is_exact,
+            assets,
+            files: files.seen,
+            warnings,
+        })
     }
 }

@@ -1,9 +1,10 @@
 //! Why art could not be converted.
 
 use std::fmt::{self, Display};
+use std::io;
 use std::path::Path;
 
-/// A message that names the file, the cause and the remedy.
+/// A message that names the file, the cause and the remedy. A warning is one too.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     message: String,
@@ -19,13 +20,27 @@ impl Error {
         Self { message: message.to_string(), item: None }
     }
 
-    /// A decoder's complaint about a file in some format.
+    /// A decoder's complaint about a binary file that starts as its format should.
     pub(crate) fn damaged(format: &str, cause: impl Display) -> Self {
         let cause = cause.to_string();
         Self::new(format_args!(
-            "cannot be read as {format}: {}. Export it again, or correct its extension.",
+            "it is damaged, and cannot be read as {format}: {}. Restore it from a copy, or save \
+             it again if an editor still opens it.",
             cause.trim_end_matches('.')
         ))
+    }
+
+    pub(crate) fn cut_short() -> Self {
+        Self::new("it is cut short. Copy or download the whole file again.")
+    }
+
+    /// A decoder that could not read on.
+    pub(crate) fn unreadable(format: &str, error: io::Error) -> Self {
+        match error.kind() {
+            // The second is a seek to before the start, for a palette at the end.
+            io::ErrorKind::UnexpectedEof | io::ErrorKind::InvalidInput => Self::cut_short(),
+            _ => Self::damaged(format, error),
+        }
     }
 
     pub(crate) fn about(self, thing: impl Display) -> Self {

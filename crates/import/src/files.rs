@@ -1,6 +1,6 @@
 //! Reading the files of a set.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -13,11 +13,18 @@ const MAX_MIB: u64 = 80;
 pub struct Files {
     folder: PathBuf,
     pub seen: Vec<PathBuf>,
+    /// What was wrong with them but did not stop the conversion.
+    pub warnings: Vec<Error>,
 }
 
 impl Files {
     pub fn new(folder: &Path) -> Self {
-        Self { folder: folder.into(), seen: Vec::new() }
+        Self { folder: folder.into(), seen: Vec::new(), warnings: Vec::new() }
+    }
+
+    /// Tells the user something about the item that is being read.
+    pub fn warn(&mut self, message: impl std::fmt::Display) {
+        self.warnings.push(Error::new(message));
     }
 
     pub fn resolve(&self, path: &Path) -> PathBuf {
@@ -43,12 +50,40 @@ impl Files {
         Ok(bytes)
     }
 
-    /// Its lines end in `\n`. Only names and comments can be outside ASCII, so their encoding
-    /// does not matter.
     pub fn text(&mut self, path: &Path) -> Result<String> {
-        let text = String::from_utf8_lossy(&self.bytes(path)?).replace("\r\n", "\n");
-        Ok(text.trim_start_matches('\u{FEFF}').replace('\r', "\n"))
+        self.bytes(path).map(|bytes| text(&bytes))
     }
+
+    /// The path of a file that another names, if it is there. Files made on Windows pay no heed
+    /// to case, and may name a folder of the machine that made them.
+    pub fn beside(&self, owner: &Path, name: &str) -> Option<PathBuf> {
+        let path = owner.with_file_name("").join(name.replace('\\', "/"));
+        let find = |path: PathBuf| {
+            if self.resolve(&path).is_file() {
+                return Some(path);
+            }
+            let folder = fs::read_dir(self.resolve(&path).with_file_name(".")).ok()?;
+            let (names, wanted) =
+                (folder.flatten().map(|entry| entry.file_name()), path.file_name()?);
+            Some(path.with_file_name(names.filter(|name| name.eq_ignore_ascii_case(wanted)).min()?))
+        };
+        find(path.clone()).or_else(|| find(owner.with_file_name(path.file_name()?)))
+    }
+}
+
+/// Its lines end in `\n`. Only names and comments can be outside ASCII, so any encoding but UTF-16
+/// may be taken for UTF-8.
+pub fn text(bytes: &[u8]) -> String {
+    let wide = |unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit)))
+    };
+    let text = match bytes {
+        [0xFF, 0xFE, ..] => wide(u16::from_le_bytes),
+        [0xFE, 0xFF, ..] => wide(u16::from_be_bytes),
+        _ => String::from_utf8_lossy(bytes).into(),
+    };
+    let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\x1A');
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// A path's extension in lower case.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::quote;
+use quote::{quote, quote_spanned};
 
 use crate::art::Asset;
 use crate::error::{Error, Result};
@@ -31,6 +31,8 @@ fn items(Module { head, name, body }: &Module, folder: &Path) -> Result<TokenStr
         .collect::<Result<Vec<_>>>()?;
     let colours = art.palette.map(|[red, green, blue]| quote!(Rgb(#red, #green, #blue)));
     let files = art.files.iter().map(|path| path.to_string_lossy());
+    let warnings =
+        art.warnings.iter().map(|it| warning(it, it.item.map_or(name, |at| &body.names[at])));
     Ok(quote! {
         #head mod #name {
             // Cargo watches the files that are included.
@@ -43,8 +45,21 @@ fn items(Module { head, name, body }: &Module, folder: &Path) -> Result<TokenStr
                 Palette([#(#colours),*])
             };
             #(#assets)*
+            #(#warnings)*
         }
     })
+}
+
+/// On stable Rust, a macro can warn only by using something deprecated.
+fn warning(warning: &Error, item: &Ident) -> TokenStream {
+    let note = warning.to_string();
+    quote_spanned! {item.span()=>
+        const _: () = {
+            #[deprecated(note = #note)]
+            const WARNING: () = ();
+            WARNING
+        };
+    }
 }
 
 fn constant(asset: &Asset) -> Result<TokenStream> {

@@ -10,7 +10,7 @@ use crate::files::{Files, extension};
 use crate::kinds::colours::Shades;
 use crate::kinds::{FileKind, Input};
 use crate::options::{Options, Subject};
-use crate::syntax;
+use crate::{palette, syntax};
 
 /// Items that share one palette.
 #[derive(Clone, Debug, Default)]
@@ -41,9 +41,11 @@ impl Set {
     pub fn add_file(&mut self, path: &Path) -> Result<()> {
         match extension(path).as_str() {
             "art" => return self.add_list(path).map_err(|error| error.in_file(path)),
-            "gpl" | "pal" => self.options.palette = Some(path.into()),
+            extension if palette::EXTENSIONS.contains(&extension) => {
+                self.options.palette = Some(path.into());
+            }
             _ => self.items.push(Item {
-                name: constant_name(&path.file_stem().unwrap_or_default().to_string_lossy()),
+                name: name_of(path),
                 source: Source::file(path.into()),
                 options: self.options.clone(),
             }),
@@ -101,6 +103,13 @@ impl Item {
             _ => self.name.clone(),
         }
     }
+}
+
+/// A file's stem, with its extension if the stem is the name of the palette.
+fn name_of(path: &Path) -> String {
+    let [stem, whole] = [path.file_stem(), path.file_name()]
+        .map(|name| constant_name(&name.unwrap_or_default().to_string_lossy()));
+    if stem == "PALETTE" { whole } else { stem }
 }
 
 /// Text in capitals, with an underscore for whatever could not be in the name of a constant.

@@ -4,12 +4,14 @@ use std::ops::Range;
 
 use crate::decode::{Frame, Picture};
 use crate::error::{Result, refuse};
+use crate::kinds::counted;
 use crate::options::{Options, Transparent};
+use crate::slices;
 
 /// The most frames in an item, and the most steps in an animation.
 pub const MAX_FRAMES: usize = u16::MAX as usize;
 
-/// Applies an item's transparent colour, grid, choice of frames, duration and flips.
+/// Applies an item's transparent colour, grid, choice of frames, slice, duration and flips.
 pub fn cut(mut picture: Picture, options: &Options) -> Result<Picture> {
     if let Some(transparent) = options.transparent {
         clear(&mut picture, transparent)?;
@@ -19,13 +21,15 @@ pub fn cut(mut picture: Picture, options: &Options) -> Result<Picture> {
     } else if options.margin + options.spacing > 0 {
         refuse!("it has a margin or spacing but no grid. Give the size of a cell as `grid`.");
     }
-    if let Some(wanted) = options.frame.map(|frame| frame..frame + 1).or(options.frames.clone()) {
-        keep(&mut picture, wanted)?;
-    }
-    let steps = picture.tags.iter().map(|tag| tag.frames.len());
-    if steps.fold(picture.frames.len(), usize::max) > MAX_FRAMES {
+    let all = 0..picture.frames.len();
+    keep(
+        &mut picture,
+        options.frame.map(|at| at..at + 1).or(options.frames.clone()).unwrap_or(all),
+    )?;
+    if picture.frames.len() > MAX_FRAMES {
         refuse!("it has more than the limit of {MAX_FRAMES} frames. Split it.");
     }
+    slices::apply(&mut picture, options)?;
     if let Some(duration) = options.duration {
         picture.durations = vec![duration; picture.frames.len()];
     }
@@ -56,25 +60,45 @@ fn clear(picture: &mut Picture, transparent: Transparent) -> Result<()> {
     Ok(())
 }
 
-fn cells(sheet: Picture, (width, height): (usize, usize), options: &Options) -> Result<Picture> {
+fn cells(
+    mut sheet: Picture,
+    (width, height): (usize, usize),
+    options: &Options,
+) -> Result<Picture> {
     let Options { margin, spacing, .. } = *options;
     let starts = |side: usize, cell: usize| {
         let starts: Vec<_> = (margin..=side.checked_sub(cell)?).step_by(cell + spacing).collect();
         // Tools differ in what they leave after the last cell.
-        let left_over = side - starts.last()? - cell;
-        [0, margin, spacing, margin + spacing].contains(&left_over).then_some(starts)
+        let after = side - starts.last()? - cell;
+        let is_usual = [0, margin, spacing, margin + spacing].contains(&after);
+        Some((starts, if is_usual { 0 } else { after }))
     };
-    let (Some(lefts), Some(tops)) = (starts(sheet.width, width), starts(sheet.height, height))
+    let (Some((lefts, columns)), Some((tops, rows))) =
+        (starts(sheet.width, width), starts(sheet.height, height))
     else {
         refuse!(
             "a grid of {width}x{height} with a margin of {margin} and spacing of {spacing} does \
-             not fit its {}x{} pixels. Correct `grid`, `margin` or `spacing`, or crop the sheet.",
+             not fit its {}x{} pixels. Correct `grid`, `margin` or `spacing`.",
             sheet.width,
             sheet.height
         );
     };
     if sheet.frames.len() * lefts.len() * tops.len() > MAX_FRAMES {
         refuse!("its grid makes more than the limit of {MAX_FRAMES} frames. Use larger cells.");
+    }
+    let spare = [(columns, "column", "at the right"), (rows, "row", "at the bottom")];
+    let spare = spare.iter().filter(|spare| spare.0 > 0);
+    let spare = Vec::from_iter(
+        spare.map(|&(count, line, side)| counted(count, line) + " of pixels " + side),
+    );
+    if !spare.is_empty() {
+        let pixels = sheet.width * sheet.height - (sheet.width - columns) * (sheet.height - rows);
+        sheet.warnings.push(format!(
+            "a grid of {width}x{height} leaves {} over: {}. Crop the sheet, or correct `grid`, \
+             `margin` or `spacing`.",
+            counted(pixels, "pixel"),
+            spare.join(" and ")
+        ));
     }
     let mut frames: Vec<Frame> = Vec::new();
     for frame in &sheet.frames {
@@ -83,16 +107,28 @@ fn cells(sheet: Picture, (width, height): (usize, usize), options: &Options) -> 
             frames.push(rows.flat_map(|row| &row[left..left + width]).copied().collect());
         }
     }
-    Ok(Picture { width, height, frames, durations: Vec::new(), tags: Vec::new(), ..sheet })
+    let Picture { palette, transparent_index, cycles, warnings, .. } = sheet;
+    Ok(Picture {
+        width,
+        height,
+        frames,
+        palette,
+        transparent_index,
+        cycles,
+        warnings,
+        ..Picture::default()
+    })
 }
 
 /// Keeps some frames, and the tags that lie within them.
 fn keep(picture: &mut Picture, wanted: Range<usize>) -> Result<()> {
-    let Some(frames) = picture.frames.get(wanted.clone()) else {
+    if wanted.end > picture.frames.len() {
         let (missing, last) = (wanted.end - 1, picture.frames.len() - 1);
         refuse!("it has no frame {missing}. Choose from frames 0 to {last}.");
-    };
-    picture.frames = frames.to_vec();
+    }
+    picture.frames = picture.frames.drain(wanted.clone()).collect();
+    picture.pivots = picture.pivots.get(wanted.clone()).unwrap_or_default().to_vec();
+    picture.slices.iter_mut().for_each(|slice| slice.skip(wanted.start));
     picture.durations = picture.durations.get(wanted.clone()).unwrap_or_default().to_vec();
     picture.tags.retain(|tag| tag.frames.iter().all(|frame| wanted.contains(frame)));
     for frame in picture.tags.iter_mut().flat_map(|tag| &mut tag.frames) {

@@ -3,11 +3,12 @@
 use blit13_formats::pack::font::METRICS_BYTES;
 use blit13_formats::pack::{Kind, Record};
 
-use super::{Load, Pack};
-use crate::art::{Animation, Ramp, SheetFont};
+use super::{Frame, Load, Pack};
+use crate::art::{Animation, Cycle, Ramp, SheetFont};
 use crate::colour::{Index, Palette, Rgb};
 use crate::draw::solid::{Face, Mesh, Paint, Solid, Vector};
 use crate::error::{Error, ErrorKind};
+use crate::geometry::{Point, Rect};
 use crate::sys::Block;
 
 impl Pack<'_> {
@@ -62,6 +63,28 @@ impl Load for Animation {
         let repeats = pack.word()? != 0;
         let steps = pack.list(pack.record.count, |pack| Ok((pack.word()?, pack.word()?)))?;
         Ok(Self { steps: steps.into(), repeats })
+    }
+}
+
+impl Frame for Point {
+    fn read_frame(pack: &mut Pack) -> Result<Self, Error> {
+        pack.expect(Kind::Points)?;
+        pack.bytes::<4>().map(bytemuck::cast)
+    }
+}
+
+impl Frame for Rect {
+    fn read_frame(pack: &mut Pack) -> Result<Self, Error> {
+        pack.expect(Kind::Rects)?;
+        pack.bytes::<8>().map(bytemuck::cast)
+    }
+}
+
+impl Frame for Cycle {
+    fn read_frame(pack: &mut Pack) -> Result<Self, Error> {
+        pack.expect(Kind::Cycles)?;
+        let [first, last] = pack.bytes()?.map(Index);
+        Ok(Self::new(first..=last, pack.word()? as i16))
     }
 }
 

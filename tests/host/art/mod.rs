@@ -2,6 +2,7 @@
 
 mod embedded;
 mod pack;
+mod places;
 mod player;
 
 use blit13::prelude::*;

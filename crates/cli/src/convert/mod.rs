@@ -37,6 +37,7 @@ pub fn run(args: Args) -> Result<()> {
     set.options = args.flags.options()?;
     args.files.iter().try_for_each(|file| set.add_file(file))?;
     let art = set.convert(Path::new(""))?;
+    art.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
 
     let mut outputs = Vec::new();
     if let Some(path) = &args.output {

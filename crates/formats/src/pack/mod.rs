@@ -55,6 +55,12 @@ pub enum Kind {
     Mesh = 10,
     /// The [`words`](crate::mesh::words) of a built mesh.
     Solid = 11,
+    /// Words for the x and the y of each point.
+    Points = 32,
+    /// Words for the left, the top, the right and the bottom of each rectangle.
+    Rects = 33,
+    /// For each range that cycles, bytes for its first and last indices and a word for its rate.
+    Cycles = 34,
 }
 
 /// The description of some data.

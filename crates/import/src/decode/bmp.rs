@@ -3,19 +3,25 @@
 use std::io::Cursor;
 
 use blit13_formats::Bytes;
-use image::ImageDecoder;
 use image::codecs::bmp::BmpDecoder;
+use image::{ImageDecoder, ImageError};
 
-use super::{Dot, Picture};
+use super::{Dot, Format, Picture};
 use crate::error::{Error, Result};
 
-pub const FORMAT: &str = "a BMP";
+pub const FORMAT: Format = Format {
+    name: "a BMP",
+    extensions: &["bmp"],
+    signature: (0, b"BM"),
+    decode,
+    stored_palette: None,
+};
 /// Where the header starts that gives its own size. The palette follows it.
 const INFO_HEADER: u32 = 14;
 /// The size of OS/2's header, after which a colour takes three bytes and not four.
 const CORE_HEADER_SIZE: u32 = 12;
 
-pub fn decode(bytes: &[u8]) -> Result<Picture> {
+fn decode(bytes: &[u8]) -> Result<Picture> {
     let decoder = open(bytes)?;
     let (width, height) = decoder.dimensions();
     let mut picture = Picture::sized(width as usize, height as usize, 1)?;
@@ -33,13 +39,23 @@ pub fn decode(bytes: &[u8]) -> Result<Picture> {
     Ok(picture)
 }
 
+fn explain(error: ImageError) -> Error {
+    match error {
+        ImageError::IoError(error) => Error::unreadable(FORMAT.name, error),
+        ImageError::Unsupported(feature) => {
+            Error::new(format_args!("{feature}. Save it as a PNG."))
+        }
+        _ => Error::damaged(FORMAT.name, error),
+    }
+}
+
 fn open(bytes: &[u8]) -> Result<BmpDecoder<Cursor<&[u8]>>> {
-    BmpDecoder::new(Cursor::new(bytes)).map_err(|error| Error::damaged(FORMAT, error))
+    BmpDecoder::new(Cursor::new(bytes)).map_err(explain)
 }
 
 fn pixels(decoder: BmpDecoder<Cursor<&[u8]>>) -> Result<Vec<u8>> {
     let mut pixels = vec![0; decoder.total_bytes() as usize];
-    decoder.read_image(&mut pixels).map_err(|error| Error::damaged(FORMAT, error))?;
+    decoder.read_image(&mut pixels).map_err(explain)?;
     Ok(pixels)
 }
 

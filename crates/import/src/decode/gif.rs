@@ -1,39 +1,60 @@
 //! GIF, whose frames are patches on the frames before.
 
-use gif::{DecodeOptions, DisposalMethod};
+use std::io::Read;
 
-use super::{Dot, Picture, triples};
-use crate::error::{Error, Result};
+use gif::{DecodeOptions, DecodingError, DisposalMethod};
 
-pub const FORMAT: &str = "a GIF";
+use super::{Dot, Format, MAX_PIXELS, Picture, triples};
+use crate::error::{Error, Result, refuse};
+
+pub const FORMAT: Format = Format {
+    name: "a GIF",
+    extensions: &["gif"],
+    signature: (0, b"GIF8"),
+    decode,
+    stored_palette: None,
+};
+/// The byte that ends a file. Some writers leave it out, and a second does no harm.
+const TRAILER: &[u8] = b";";
 /// How long viewers show a frame that asks for a hundredth of a second or less.
 const USUAL_MILLISECONDS: u16 = 100;
 
-pub fn decode(bytes: &[u8]) -> Result<Picture> {
-    let damaged = |error| Error::damaged(FORMAT, error);
-    let mut options = DecodeOptions::new();
-    options.check_frame_consistency(true);
+fn decode(bytes: &[u8]) -> Result<Picture> {
+    let damaged = |error| match error {
+        DecodingError::UnexpectedEof => Error::cut_short(),
+        _ => Error::damaged(FORMAT.name, error),
+    };
+    let open = |options: DecodeOptions| options.read_info(bytes.chain(TRAILER)).map_err(damaged);
 
-    let mut counting = options.clone();
+    let mut counting = DecodeOptions::new();
     counting.skip_frame_decoding(true);
-    let (mut decoder, mut count) = (counting.read_info(bytes).map_err(damaged)?, 0);
+    let (mut decoder, mut count, mut patched) = (open(counting)?, 0, 0);
     let (width, height) = (decoder.width().into(), decoder.height().into());
     Picture::sized(width, height, 1)?;
-    while decoder.next_frame_info().map_err(damaged)?.is_some() {
-        count += 1;
+    while let Some(patch) = decoder.next_frame_info().map_err(damaged)? {
+        let [across, down] = [patch.width, patch.height].map(|side| usize::from(side.max(1)));
+        Picture::sized(across, down, 1)?;
+        (count, patched) = (count + 1, patched + across * down);
     }
     let mut picture = Picture::sized(width, height, count)?;
+    if patched > MAX_PIXELS {
+        refuse!("its frames pass its edge, and the limit of {MAX_PIXELS} pixels. Crop them.");
+    }
 
-    let mut decoder = options.read_info(bytes).map_err(damaged)?;
+    let mut decoder = open(DecodeOptions::new())?;
     let global = triples(decoder.global_palette().unwrap_or_default());
     let mut canvas = vec![None; width * height];
     while let Some(patch) = decoder.read_next_frame().map_err(damaged)? {
         let palette = patch.palette.as_deref().map_or_else(|| global.clone(), triples);
         let (left, top) = (usize::from(patch.left), usize::from(patch.top));
         let places = (top..top + usize::from(patch.height))
-            .flat_map(|y| (left..left + usize::from(patch.width)).map(move |x| y * width + x));
+            .flat_map(|y| (left..left + usize::from(patch.width)).map(move |x| (x, y)));
         let mut frame = canvas.clone();
-        for (place, &index) in places.zip(patch.buffer.iter()) {
+        for ((x, y), &index) in places.zip(patch.buffer.iter()) {
+            if x >= width || y >= height {
+                continue;
+            }
+            let place = y * width + x;
             if Some(index) != patch.transparent {
                 frame[place] = Some(Dot::indexed(&palette, index)?);
             }

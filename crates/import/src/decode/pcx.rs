@@ -1,12 +1,18 @@
 //! PCX.
 
-use super::{Dot, Picture, triples};
+use super::{Dot, Format, Picture, triples};
 use crate::error::{Error, Result};
 
-pub const FORMAT: &str = "a PCX";
+pub const FORMAT: Format = Format {
+    name: "a PCX",
+    extensions: &["pcx"],
+    signature: (0, &[10]),
+    decode,
+    stored_palette: None,
+};
 
-pub fn decode(bytes: &[u8]) -> Result<Picture> {
-    let damaged = |error| Error::damaged(FORMAT, error);
+fn decode(bytes: &[u8]) -> Result<Picture> {
+    let damaged = |error| Error::unreadable(FORMAT.name, error);
     let mut reader = pcx::Reader::from_mem(bytes).map_err(damaged)?;
     let mut picture = Picture::sized(reader.width().into(), reader.height().into(), 1)?;
     let area = picture.width * picture.height;

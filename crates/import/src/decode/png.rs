@@ -2,15 +2,24 @@
 
 use std::io::Cursor;
 
-use png::{ColorType, Decoder, Transformations};
+use png::{ColorType, Decoder, DecodingError, Transformations};
 
-use super::{Dot, Picture, shows, triples};
+use super::{Dot, Format, Picture, shows, triples};
 use crate::error::{Error, Result};
 
-pub const FORMAT: &str = "a PNG";
+pub const FORMAT: Format = Format {
+    name: "a PNG",
+    extensions: &["png"],
+    signature: (0, b"\x89PNG"),
+    decode,
+    stored_palette: None,
+};
 
-pub fn decode(bytes: &[u8]) -> Result<Picture> {
-    let damaged = |error| Error::damaged(FORMAT, error);
+fn decode(bytes: &[u8]) -> Result<Picture> {
+    let damaged = |error| match error {
+        DecodingError::IoError(error) => Error::unreadable(FORMAT.name, error),
+        _ => Error::damaged(FORMAT.name, error),
+    };
     let mut decoder = Decoder::new(Cursor::new(bytes));
     let header = decoder.read_header_info().map_err(damaged)?;
     let mut picture = Picture::sized(header.width as usize, header.height as usize, 1)?;
@@ -20,6 +29,11 @@ pub fn decode(bytes: &[u8]) -> Result<Picture> {
     let mut reader = decoder.read_info().map_err(damaged)?;
     let mut pixels = vec![0; reader.output_buffer_size().unwrap_or_default()];
     let layout = reader.next_frame(&mut pixels).map_err(damaged)?;
+    if reader.info().animation_control.is_some_and(|animation| animation.num_frames > 1) {
+        let text = "it is an animated PNG, of which only the still image is read. For all its \
+                    frames, save it as a GIF or a sheet.";
+        picture.warnings.push(text.into());
+    }
 
     let frame = match layout.color_type {
         ColorType::Indexed => {

@@ -9,7 +9,9 @@ mod font;
 mod frames;
 mod model;
 mod picture;
+mod places;
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use blit13_formats::pack::Record;
@@ -20,6 +22,7 @@ use crate::files::{Files, extension};
 use crate::options::{Options, Subject};
 use crate::palette::{Grant, Need, Plan, Remapper};
 use crate::rust::{Definition, Far};
+use crate::set::constant_name;
 
 /// The first that claims a file reads it.
 static FILE_KINDS: &[FileKind] = &[
@@ -72,6 +75,14 @@ pub fn only(content: Content) -> Contents {
     vec![(String::new(), content)]
 }
 
+/// Adds an asset under a name from a file, with a number after it if that is taken.
+pub fn add_named(contents: &mut Contents, name: &str, content: Content) {
+    let stem = format!("_{}", constant_name(name));
+    let taken = HashSet::<_>::from_iter(contents.iter().map(|(name, _)| name));
+    let mut names = [stem.clone()].into_iter().chain((2..).map(|n| format!("{stem}_{n}")));
+    contents.push((names.find(|name| !taken.contains(name)).unwrap_or(stem), content));
+}
+
 /// What can be written of an asset.
 pub trait Output {
     /// For `include_art!`. Its bulk goes in `far`.
@@ -95,6 +106,9 @@ impl Content {
             Self::Ramp(first, shades) => write(&colours::Ramp(*first, *shades)),
             Self::Table(entries) => write(&colours::Table(entries)),
             Self::Model(model) => write(model),
+            Self::Points(points) => write(points),
+            Self::Rects(rects) => write(rects),
+            Self::Cycles(cycles) => write(cycles),
         }
     }
 

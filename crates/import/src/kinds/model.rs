@@ -14,7 +14,7 @@ use crate::rust::{Definition, Far};
 pub const FILES: FileKind = FileKind {
     extensions: &["obj"],
     subject: Subject::Model,
-    read: |files, path, _| Ok(Box::new(Shape::read(files, path)?)),
+    read: |files, path, options| Ok(Box::new(Shape::read(files, path, options)?)),
 };
 
 impl Input for Shape {

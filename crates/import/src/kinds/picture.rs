@@ -1,6 +1,6 @@
 //! Image files, and the assets that they become.
 
-use super::{Colours, Contents, FileKind, Input, only};
+use super::{Colours, Contents, FileKind, Input, add_named, only};
 use crate::art::Content;
 use crate::decode::{self, Picture};
 use crate::error::{Result, refuse};
@@ -8,12 +8,16 @@ use crate::font::Font;
 use crate::options::{Form, HotSpot, Options, Subject};
 use crate::palette::{self, BANK, Need};
 use crate::pictures::Pictures;
-use crate::{animation, sheet};
+use crate::{animation, cycles, sheet, slices};
 
 pub const FILES: FileKind = FileKind {
     extensions: &[],
     subject: Subject::Picture,
-    read: |files, path, options| Ok(Box::new(sheet::cut(decode::read(files, path)?, options)?)),
+    read: |files, path, options| {
+        let picture = sheet::cut(decode::read(files, path)?, options)?;
+        picture.warnings.iter().for_each(|warning| files.warn(warning));
+        Ok(Box::new(picture))
+    },
 };
 
 impl Input for Picture {
@@ -41,13 +45,18 @@ impl Input for Picture {
             return Ok(only(Content::Font(Font::new(pictures, options)?)));
         }
         let animations = if pictures.is_array { animation::of(self) } else { Vec::new() };
+        let places = slices::assets(self, options, pictures.is_array);
         let mut contents = only(Content::Pictures(pictures));
         if options.form == Form::Masked16 {
             let bank = colours.grants[0].indices.start / BANK;
             contents.push(("_BANK".into(), Content::Bank(bank as u8)));
         }
-        let animations = animations.into_iter();
-        contents.extend(animations.map(|(name, steps)| (name, Content::Animation(steps))));
+        let cycles = Some(cycles::of(self, options).to_vec()).filter(|cycles| !cycles.is_empty());
+        let cycles = cycles.map(|cycles| ("cycles".into(), Content::Cycles(cycles)));
+        let animations = animations.into_iter().map(|(name, it)| (name, Content::Animation(it)));
+        for (name, content) in animations.chain(cycles).chain(places) {
+            add_named(&mut contents, &name, content);
+        }
         Ok(contents)
     }
 }
@@ -56,10 +65,13 @@ impl Input for Picture {
 fn hot_spot(picture: &Picture, options: &Options) -> Result<(i16, i16)> {
     let (width, height) = (picture.width as i16, picture.height as i16);
     let (x, y) = match options.hot_spot {
-        None => return Ok((0, 0)),
         Some(_) if options.form != Form::Sprite => {
             refuse!("only a sprite has a hot spot. Remove `hot_spot`, or use `form: sprite`.")
         }
+        None | Some(HotSpot::Pivot(_)) => match picture.pivots.first() {
+            Some(&[x, y]) => (x.clamp(-4096, 4096) as i16, y.clamp(-4096, 4096) as i16),
+            None => return Ok((0, 0)),
+        },
         Some(HotSpot::At(x, y)) => (x, y),
         Some(HotSpot::Centre) => (width / 2, height / 2),
     };

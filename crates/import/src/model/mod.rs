@@ -1,22 +1,26 @@
 //! Models: scaled to a size, painted with ramps of the palette, and sorted into a BSP tree.
 
+mod materials;
 mod obj;
+mod statement;
+mod texture;
 
 use std::collections::HashMap;
 use std::path::Path;
 
-use blit13_formats::mesh::{self, Face, MAX_FACES, Mesh, Paint, Vector};
+use blit13_formats::mesh::{self, Face, Mesh, Paint, Vector};
 
-use crate::colour::{Rgb, gradient};
+use crate::colour::{Rgb, distance, gradient};
 use crate::error::{Error, Result, refuse};
 use crate::files::Files;
 use crate::options::Options;
-use crate::palette::Grant;
+use crate::palette::{Grant, quantize};
 
 const USUAL_SIZE: u16 = 100;
 /// The entries that a model's ramps share, and the most for one, unless the user says.
 const USUAL_ENTRIES: usize = 96;
 const USUAL_SHADES: usize = 16;
+const LEAST_MERGED_SHADES: usize = 4;
 /// What a material's colour is divided by where the light misses it.
 const DIMMING: u8 = 4;
 
@@ -37,16 +41,30 @@ pub(crate) struct Shape {
     /// The corners of each face, and the place of its colour.
     faces: Vec<(Vec<[f32; 3]>, usize)>,
     colours: Vec<Rgb>,
+    /// Whether any colour is from vertices or a texture, which can give one for each face.
+    is_sampled: bool,
 }
 
 impl Shape {
-    pub fn read(files: &mut Files, path: &Path) -> Result<Self> {
-        let shape = obj::read(files, path)?;
-        match shape.faces.len() {
-            0 => refuse!("it has no faces. Export it again as a Wavefront OBJ, with its faces."),
-            1..=MAX_FACES => Ok(shape),
-            count => refuse!("it has {count} faces, and the limit is {MAX_FACES}. Simplify it."),
+    pub fn read(files: &mut Files, path: &Path, options: &Options) -> Result<Self> {
+        let shape = obj::read(files, path, options)?;
+        let (count, most) = (shape.colours.len(), USUAL_ENTRIES / 2);
+        if !shape.is_sampled || count <= most || options.shades.is_some_and(|it| it * count < 256) {
+            return Ok(shape);
         }
+        let fewer = (USUAL_ENTRIES / options.shades.unwrap_or(LEAST_MERGED_SHADES)).max(1);
+        files.warn(format_args!(
+            "its faces have {count} colours, which were merged into {fewer}. To keep each one, \
+             paint it with at most {most}."
+        ));
+        let colours = quantize(shape.faces.iter().map(|face| shape.colours[face.1]), fewer);
+        let mut merged = Self::default();
+        for (corners, place) in shape.faces {
+            let own = shape.colours[place];
+            let nearest = colours.iter().copied().min_by_key(|&colour| distance(colour, own));
+            merged.add_face(corners, nearest.unwrap_or(own));
+        }
+        Ok(merged)
     }
 
     fn add_face(&mut self, corners: Vec<[f32; 3]>, colour: Rgb) {
@@ -94,7 +112,7 @@ impl Shape {
         });
         let longest = bounds.iter().map(|(low, high)| high - low).fold(0.0, f64::max);
         if longest == 0.0 || corners().flatten().any(|at| !at.is_finite()) {
-            refuse!("its vertices are all at one point, or are not numbers. Export it again.");
+            refuse!("its vertices are all at one point, or are not numbers. Mend the mesh.");
         }
         let scale = f64::from(size) * 65536.0 / longest;
         Ok(move |corner: [f32; 3]| {

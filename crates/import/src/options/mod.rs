@@ -65,10 +65,20 @@ pub(crate) enum Transparent {
     Index(u8),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum HotSpot {
     At(i16, i16),
     Centre,
+    /// With the name of its slice.
+    Pivot(String),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Textures {
+    #[default]
+    Exact,
+    Mean,
+    Ignore,
 }
 
 /// The options of a set or of an item. An item starts with those of its set.
@@ -87,6 +97,7 @@ pub struct Options {
     pub(crate) spacing: usize,
     pub(crate) frames: Option<Range<usize>>,
     pub(crate) frame: Option<usize>,
+    pub(crate) slice: Option<String>,
     pub(crate) duration: Option<u16>,
     pub(crate) transparent: Option<Transparent>,
     pub(crate) dither: Dither,
@@ -96,6 +107,7 @@ pub struct Options {
     pub(crate) shades: Option<usize>,
     pub(crate) at: Option<u8>,
     pub(crate) size: Option<u16>,
+    pub(crate) textures: Textures,
 }
 
 /// What an option applies to.
@@ -145,7 +157,7 @@ macro_rules! settings {
 
 /// Every option.
 pub const SETTINGS: &[Setting] = settings! {
-    /// Fixes the palette, from a .gpl, a .pal or an image
+    /// Fixes the palette, from a .gpl, .pal, .hex, .txt or .act, or an image
     palette: "game.gpl" for Set => |text| Ok(Some(text.into()));
     /// Indices that no art may use
     reserve: "240..256" for Set => indices;
@@ -155,9 +167,10 @@ pub const SETTINGS: &[Setting] = settings! {
     form: "rle" for Picture => |text| choice(text, &Form::ALL);
     /// The most bytes for each frame of a sprite
     budget: "2000" for Picture => |text| number(text, 1..=u32::MAX).map(Some);
-    /// The pixel of a sprite that lands where it is drawn, or centre
+    /// The pixel of a sprite that lands where it is drawn, centre, or a slice that has a pivot
     hot_spot: "8,15" for Picture => |text| unless_none(text, |text| match text {
         "centre" | "center" => Ok(HotSpot::Centre),
+        _ if text.starts_with(char::is_alphabetic) => Ok(HotSpot::Pivot(text.into())),
         _ => pair(text, -4096..=4096).map(|(x, y)| HotSpot::At(x, y)),
     });
     /// Mirrors each frame: horizontal, vertical or both
@@ -177,6 +190,8 @@ pub const SETTINGS: &[Setting] = settings! {
     frames: "0..4" for Picture => |text| range(text, usize::from(u16::MAX)).map(Some);
     /// Keeps only this frame, as a single picture
     frame: "0" for Picture => |text| number(text, 0..=usize::from(u16::MAX)).map(Some);
+    /// Keeps only this slice of an Aseprite file
+    slice: "door" for Picture => |text| Ok(Some(text.into()));
     /// The milliseconds of every frame
     duration: "100" for Picture => |text| number(text, 1..=u16::MAX).map(Some);
     /// A colour, or an index of the file, that is transparent
@@ -200,6 +215,12 @@ pub const SETTINGS: &[Setting] = settings! {
     shades: "16" for Ramp | Model => |text| number(text, 2..=255).map(Some);
     /// The length of a model's longest side
     size: "100" for Model => |text| number(text, 1..=8000).map(Some);
+    /// How a face takes its one colour from a texture: exact, mean or ignore
+    textures: "mean" for Model => |text| choice(text, &[
+        ("exact", Textures::Exact),
+        ("mean", Textures::Mean),
+        ("ignore", Textures::Ignore),
+    ]);
     /// The index at which a colour or a ramp goes. No other art then uses it
     at: "240" for Colour | Ramp => |text| number(text, 0..=255).map(Some);
 };

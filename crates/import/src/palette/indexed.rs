@@ -31,7 +31,10 @@ impl Shared {
             })
             .filter(|(_, picture)| !picture.palette.is_empty())
             .collect();
-        let colours = fixed.unwrap_or_else(|| commonest(&indexed));
+        // Ranges cycle only if their picture keeps its indices.
+        let cycling = Vec::from_iter(indexed.iter().copied().filter(|it| !it.1.cycles.is_empty()));
+        let colours = fixed
+            .unwrap_or_else(|| commonest(if cycling.is_empty() { &indexed } else { &cycling }));
         let colours: Vec<_> = colours.iter().copied().map(shown).collect();
         let members: Vec<_> = indexed
             .iter()
@@ -43,8 +46,9 @@ impl Shared {
     /// Gives the members their entries, but for those that are `placed` already.
     pub fn claim(&self, plan: &mut Plan, placed: &[bool; 256]) {
         let slots = &mut plan.slots;
-        for (index, &colour) in self.colours.iter().enumerate().skip(1) {
+        for (index, &colour) in self.colours.iter().enumerate() {
             match slots.uses[index] {
+                user if index == 0 && user != Use::Cycled => {}
                 Use::Free => slots.set(index, colour, Use::Spare),
                 _ if placed[index] => {}
                 _ => slots.colours[index] = colour,

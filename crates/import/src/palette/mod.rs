@@ -16,11 +16,13 @@ use std::ops::Range;
 
 pub use bank::BANK;
 use blit13_formats::mixing::Mix;
-pub use file::read;
+pub use file::{EXTENSIONS, read};
+pub use merge::quantize;
 pub use mixes::table;
 pub use remap::{Remapper, to_rgb565};
 
 use crate::colour::Rgb;
+use crate::cycles;
 use crate::decode::Picture;
 use crate::error::{Error, Result, refuse};
 use crate::options::{Form, Options};
@@ -54,6 +56,9 @@ pub struct Plan {
 impl Plan {
     /// An error's item is the place of its need.
     pub fn new(needs: &[Need], options: &Options, fixed: Option<&[Rgb]>) -> Result<Self> {
+        let mut options = options.clone();
+        options.cycle.extend(needs.iter().flat_map(cycles::ranges));
+        let options = &options;
         let shared = indexed::Shared::among(needs, fixed);
         let kept = Self::attempt(needs, options, fixed, Some(&shared));
         // Files with palettes of their own must not starve each other of colours.
@@ -91,6 +96,11 @@ impl Plan {
         if let Some(shared) = shared {
             shared.claim(&mut plan, &placed);
         }
+        plan.for_each(needs, |plan, need, grant| {
+            cycles::check(need, grant, |index| {
+                placed[index] || plan.slots.uses[index] != Use::Cycled
+            })
+        })?;
         plan.for_each(needs, |plan, need, grant| match need {
             Need::Run(colours, None) => plan.run(colours, fixed.is_some(), grant),
             Need::Pixels(picture, options) if options.form == Form::Masked16 => {

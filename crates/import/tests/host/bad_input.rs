@@ -11,13 +11,14 @@ use crate::write;
 const PALETTE: [Rgb; 3] = [BLACK, RED, GREEN];
 const ROW: [u8; 6] = [0, 1, 2, 2, 1, 0];
 
-fn samples() -> [(&'static str, Vec<u8>); 5] {
+fn samples() -> [(&'static str, Vec<u8>); 6] {
     [
         ("a.png", write::indexed_png(&PALETTE, Some(1), &ROW)),
         ("a.gif", write::gif(&PALETTE, Some(1), &[(0, &ROW, 9, Keep), (1, &[2], 9, Keep)])),
         ("a.bmp", write::bmp(&PALETTE, &ROW)),
         ("a.pcx", write::pcx(&PALETTE, &ROW)),
         ("a.ase", write::aseprite(&PALETTE, 0, &[(&ROW, 9), (&ROW, 9)], &[("t", [0, 1], 2, 0)])),
+        ("a.lbm", crate::lbm::pbm(&PALETTE, &ROW, &[])),
     ]
 }
 
@@ -26,8 +27,24 @@ fn a_file_that_is_cut_short_is_refused() {
     for (name, file) in samples() {
         for length in [0, 5, file.len() / 2] {
             Studio::with(&[(name, &file[..length])])
-                .assert_refuses(&format!("A = {name:?}"), &[name, "Export it again"]);
+                .assert_refuses(&format!("A = {name:?}"), &[name, "it is cut short. Copy"]);
         }
+    }
+}
+
+#[test]
+fn a_file_of_another_kind_gets_the_remedy_for_that() {
+    let [_, (_, gif), ..] = samples();
+    for (file, words) in [
+        (&gif[..], "it is a GIF, and not a PNG. Change its extension to .gif"),
+        (
+            b"\xFF\xD8\xFF\xE0\0\x10JFIF, and more",
+            "it is not a PNG, whatever its name says. Open it",
+        ),
+        (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
+        (b"\x89PNG\n\x1A\n and its line ends were changed", "damaged"),
+    ] {
+        Studio::with(&[("a.png", file)]).assert_refuses(r#"A = "a.png""#, &["a.png", words]);
     }
 }
 
@@ -48,10 +65,17 @@ fn damage_never_panics() {
 
 #[test]
 fn the_size_is_checked_before_decoding() {
-    let [_, gif, bmp, pcx, aseprite] = samples();
+    let [_, gif, bmp, pcx, aseprite, lbm] = samples();
     let cel_width = aseprite.1.len() - ROW.len() - 4;
-    let claims =
-        [(gif, 6), (bmp, 18), (pcx.clone(), 10), (aseprite.clone(), 8), (aseprite, cel_width)];
+    let claims = [
+        (lbm, 19),
+        (gif.clone(), 6),
+        (gif, 38),
+        (bmp, 18),
+        (pcx.clone(), 10),
+        (aseprite.clone(), 8),
+        (aseprite, cel_width),
+    ];
     for ((name, mut file), side) in claims {
         file[side + 1] = 0x40;
         Studio::with(&[(name, &file)]).assert_refuses(&format!("A = {name:?}"), &[name, "4096"]);
@@ -100,4 +124,14 @@ fn the_macro_watches_its_files_and_fails_with_a_compile_error() {
     assert!(expand(r#"pub mod art { A = "a.png" }"#).contains(&watched));
     let failure = expand(r#"mod art { A = "b.png" }"#);
     assert!(failure.contains("compile_error") && failure.contains("b.png: there is no such file"));
+}
+
+#[test]
+fn the_macro_warns_through_the_compiler() {
+    let studio = Studio::with(&[("a.png", &write::rgb_png(3, &[RED; 3]))]);
+    let expand =
+        |input: &str| blit13_import::expand(input.parse().unwrap(), studio.path()).to_string();
+    let warned = expand(r#"mod art { A = "a.png" { grid: 2x1 } }"#);
+    assert!(warned.contains(r#"deprecated (note = "a.png: a grid of 2x1 leaves 1 pixel over"#));
+    assert!(!expand(r#"mod art { A = "a.png" { grid: 3x1 } }"#).contains("deprecated"));
 }

@@ -9,7 +9,7 @@ use crate::write;
 /// Two indices share a colour, so only the file can tell them apart.
 const PALETTE: [Rgb; 5] = [BLACK, RED, GREEN, RED, BLUE];
 
-fn animation(art: &Art, name: &str) -> (Vec<(u16, u16)>, bool) {
+pub fn animation(art: &Art, name: &str) -> (Vec<(u16, u16)>, bool) {
     let Content::Animation(animation) = content(art, name) else { panic!("{name}") };
     (animation.steps.clone(), animation.repeats)
 }
@@ -23,6 +23,7 @@ fn every_format_keeps_its_indices() {
         ("a.Bmp", write::bmp(&PALETTE, &row)),
         ("a.PCX", write::pcx(&PALETTE, &row)),
         ("a.ase", write::aseprite(&PALETTE, 0, &[(&row, 100)], &[])),
+        ("a.LBM", crate::lbm::pbm(&PALETTE, &row, &[])),
     ] {
         let art = Studio::with(&[(name, &file)]).convert(&format!("A = {name:?}"));
         assert_eq!(indices(&art, "A"), [4, 3, 2, 1], "{name}");
@@ -96,4 +97,65 @@ fn opaque_magenta_survives_in_rgb565() {
         .convert(r#"RUNS = "a.png" { form: rle565 }, PLAIN = "a.png" { form: bitmap565 }"#);
     assert_eq!(indices(&art, "RUNS"), [0xF83F, 0, 0x0821]);
     assert_eq!(indices(&art, "PLAIN"), [0xF81F, 0, 0x0821]);
+}
+
+#[test]
+fn a_gif_patch_past_the_edge_does_not_wrap() {
+    let file = write::gif(&PALETTE, None, &[(0, &[1, 1], 5, Keep), (1, &[2, 4, 4], 5, Background)]);
+    for file in [&file[..], &file[..file.len() - 1]] {
+        let art = Studio::with(&[("a.gif", file)]).convert(r#"A = "a.gif""#);
+        assert_eq!(indices(&art, "A"), [1, 1, 1, 2]);
+    }
+}
+
+#[test]
+fn palette_files_are_read_as_they_are_saved() {
+    let wanted = [BLACK, [255, 130, 0], [16, 32, 48]];
+    let raw = wanted.as_flattened();
+    let six_bits = Vec::from_iter(raw.iter().map(|level| level >> 2));
+    let full = [raw, &[0; 759]].concat();
+    let wide = "\u{FEFF}JASC-PAL\r\n0100\r\n3\r\n0 0 0\r\n255 130 0\r\n16 32 48\r\n";
+    let wide = Vec::from_iter(wide.encode_utf16().flat_map(u16::to_le_bytes));
+    let riff = b"RIFF\0\0\0\0PAL note\x01\0\0\0x\0data\x10\0\0\0\0\x03\x03\0\
+                 \0\0\0\0\xFF\x82\0\x04\x10\x20\x30\0";
+    let files: [(_, &[u8]); 9] = [
+        ("a.pal", raw),
+        ("a.PAL", &full),
+        ("a.pal", &six_bits),
+        ("a.pal", &wide),
+        ("a.pal", riff),
+        ("a.act", &full),
+        ("a.act", &[&full[..], &[0, 3, 0, 0]].concat()),
+        ("a.hex", b"\xEF\xBB\xBF000000\r\n#FF8200 \r\n\r\n102030"),
+        ("a.txt", b"; paint.net Palette File\nFF000000\n80ff8200 ; orange\nFF102030\n"),
+    ];
+    for (name, file) in files {
+        let art = Studio::with(&[(name, file)]).convert(&format!("palette: {name:?}"));
+        assert_eq!(art.palette[..3], wanted, "{name}");
+    }
+}
+
+#[test]
+fn an_unknown_palette_lists_the_formats() {
+    let files: [(_, &[u8], _); 7] = [
+        ("a.aco", b"", "its extension"),
+        ("a.pal", &[1; 1024], "1024 bytes"),
+        ("a.pal", b"10 20 30\n40 50 60\n", "`JASC-PAL`"),
+        ("a.pal", b"RIFF\0\0\0\0WAVEfmt ", "not a palette"),
+        ("a.act", &[1; 770], "770 bytes"),
+        ("a.hex", b"000000\nff0000ff\n", "line 2 is `ff0000ff`"),
+        ("a.txt", b"Read me\n", "line 1 is `Read me`"),
+    ];
+    for (name, file, cause) in files {
+        let words = [name, cause, ".gpl", "RIFF or raw VGA .pal", ".hex", ".txt", ".act"];
+        Studio::with(&[(name, file)]).assert_refuses(&format!("palette: {name:?}"), &words);
+    }
+}
+
+#[test]
+fn a_picture_may_be_called_palette() {
+    let studio = Studio::with(&[("palette.png", &write::rgb_png(1, &[RED]))]);
+    let mut set = blit13_import::Set::default();
+    set.add_file("palette.png".as_ref()).unwrap();
+    assert_eq!(colours(&set.convert(studio.path()).unwrap(), "PALETTE_PNG"), [Some(RED)]);
 }

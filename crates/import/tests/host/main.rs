@@ -1,7 +1,10 @@
 //! The importer, on files that the tests write.
 
+mod aseprite;
 mod bad_input;
+mod cases;
 mod formats;
+mod lbm;
 mod models;
 mod palette;
 mod sheets;

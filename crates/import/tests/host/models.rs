@@ -3,6 +3,7 @@
 use blit13_import::{Art, Content, Model};
 
 use crate::studio::*;
+use crate::write;
 
 const OBJ: &str = include_str!("../../../../tests/art/wedge.obj");
 const MTL: &str = include_str!("../../../../tests/art/wedge.mtl");
@@ -14,6 +15,12 @@ fn studio(obj: &str, mtl: &str) -> Studio {
 fn model(art: &Art) -> &Model {
     let Content::Model(model) = content(art, "A") else { panic!() };
     model
+}
+
+/// The brightest shade of each face.
+pub fn lit(art: &Art) -> Vec<Rgb> {
+    let faces = model(art).faces.iter();
+    faces.map(|(_, first, shades)| art.palette[usize::from(first + (shades - 1))]).collect()
 }
 
 #[test]
@@ -55,13 +62,94 @@ fn the_way_that_it_is_written_changes_nothing() {
 #[test]
 fn a_bad_model_is_refused() {
     for (obj, words) in [
-        (OBJ.replace("wedge.mtl", "lost.mtl"), ["lost.mtl", "no such file"]),
         (OBJ.replace("blue", "green"), ["`green`", ".mtl"]),
-        (OBJ.replace("f 1 5 2", "f 1 5 9"), ["Wavefront OBJ", "out of bounds"]),
-        (OBJ.replace("v 4 0 0", "v nan 0 0"), ["not numbers", "Export"]),
+        (OBJ.replace("f 1 5 2", "f 1 5 9"), ["is `f 1 5 9`", "vertices 1 to 6"]),
+        (OBJ.replace("v 4 0 0", "v 4,5 0 0"), ["is `v 4,5 0 0`", "a point for decimals"]),
+        (OBJ.to_owned() + "surf 0 1 0 1 1 2 3 4", ["curved surface", "mesh"]),
+        (OBJ.replace("v 4 0 0", "v nan 0 0"), ["not numbers", "Mend"]),
         ("v 0 0 0\n".into(), ["no faces", "Export"]),
         (OBJ.to_owned() + &"f 1 2 3\n".repeat(1020), ["1025 faces", "Simplify"]),
     ] {
         studio(&obj, MTL).assert_refuses(r#"A = "a.obj""#, &["a.obj", words[0], words[1]]);
     }
+}
+
+const TRIANGLE: &str = "mtllib wedge.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl m\nf 1 2 3\n";
+
+#[test]
+fn only_blender_s_colours_are_linear() {
+    let grey = |header: &str| {
+        let mtl = format!("{header}\nnewmtl m\nKd 0.2\n# not Blender\n");
+        lit(&studio(TRIANGLE, &mtl).convert(r#"A = "a.obj""#))[0][0]
+    };
+    assert_eq!(["# Blender MTL File: 'a.blend'", "# Wings 3D", ""].map(grey), [125, 48, 48]);
+}
+
+#[test]
+fn a_face_has_the_mean_of_its_vertices_colours() {
+    for full in ["1", "255"] {
+        let obj = "mtllib wedge.mtl\nusemtl m\nv 0 0 0\nv 1 0 0 F 0 0\nv 0 1 0 F 0 0 1\n\
+                   v 0 0 1 0 0 F\nf 2 3 4\nf 1 3 2\n";
+        let studio = studio(&obj.replace('F', full), "newmtl m\nKd 0 1 0\n");
+        assert_eq!(lit(&studio.convert(r#"A = "a.obj""#)), [[170, 0, 85], GREEN]);
+    }
+}
+
+#[test]
+fn too_many_colours_from_vertices_are_merged() {
+    let face = |n: usize| {
+        let (red, green) = (n % 16 * 16, n / 16 * 16);
+        let corners = [(0, 0), (1, 0), (0, 1)];
+        corners.map(|(x, y)| format!("v {} {y} 0 {red} {green} 0\n", n + x)).concat()
+            + "f -3 -2 -1\n"
+    };
+    let art = studio(&String::from_iter((0..200).map(face)), "").convert(r#"A = "a.obj""#);
+    assert!(art.warnings[0].to_string().contains("200 colours, which were merged into 24"));
+    let is_near = |(n, lit): (usize, &Rgb)| usize::from(lit[0]).abs_diff(n % 16 * 16) < 48;
+    assert!(lit(&art).iter().enumerate().all(is_near));
+}
+
+#[test]
+fn a_face_takes_one_colour_from_a_texture() {
+    let with = |points: &str, map: &str| {
+        let obj = format!("{points}\n{}", TRIANGLE.replace("f 1 2 3", "f 1/1 2/2 3/3"));
+        let mtl = format!("newmtl m\nKd 0.8 0.8 0.8\nmap_Kd {map}\n");
+        let png = write::rgb_png(2, &[RED, GREEN, BLUE, MAGENTA]);
+        Studio::with(&[
+            ("a.obj", obj.as_bytes()),
+            ("wedge.mtl", mtl.as_bytes()),
+            ("my t.png", &png),
+        ])
+    };
+    let (one, all) = ("vt 0 0\nvt 0.5 0\nvt 0 0.5", "vt 0 0\nvt 1 0\nvt 0 0.5");
+    for (points, map, options, colour) in [
+        (one, "my t.png", "", BLUE),
+        (one, r"-bm 1.0 -o 0.5 1.5 0 C:\Art\My T.PNG", "", GREEN),
+        (all, "-s 0.5 1 1 my t.png", "", BLUE),
+        (all, "my t.png", "textures: mean", [65, 0, 255]),
+        (all, "my t.png", "textures: ignore", [207; 3]),
+    ] {
+        let art = with(points, map).convert(&format!(r#"A = "a.obj" {{ {options} }}"#));
+        assert_eq!((lit(&art), art.warnings), (vec![colour], vec![]), "{map} {options}");
+    }
+    let words = ["several colours of the texture my t.png", "`textures: mean`"];
+    with(all, "my t.png").assert_refuses(r#"A = "a.obj""#, &words);
+    let art = with(one, "lost.png").convert(r#"A = "a.obj""#);
+    assert!(lit(&art) == [[207; 3]] && art.warnings[0].to_string().contains("lost.png is missing"));
+}
+
+#[test]
+fn a_see_through_material_is_refused() {
+    let words = ["`m` is see-through", "wedge.mtl"];
+    studio(TRIANGLE, "newmtl m\nd 0.5\n").assert_refuses(r#"A = "a.obj""#, &words);
+    let solid = studio(TRIANGLE, "newmtl m\nKd 1 0 0\nd 1\nTr 1\nnewmtl unused\nd 0\n");
+    assert_eq!(lit(&solid.convert(r#"A = "a.obj""#)), [RED]);
+}
+
+#[test]
+fn a_library_s_name_may_have_spaces() {
+    let obj = TRIANGLE.replace("wedge.mtl", "my first.mtl my second.MTL");
+    let [first, second] = [b"newmtl x\nKd 1 0 0", b"newmtl m\nKd 0 0 1"];
+    let files = [("a.obj", obj.as_bytes()), ("my first.mtl", first), ("my second.MTL", second)];
+    assert_eq!(lit(&Studio::with(&files).convert(r#"A = "a.obj""#)), [BLUE]);
 }

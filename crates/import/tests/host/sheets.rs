@@ -24,9 +24,24 @@ fn a_grid_has_a_margin_and_spacing() {
 }
 
 #[test]
+fn spare_rows_and_columns_are_left_out_and_counted() {
+    let studio = sheet(7, 5);
+    assert_eq!(places(&studio, "grid: 3x2, frame: 3"), [17, 18, 19, 24, 25, 26]);
+    for (grid, words) in [
+        ("2x5", "leaves 5 pixels over: 1 column of pixels at the right."),
+        ("7x3", "leaves 14 pixels over: 2 rows of pixels at the bottom."),
+        ("3x2", "11 pixels over: 1 column of pixels at the right and 1 row of pixels at the"),
+    ] {
+        let warnings = studio.convert(&format!(r#"A = "a.png" {{ grid: {grid} }}"#)).warnings;
+        assert!(warnings.len() == 1 && warnings[0].to_string().contains(words), "{warnings:?}");
+    }
+    assert_eq!(studio.convert(r#"A = "a.png" { grid: 2x1, margin: 1, spacing: 1 }"#).warnings, []);
+}
+
+#[test]
 fn a_grid_or_a_frame_that_does_not_fit_is_refused() {
     let studio = sheet(7, 5);
-    for grid in ["2x5", "7x2", "8x5", "7x5, margin: 1", "1x1, margin: 4000"] {
+    for grid in ["8x5", "7x5, margin: 1", "1x1, margin: 4000"] {
         let list = format!(r#"A = "a.png" {{ grid: {grid} }}"#);
         studio.assert_refuses(&list, &["a.png", "does not fit its 7x5 pixels", "Correct `grid`"]);
     }
