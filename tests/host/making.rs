@@ -4,9 +4,8 @@ use blit13::math::Random;
 use blit13::prelude::*;
 use blit13::simulator::Simulator;
 use blit13::sprite::Form;
-use blit13_formats::picture::HEADER;
-use blit13_formats::scan::Scan;
-use blit13_formats::{Depth, Image, compiled, rle};
+use blit13_formats::picture::{Forms, HEADER};
+use blit13_formats::{Depth, Image, compiled};
 
 use crate::picture::{Picture, pick, points};
 
@@ -33,23 +32,13 @@ fn the_encoders_fill_just_the_size_that_they_ask_for() {
         let bytes = bytes_of(&stretches(random, Size::new(width + 3, height), stretch));
         let image =
             Image { bytes: &bytes[..], depth: Depth::Byte, width, height, pitch: width + 3 };
-        let scan = &mut Scan::new(&image);
-        let (runs, code) = (rle::size(scan), compiled::sizes(scan));
-        let room = |size| vec![0; size as usize];
-
-        let (mut again, mut afresh) = (room(runs.bytes), room(runs.bytes));
-        let written = rle::write(scan, runs.piece_rows, &mut Some(&mut again[..]), 0);
-        assert_eq!(written, runs.bytes, "seed {seed}");
-        rle::write(&mut Scan::new(&image), runs.piece_rows, &mut Some(&mut afresh[..]), 0);
-        assert!(again == afresh, "seed {seed}");
-        for (with_columns, size) in [(false, code.rows), (true, code.with_columns)] {
-            if with_columns && width > compiled::MAX_COLUMNS {
-                assert!(size > compiled::MAX_BYTES);
-            } else {
-                let mut store = room(HEADER + size);
-                let end = compiled::write(scan, code.rows, with_columns, &mut Some(&mut store[..]));
-                assert_eq!(end, HEADER + size, "seed {seed}");
-            }
+        for best in [Form::Compiled, Form::CompiledRows, Form::Rle] {
+            let layout = Forms::of(&image).sprite(best, u32::MAX).unwrap();
+            assert!(layout.form() != Form::Compiled || width <= compiled::MAX_COLUMNS);
+            // It panics unless the code and the runs each end where the layout says.
+            let mut store = vec![0; layout.size() as usize];
+            layout.write_runs(&image, &mut store[..]);
+            assert_eq!(store[..HEADER as usize], [0; HEADER as usize], "seed {seed}");
         }
     }
 }

@@ -15,7 +15,7 @@
 //! equally long, and an entry counts the stores from it to the last word.
 
 use crate::picture::HEADER;
-use crate::scan::{Scan, Stretch};
+use crate::scan::Stretch;
 use crate::{Bytes, Image, Output};
 
 /// The bytes in a row of the surfaces that the code draws on: mode 13h and its back buffer.
@@ -58,38 +58,37 @@ pub mod opcode {
 }
 
 /// The bytes in a store of 0 to 4 pixels. None stores three, which take a word and a byte.
-const STORE_BYTES: [u8; 5] = [0, 5, PAIR_STORE as u8, 11, 9];
-const PAIR_CHECK: [u8; 3] = [opcode::COUNT_DOWN, 1, opcode::RETURN];
+pub const STORE_BYTES: [u8; 5] = [0, 5, PAIR_STORE as u8, 11, 9];
+/// What follows each pair of columns.
+pub const PAIR_CHECK: [u8; 3] = [opcode::COUNT_DOWN, 1, opcode::RETURN];
 const BAND_CHECK_BYTES: u32 = 4;
 
-/// The bytes of an image's code, which is of use only if they are at most [`MAX_BYTES`].
-#[derive(Clone, Copy, Debug)]
-pub struct Sizes {
-    /// With the rows alone.
-    pub rows: u32,
-    /// With the columns too, or too many for an image wider than [`MAX_COLUMNS`].
-    pub with_columns: u32,
-}
-
-/// Works out the sizes from the ends of each stretch, which is far quicker than compiling.
-#[inline(never)]
-pub fn sizes(scan: &mut Scan<impl Bytes>) -> Sizes {
-    let Image { width, height, .. } = *scan.image;
-    let checks = u32::from(height.saturating_sub(1)) / band_rows(height.into());
-    let mut rows = row_table(height.into()) + checks * BAND_CHECK_BYTES + 1;
-    let mut columns = column_table(width) + u32::from(width.div_ceil(2)) * PAIR_CHECK.len() as u32;
-    scan.for_each(|stretch, _| {
-        let (start, end) = (stretch.start(), stretch.end());
+/// The bytes of an 8-bit image's stores, in rows and in columns.
+pub(crate) fn stores(image: &Image<impl Bytes>) -> [u32; 2] {
+    let stretches = (0..image.height.into()).flat_map(|y| image.stretches(y));
+    stretches.fold([0; 2], |[rows, columns], Stretch { start, end, .. }| {
         let (dwords, rest) = ((end - start) / 4, (end - start) % 4);
         let rest = if dwords > 0 && rest == 3 { 4 } else { rest };
-        rows += dwords * store_bytes(4) + store_bytes(rest);
-        columns +=
-            (end - start - start % 2).div_ceil(2) * store_bytes(2) + start % 2 * store_bytes(1);
-    });
-    Sizes { rows, with_columns: if width <= MAX_COLUMNS { rows + columns } else { MAX_BYTES + 1 } }
+        let pairs = (end - start - start % 2).div_ceil(2);
+        [
+            rows + dwords * store_bytes(4) + store_bytes(rest),
+            columns + pairs * store_bytes(2) + start % 2 * store_bytes(1),
+        ]
+    })
 }
 
-fn band_rows(height: u32) -> u32 {
+/// The bytes that so many rows take beside their stores.
+pub(crate) fn row_overhead(rows: u32) -> u32 {
+    row_table(rows) + rows.saturating_sub(1) / band_rows(rows) * BAND_CHECK_BYTES + 1
+}
+
+/// The same for so many columns.
+pub(crate) fn column_overhead(columns: u32) -> u32 {
+    columns.div_ceil(2) * (u32::from(COLUMN_ENTRY) * 2 + PAIR_CHECK.len() as u32)
+}
+
+/// The rows between two checks.
+pub fn band_rows(height: u32) -> u32 {
     height.div_ceil(opcode::BAND_CONDITIONS.len() as u32 + 1).max(LEAST_BAND)
 }
 
@@ -102,32 +101,27 @@ fn column_table(width: u16) -> u32 {
     u32::from(width.next_multiple_of(2) * COLUMN_ENTRY)
 }
 
-#[inline(always)]
 fn store_bytes(pixels: u32) -> u32 {
     STORE_BYTES[pixels as usize].into()
 }
 
-/// Compiles an 8-bit image whose [`Sizes::rows`] are known, and returns the end.
-///
-/// # Panics
-/// If it is to have columns, and is wider than [`MAX_COLUMNS`].
-pub fn write<B: Bytes>(
-    scan: &mut Scan<B>,
+/// Compiles an 8-bit image whose rows take `row_bytes`, and returns the end. To have columns, it
+/// must be no wider than [`MAX_COLUMNS`].
+pub(crate) fn write<B: Bytes>(
+    image: &Image<B>,
     row_bytes: u32,
     with_columns: bool,
-    store: &mut impl Output<B>,
+    store: &mut (impl Output<B> + ?Sized),
 ) -> u32 {
     let end = HEADER + row_bytes;
-    rows(scan, store, end - row_table(scan.image.height.into()));
-    if with_columns { columns(scan, store, end) } else { end }
+    rows(image, store, end - row_table(image.height.into()));
+    if with_columns { columns(image, store, end) } else { end }
 }
 
-#[inline(never)]
-fn rows<B: Bytes>(scan: &mut Scan<B>, store: &mut impl Output<B>, table: u32) {
-    let (mut at, height) = (HEADER, scan.image.height.into());
+fn rows<B: Bytes>(image: &Image<B>, store: &mut (impl Output<B> + ?Sized), table: u32) {
+    let (mut at, height) = (HEADER, image.height.into());
     let band = band_rows(height);
     store.set_word(table, band as u16);
-    scan.rewind();
     for y in 0..height {
         if y > 0 && y % band == 0 {
             let condition = opcode::BAND_CONDITIONS[(y / band - 1) as usize % 4];
@@ -137,10 +131,8 @@ fn rows<B: Bytes>(scan: &mut Scan<B>, store: &mut impl Output<B>, table: u32) {
             at = next;
         }
         store.set_word(table + (height - y) * ROW_ENTRY, at as u16);
-        let row = Row::new(scan.image, y);
-        loop {
-            let stretch = scan.next();
-            let (mut x, end) = (stretch.start(), stretch.end());
+        let row = Row::new(image, y);
+        for Stretch { start: mut x, end, .. } in image.stretches(y) {
             while end - x >= 4 {
                 at = row.store(store, at, x, 4);
                 x += 4;
@@ -151,9 +143,6 @@ fn rows<B: Bytes>(scan: &mut Scan<B>, store: &mut impl Output<B>, table: u32) {
                 at = row.store(store, at, x, (end - x).min(2));
                 x += 2;
             }
-            if stretch.is_last() {
-                break;
-            }
         }
     }
     store.set(at, opcode::RETURN);
@@ -161,14 +150,16 @@ fn rows<B: Bytes>(scan: &mut Scan<B>, store: &mut impl Output<B>, table: u32) {
 }
 
 /// Sorts the stores into columns by counting, so that no time goes on transparent pixels.
-#[inline(never)]
-fn columns<B: Bytes>(scan: &mut Scan<B>, store: &mut impl Output<B>, mut entry: u32) -> u32 {
-    let image = scan.image;
+fn columns<B: Bytes>(
+    image: &Image<B>,
+    store: &mut (impl Output<B> + ?Sized),
+    mut entry: u32,
+) -> u32 {
     // For the lone pixels of each column, and then for the pairs that start there: first how many
     // there are, and then where the next goes.
     let mut places = [0; MAX_COLUMNS as usize * 2];
     let slot = |x: u32, count: u32| (x * 2 + count - 1) as usize;
-    scan.for_each(|stretch, _| each_pair(stretch, |x, count| places[slot(x, count)] += 1));
+    each_pair(image, |x, _, count| places[slot(x, count)] += 1);
 
     let mut at = entry + column_table(image.width);
     for x in (0..u32::from(image.width)).step_by(2) {
@@ -186,28 +177,27 @@ fn columns<B: Bytes>(scan: &mut Scan<B>, store: &mut impl Output<B>, mut entry: 
         entry += u32::from(COLUMN_ENTRY) * 2;
     }
 
-    scan.for_each(|stretch, y| {
-        let row = Row::new(image, y);
-        each_pair(stretch, |x, count| {
-            let place = &mut places[slot(x, count)];
-            *place = row.store(store, *place, x, count);
-            if count == 1 && x % 2 == 0 {
-                store.set(*place, opcode::FILLER);
-                *place += 1;
-            }
-        });
+    each_pair(image, |x, y, count| {
+        let place = &mut places[slot(x, count)];
+        *place = Row::new(image, y).store(store, *place, x, count);
+        if count == 1 && x % 2 == 0 {
+            store.set(*place, opcode::FILLER);
+            *place += 1;
+        }
     });
     at
 }
 
-/// Cuts a stretch at each even column, and hands over each part's column and its 1 or 2 pixels.
-#[inline(always)]
-fn each_pair(stretch: Stretch, mut visit: impl FnMut(u32, u32)) {
-    let (mut x, end) = (stretch.start(), stretch.end());
-    while x < end {
-        let next = ((x | 1) + 1).min(end);
-        visit(x, next - x);
-        x = next;
+/// Cuts the stretches at each even column, and hands over each part's place and its 1 or 2 pixels.
+fn each_pair(image: &Image<impl Bytes>, mut visit: impl FnMut(u32, u32, u32)) {
+    for y in 0..image.height.into() {
+        for Stretch { start: mut x, end, .. } in image.stretches(y) {
+            while x < end {
+                let next = ((x | 1) + 1).min(end);
+                visit(x, y, next - x);
+                x = next;
+            }
+        }
     }
 }
 
@@ -219,14 +209,12 @@ struct Row<'a, B> {
 }
 
 impl<'a, B: Bytes> Row<'a, B> {
-    #[inline(always)]
     fn new(image: &'a Image<B>, y: u32) -> Self {
         Self { bytes: &image.bytes, from: y * u32::from(image.pitch), to: y * u32::from(PITCH) }
     }
 
     /// Writes the instruction that stores 1, 2 or 4 pixels, and returns the offset after it.
-    #[inline(always)]
-    fn store(&self, store: &mut impl Output<B>, at: u32, x: u32, count: u32) -> u32 {
+    fn store(&self, store: &mut (impl Output<B> + ?Sized), at: u32, x: u32, count: u32) -> u32 {
         use opcode::{DI_PLUS_OFFSET, STORE_BYTE, STORE_WORD, WIDE};
         let ([low, high], from) = (((self.to + x) as u16).to_le_bytes(), self.from + x);
         if count > 2 {

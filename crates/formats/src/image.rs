@@ -1,7 +1,5 @@
 //! What the encoders read.
 
-use crate::scan::{self, Batch, Cursor};
-
 /// The greatest width or height of a picture, in pixels.
 pub const MAX_SIDE: u16 = 4096;
 
@@ -23,12 +21,6 @@ pub trait Bytes: Sized {
     /// The two little-endian dwords at an offset.
     fn dwords(&self, at: u32) -> [u32; 2] {
         [self.dword(at), self.dword(at + 4)]
-    }
-
-    /// Puts an image's next stretches in a batch, moves the cursor past them, and returns how many
-    /// there are. The cursor must be in the image, and so there is at least one.
-    fn find_stretches(image: &Image<Self>, cursor: &mut Cursor, batch: &mut Batch) -> usize {
-        scan::search(image, cursor, batch)
     }
 }
 

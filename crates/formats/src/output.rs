@@ -55,26 +55,4 @@ pub trait Output<B: Bytes>: Store {
     }
 }
 
-/// Keeps nothing, so that all that is left of an encoder is what works out its size.
-pub(crate) struct Nowhere;
-
-impl Store for Nowhere {
-    #[inline(always)]
-    fn set(&mut self, _: u32, _: u8) {}
-
-    #[inline(always)]
-    fn copy(&mut self, _: u32, _: &impl Bytes, _: u32, _: u32) {}
-}
-
-impl<B: Bytes> Output<B> for Nowhere {}
-
-/// `None` keeps nothing, for a run that learns the size.
-impl Store for Option<&mut [u8]> {
-    fn set(&mut self, at: u32, byte: u8) {
-        if let Some(bytes) = self {
-            bytes.set(at, byte);
-        }
-    }
-}
-
-impl<B: Bytes> Output<B> for Option<&mut [u8]> {}
+impl<B: Bytes> Output<B> for [u8] {}

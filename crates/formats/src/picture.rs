@@ -1,8 +1,8 @@
 //! A picture in far memory: a header, any [code](compiled), then its pixels or [runs](rle) on a
-//! paragraph. All that a draw needs is there, so a program keeps only the address.
+//! paragraph. A sprite ends with its [`Trim`], and its header describes only what that leaves.
+//! All that a draw needs is there, so a program keeps only the address.
 
-use crate::form::Form;
-use crate::scan::Scan;
+use crate::form::{Form, Recipe, Trim};
 use crate::{Bytes, Depth, Image, Output, REACH, Store, compiled, rle};
 
 /// The bytes in the header.
@@ -58,6 +58,88 @@ pub struct Layout {
     data: u32,
 }
 
+/// What an image's stretches come to, in bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)] // The DOS encoder fills it in.
+pub struct Totals {
+    /// As runs.
+    pub runs: u32,
+    /// As the stores of compiled rows, and of compiled columns. Only an 8-bit image has them.
+    pub stores: [u32; 2],
+}
+
+/// The layouts that an image can have.
+#[derive(Clone, Copy, Debug)]
+pub struct Forms {
+    runs: Layout,
+    stores: [u32; 2],
+}
+
+impl Totals {
+    /// For an image that has so many rows in each piece of its runs.
+    pub fn of(image: &Image<impl Bytes>, piece_rows: u16) -> Self {
+        let stores = if image.depth == Depth::Byte { compiled::stores(image) } else { [0; 2] };
+        Self { runs: rle::size(image, piece_rows), stores }
+    }
+}
+
+impl Forms {
+    /// Measures an image.
+    pub fn of(image: &Image<impl Bytes>) -> Self {
+        Self::measured(image, Totals::of)
+    }
+
+    /// The same with something else in place of [`Totals::of`]. The runs are in one piece if they fit.
+    #[inline]
+    pub fn measured<B>(image: &Image<B>, measure: impl Fn(&Image<B>, u16) -> Totals) -> Self {
+        let (mut piece_rows, surest) = (image.height, rle::surest_rows(image.width));
+        loop {
+            let Totals { runs: data, stores } = measure(image, piece_rows);
+            if data <= REACH || piece_rows == surest {
+                let (row_bytes, rows, step) =
+                    (image.row_bytes(), image.height.into(), piece_rows.into());
+                let form = Form::Rle;
+                let runs = Layout { form, row_bytes, rows, step, row_code: 0, code: 0, data };
+                return Self { runs, stores };
+            }
+            piece_rows = surest;
+        }
+    }
+
+    /// Its runs.
+    pub fn runs(&self) -> Layout {
+        self.runs
+    }
+
+    /// The fastest form of an 8-bit image, from `best` down, that takes at most `budget` bytes. The
+    /// error is the least budget that would do.
+    #[inline]
+    pub fn sprite(&self, best: Form, budget: u32) -> Result<Layout, u32> {
+        let Self { runs: runs @ Layout { row_bytes, rows, .. }, stores } = *self;
+        if best == Form::Keyed || runs.data > budget {
+            let pixels =
+                Layout { form: Form::Keyed, step: row_bytes, data: row_bytes * rows, ..runs };
+            return if pixels.data <= budget {
+                Ok(pixels)
+            } else {
+                Err(runs.data.min(pixels.data))
+            };
+        }
+        let room = (budget - runs.data).min(compiled::MAX_BYTES);
+        let row_code = compiled::row_overhead(rows) + stores[0];
+        let all_code = row_code + compiled::column_overhead(row_bytes) + stores[1];
+        let may_have_columns = best == Form::Compiled && row_bytes <= compiled::MAX_COLUMNS.into();
+        // Where the code cannot draw, it hands over to the runs in one go.
+        Ok(if best == Form::Rle || runs.tags() == 0 || row_code > room {
+            runs
+        } else if may_have_columns && all_code <= room {
+            Layout { form: Form::Compiled, row_code, code: all_code, ..runs }
+        } else {
+            Layout { form: Form::CompiledRows, row_code, code: row_code, ..runs }
+        })
+    }
+}
+
 impl Layout {
     /// Plain pixels, in rows that are `pitch` bytes apart.
     #[inline]
@@ -65,34 +147,6 @@ impl Layout {
         let (row_bytes, rows) = (u32::from(width) * depth as u32, height.into());
         let data = pitch * rows;
         Self { form: Form::Keyed, row_bytes, rows, step: pitch, row_code: 0, code: 0, data }
-    }
-
-    /// An image's runs.
-    pub fn runs(scan: &mut Scan<impl Bytes>) -> Self {
-        let rle::Size { bytes, piece_rows } = rle::size(scan);
-        let (row_bytes, rows) = (scan.image.row_bytes(), scan.image.height.into());
-        let step = piece_rows.into();
-        Self { form: Form::Rle, row_bytes, rows, step, row_code: 0, code: 0, data: bytes }
-    }
-
-    /// The fastest form of an 8-bit image, from `best` down, that takes at most `budget` bytes. The
-    /// error is the least budget that would do.
-    pub fn sprite(scan: &mut Scan<impl Bytes>, best: Form, budget: u32) -> Result<Self, u32> {
-        let Image { width, height, .. } = *scan.image;
-        let pixels = Self::pixels(width, height, Depth::Byte, width.into());
-        let (runs, code) = (Self::runs(scan), compiled::sizes(scan));
-        let with_code = |form, bytes| Self { form, row_code: code.rows, code: bytes, ..runs };
-        // Where the code cannot draw, it hands over to the runs in one go.
-        let can_compile = runs.tags() != 0;
-        let fits = |layout: &Self| {
-            let can_run = layout.code == 0 || can_compile && layout.code <= compiled::MAX_BYTES;
-            layout.form >= best && can_run && layout.bytes() <= budget
-        };
-        let with_columns = with_code(Form::Compiled, code.with_columns);
-        [with_columns, with_code(Form::CompiledRows, code.rows), runs, pixels]
-            .into_iter()
-            .find(fits)
-            .ok_or(runs.data.min(pixels.data))
     }
 
     /// How it is kept. Plain pixels count as [`Form::Keyed`].
@@ -113,6 +167,16 @@ impl Layout {
     /// All the bytes that it takes.
     pub fn size(&self) -> u32 {
         self.data_start() + self.data
+    }
+
+    /// The same for a sprite.
+    pub fn sprite_size(&self) -> u32 {
+        trim_start(self.form, self.bytes()) + Trim::BYTES
+    }
+
+    /// The rows in a piece of its runs.
+    pub fn piece_rows(&self) -> u16 {
+        self.step as u16
     }
 
     /// Its [`tag`]s.
@@ -143,22 +207,50 @@ impl Layout {
         [row_bytes, rows, row_bytes, rows, step, self.bytes(), places, kind]
     }
 
-    /// Writes the runs, which it must have.
-    pub fn write_runs<B: Bytes>(&self, scan: &mut Scan<B>, store: &mut impl Output<B>) {
-        rle::write(scan, self.step as u16, store, self.data_start());
+    /// Writes the runs and any code of the image that it was measured from.
+    pub fn write_runs<B: Bytes>(&self, image: &Image<B>, store: &mut (impl Output<B> + ?Sized)) {
+        let end = rle::write(image, self.piece_rows(), store, self.data_start());
+        assert_eq!(end, self.size());
+        if self.code > 0 {
+            let end = compiled::write(image, self.row_code, self.form == Form::Compiled, store);
+            assert_eq!(end, HEADER + self.code);
+        }
     }
 
-    /// Writes the code, if it has any.
-    pub fn write_code<B: Bytes>(&self, scan: &mut Scan<B>, store: &mut impl Output<B>) {
-        if self.code > 0 {
-            let end = compiled::write(scan, self.row_code, self.form == Form::Compiled, store);
-            debug_assert_eq!(end, HEADER + self.code);
+    /// Writes an image's plain pixels, with no gap between rows.
+    #[inline]
+    pub fn write_pixels<B: Bytes>(&self, image: &Image<B>, store: &mut (impl Output<B> + ?Sized)) {
+        for y in 0..self.rows {
+            let (to, from) = (HEADER + y * self.row_bytes, y * u32::from(image.pitch));
+            store.set_and_copy(to, &[], &image.bytes, from, self.row_bytes);
+        }
+    }
+
+    /// Gives a sprite that has its header a trim and a hot spot.
+    #[inline]
+    pub fn finish_sprite(&self, recipe: &Recipe, store: &mut (impl Store + ?Sized)) {
+        let (at, [first, last]) = (trim_start(self.form, self.bytes()), recipe.trim.to_dwords());
+        let [right, bottom] = end([self.row_bytes, self.rows], recipe.trim, recipe.hot_spot);
+        for (at, dword) in
+            [(at, first), (at + 4, last), (field::END, right), (field::END + 4, bottom)]
+        {
+            store.set_dword(at, dword);
         }
     }
 }
 
-/// Moves the hot spot of an 8-bit picture of a size.
-pub fn set_hot_spot(store: &mut (impl Store + ?Sized), size: [u32; 2], (x, y): (i16, i16)) {
-    store.set_dword(field::END, size[0].wrapping_sub_signed(x.into()));
-    store.set_dword(field::END + 4, size[1].wrapping_sub_signed(y.into()));
+/// Where the trim is in a sprite of a form, whose code and data take some bytes.
+#[inline]
+pub fn trim_start(form: Form, bytes: u32) -> u32 {
+    // The header does not say how much padding follows the code.
+    HEADER + bytes + if form < Form::Rle { 15 } else { 0 }
+}
+
+/// The [`field::END`] of a sprite whose trim leaves a size.
+#[inline]
+pub fn end([width, height]: [u32; 2], trim: Trim, (x, y): (i16, i16)) -> [u32; 2] {
+    let along = |side: u32, before: u16, hot_spot: i16| {
+        (side + u32::from(before)).wrapping_sub_signed(hot_spot.into())
+    };
+    [along(width, trim.left, x), along(height, trim.top, y)]
 }

@@ -12,9 +12,10 @@
 //! A run is a [`Run`] header, its pixels, and 1 to 4 bytes of padding. Columns count bytes, so
 //! one loop draws both depths.
 
-use crate::output::Nowhere;
-use crate::scan::{Scan, Stretch};
-use crate::{Bytes, Output, REACH};
+use core::ops::Range;
+
+use crate::scan::Stretch;
+use crate::{Bytes, Image, Output, REACH};
 
 /// Where a piece's row table starts.
 pub const ROW_TABLE: u16 = 2;
@@ -24,12 +25,11 @@ pub const HEADER: u16 = 8;
 pub const LAST: u8 = 2;
 /// The routine after the last run of a piece, so that its rows need no counting.
 pub const END: u8 = 0x60;
-/// The most bytes in a run. A longer stretch of pixels becomes several runs.
-const MAX_BYTES: u32 = 255 * 4;
-/// The top of [`Run::routine`] for each count of dwords. From 4, `rep movsd` beats single moves on
-/// a 486, and from 12 it pays to start it on an even address.
-const METHODS: [u8; 13] =
-    [0, 0x10, 0x20, 0x30, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x50];
+const END_BYTES: u32 = 4;
+/// The dwords from which `rep movsd` beats single moves on a 486.
+pub const BULK: u32 = 4;
+/// The dwords from which it pays to start that on an even address.
+pub const ALIGNED_BULK: u32 = 12;
 
 /// The header of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,16 +48,12 @@ pub struct Run {
 }
 
 impl Run {
-    /// Fills in a header. Returning it would cost the arithmetic that joins its fields.
-    #[inline(always)]
-    fn write(header: &mut [u8; HEADER as usize], skip: u32, stretch: Stretch) {
-        let (start, end) = (stretch.start(), stretch.end());
-        let (dwords, odd_bytes) = ((end - start) / 4, (end - start) as u8 % 4);
-        let method = METHODS[(dwords as usize).min(METHODS.len() - 1)];
-        header[..2].copy_from_slice(&(skip as u16).to_le_bytes());
-        header[2] = method | odd_bytes << 2 | if stretch.is_last() { LAST } else { 0 };
-        header[3] = dwords as u8;
-        header[4..].copy_from_slice(&(end << 16 | start).to_le_bytes());
+    fn header(skip: u32, Stretch { start, end, is_last }: Stretch) -> [u8; HEADER as usize] {
+        let (dwords, odd_bytes) = ((end - start) / 4, (end - start) % 4);
+        let method = dwords.min(BULK) + u32::from(dwords >= ALIGNED_BULK);
+        let routine = method << 4 | odd_bytes << 2 | u32::from(is_last) * u32::from(LAST);
+        let first = dwords << 24 | routine << 16 | skip & 0xFFFF;
+        (u64::from(end << 16 | start) << 32 | u64::from(first)).to_le_bytes()
     }
 
     /// Reads the header at an offset.
@@ -97,7 +93,7 @@ const fn stride(bytes: u32) -> u32 {
 }
 
 /// How many rows of a sprite `width` pixels wide fit a piece, whatever they hold.
-const fn surest_rows(width: u16) -> u16 {
+pub(crate) const fn surest_rows(width: u16) -> u16 {
     // At worst every other pixel is a run. The two spare runs cover the table and odd widths.
     let worst_row = (width as u32 / 2 + 2) * stride(1);
     ((REACH - 16) / worst_row) as u16
@@ -114,63 +110,51 @@ pub fn piece_size(piece: &impl Bytes) -> u32 {
     u32::from(piece.word(0)) * 16
 }
 
-/// What an image's runs take.
-#[derive(Clone, Copy, Debug)]
-pub struct Size {
-    /// In all.
-    pub bytes: u32,
-    /// The rows in a piece.
-    pub piece_rows: u16,
+/// Where the first run of a piece with so many rows is.
+fn first_run(rows: u32) -> u32 {
+    (u32::from(ROW_TABLE) + rows * 2).next_multiple_of(4)
 }
 
-/// Works out the size of an image's runs, in one piece if they fit.
-pub fn size(scan: &mut Scan<impl Bytes>) -> Size {
-    let mut piece_rows = scan.image.height;
-    loop {
-        let bytes = write(scan, piece_rows, &mut Nowhere, 0);
-        let surest = surest_rows(scan.image.width);
-        if bytes <= REACH || piece_rows == surest {
-            return Size { bytes, piece_rows };
-        }
-        piece_rows = surest;
-    }
+/// The rows of each piece.
+fn pieces(height: u16, piece_rows: u16) -> impl Iterator<Item = Range<u32>> {
+    let (height, rows) = (u32::from(height), u32::from(piece_rows.max(1)));
+    (0..height).step_by(rows as usize).map(move |top| top..height.min(top + rows))
+}
+
+/// The bytes of an image's runs.
+pub(crate) fn size(image: &Image<impl Bytes>, piece_rows: u16) -> u32 {
+    pieces(image.height, piece_rows).fold(0, |before: u32, rows| {
+        let runs = rows.clone().flat_map(|y| image.stretches(y));
+        let runs: u32 = runs.map(|stretch| stride(stretch.end - stretch.start)).sum();
+        before.next_multiple_of(16) + first_run(rows.len() as u32) + runs + END_BYTES
+    })
 }
 
 /// Encodes an image from a paragraph on, leaving out its transparent pixels, and returns the end.
-pub fn write<B: Bytes>(
-    scan: &mut Scan<B>,
+pub(crate) fn write<B: Bytes>(
+    image: &Image<B>,
     piece_rows: u16,
-    store: &mut impl Output<B>,
+    store: &mut (impl Output<B> + ?Sized),
     mut at: u32,
 ) -> u32 {
-    scan.rewind();
-    let (image, header) = (scan.image, &mut [0; _]);
-    let (pitch, row_bytes) = (u32::from(image.pitch), image.row_bytes());
-    // `reached` is the column where the last run ended, which wraps if that was in the row above.
-    let (mut row, mut reached, mut rows_left) = (0, 0u32, u32::from(image.height));
-    while rows_left > 0 {
-        let rows = rows_left.min(piece_rows.into());
-        let piece = (at + 15) & !15;
-        let mut entry = piece + u32::from(ROW_TABLE);
-        at = (entry + rows * 2 + 3) & !3;
-        for _ in 0..rows {
+    // The column where the last run ended, which wraps if that was in the row above.
+    let mut reached = 0u32;
+    for rows in pieces(image.height, piece_rows) {
+        let piece = at.next_multiple_of(16);
+        at = piece + first_run(rows.len() as u32);
+        for (entry, y) in (piece + u32::from(ROW_TABLE)..).step_by(2).zip(rows) {
             store.set_word(entry, (at - piece) as u16);
-            loop {
-                let stretch = scan.next_within(MAX_BYTES);
-                let (start, bytes) = (stretch.start(), stretch.end() - stretch.start());
-                Run::write(header, start.wrapping_sub(reached), stretch);
-                store.set_and_copy(at, header, &image.bytes, row + start, bytes);
-                (at, reached) = (at + stride(bytes), stretch.end());
-                if stretch.is_last() {
-                    break;
-                }
+            for stretch @ Stretch { start, end, .. } in image.stretches(y) {
+                let header = Run::header(start.wrapping_sub(reached), stretch);
+                let from = y * u32::from(image.pitch) + start;
+                store.set_and_copy(at, &header, &image.bytes, from, end - start);
+                (at, reached) = (at + stride(end - start), end);
             }
-            (entry, row, reached) = (entry + 2, row + pitch, reached.wrapping_sub(row_bytes));
+            reached = reached.wrapping_sub(image.row_bytes());
         }
         store.set_dword(at, u32::from(END) << 16);
-        at += 4;
-        store.set_word(piece, ((at - piece + 15) >> 4) as u16);
-        rows_left -= rows;
+        at += END_BYTES;
+        store.set_word(piece, (at - piece).div_ceil(16) as u16);
     }
     at
 }

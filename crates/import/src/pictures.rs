@@ -1,8 +1,9 @@
 //! Converted pictures, and their bytes in each form.
 
-use blit13_formats::form::{self, default_budget};
-use blit13_formats::picture::{self, Layout};
-use blit13_formats::scan::Scan;
+use std::collections::HashSet;
+
+use blit13_formats::form::{self, Recipe, Trim, default_budget};
+use blit13_formats::picture::{Forms, Layout};
 use blit13_formats::{Depth, Image, masked};
 
 use crate::error::{Result, refuse};
@@ -72,57 +73,82 @@ impl Pictures {
         }
     }
 
-    /// A frame in its form, from the encoders that a running program uses.
+    /// A frame in its fastest form, from the encoders that a running program uses.
     pub(crate) fn encode(&self, frame: &Pixels) -> Result<Vec<u8>> {
+        self.encode_from(frame, form::Form::Compiled)
+    }
+
+    /// The same, but a sprite's form is no faster than `best`.
+    pub(crate) fn encode_from(&self, frame: &Pixels, best: form::Form) -> Result<Vec<u8>> {
         let plain = self.plain(frame);
-        let image = self.image(&plain, self.depth());
-        let (layout, scan) = (self.layout(&plain)?, &mut Scan::new(&image));
+        let recipe = self.recipe(&plain, best);
+        let (image, layout) = (self.stored(&plain, recipe.trim), self.layout(&plain, &recipe)?);
         let mut bytes = Vec::from_iter(layout.header().into_iter().flat_map(u32::to_le_bytes));
-        if layout.form() == form::Form::Keyed {
+        if layout.form() == form::Form::Keyed && self.form != Form::Sprite {
             bytes.extend(&plain);
-        } else {
-            bytes.resize(layout.size() as usize, 0);
-            layout.write_runs(scan, &mut Some(&mut bytes[..]));
-            layout.write_code(scan, &mut Some(&mut bytes[..]));
+            return Ok(bytes);
+        }
+        bytes.resize(self.far_bytes(&layout) as usize, 0);
+        match layout.form() {
+            form::Form::Keyed => layout.write_pixels(&image, &mut bytes[..]),
+            _ => layout.write_runs(&image, &mut bytes[..]),
         }
         if self.form == Form::Sprite {
-            let size = [self.width, self.height].map(u32::from);
-            picture::set_hot_spot(&mut bytes[..], size, self.hot_spot);
+            layout.finish_sprite(&recipe, &mut bytes[..]);
         }
         Ok(bytes)
     }
 
-    /// The far memory that all the frames would take in each form.
+    /// All the far memory that a frame takes in a layout. The set's budget counts just this.
+    pub(crate) fn far_bytes(&self, layout: &Layout) -> u32 {
+        if self.form == Form::Sprite { layout.sprite_size() } else { layout.size() }
+    }
+
+    /// The far memory that the frames would take in each form, with equal ones counted once.
     pub fn sizes(&self) -> Sizes {
-        let area = u64::from(self.width) * u64::from(self.height) * self.frames.len() as u64;
+        let frames: HashSet<_> = self.frames.iter().collect();
+        let area = u64::from(self.width) * u64::from(self.height) * frames.len() as u64;
         let mut sizes = Sizes { sprite: Some(0), rle: 0, rle565: 0, area };
-        for frame in &self.frames {
+        for frame in frames {
             // Sizes depend only on which pixels show.
             let bytes: Vec<_> = frame.iter().map(|pixel| u8::from(pixel.is_some())).collect();
             let word = |pixel: &Option<u16>| pixel.map_or(Depth::Word.key(), |_| 1).to_le_bytes();
             let words: Vec<_> = frame.iter().flat_map(word).collect();
             let (bytes, words) = (self.image(&bytes, Depth::Byte), self.image(&words, Depth::Word));
-            let scan = &mut Scan::new(&bytes);
-            sizes.rle += u64::from(Layout::runs(scan).bytes());
-            sizes.rle565 += u64::from(Layout::runs(&mut Scan::new(&words)).bytes());
-            let sprite = Layout::sprite(scan, form::Form::Compiled, self.budget()).ok();
+            sizes.rle += u64::from(Forms::of(&bytes).runs().bytes());
+            sizes.rle565 += u64::from(Forms::of(&words).runs().bytes());
+            let forms = Forms::of(&Trim::of(&bytes).apply(bytes, skip));
+            let sprite = forms.sprite(form::Form::Compiled, self.budget()).ok();
             sizes.sprite = sizes.sprite.zip(sprite).map(|(sum, it)| sum + u64::from(it.bytes()));
         }
         sizes
     }
 
+    /// How a frame with these plain pixels becomes a sprite. Other forms are not trimmed.
+    pub(crate) fn recipe(&self, plain: &[u8], best: form::Form) -> Recipe {
+        let trim = match self.form {
+            Form::Sprite => Trim::of(&self.image(plain, Depth::Byte)),
+            _ => Trim::NONE,
+        };
+        Recipe { trim, hot_spot: self.hot_spot, best, budget: self.budget() }
+    }
+
+    /// What a trim leaves of some plain pixels.
+    pub(crate) fn stored<'a>(&self, plain: &'a [u8], trim: Trim) -> Image<&'a [u8]> {
+        trim.apply(self.image(plain, self.depth()), skip)
+    }
+
     /// How a frame with these plain pixels is kept.
-    pub(crate) fn layout(&self, plain: &[u8]) -> Result<Layout> {
-        let (image, width, height) = (self.image(plain, self.depth()), self.width, self.height);
-        let scan = &mut Scan::new(&image);
+    pub(crate) fn layout(&self, plain: &[u8], recipe: &Recipe) -> Result<Layout> {
+        let (image, width, height) = (self.stored(plain, recipe.trim), self.width, self.height);
         Ok(match self.form {
-            Form::Sprite => match Layout::sprite(scan, form::Form::Compiled, self.budget()) {
+            Form::Sprite => match Forms::of(&image).sprite(recipe.best, recipe.budget) {
                 Ok(layout) => layout,
                 Err(least) => {
                     refuse!("no form fits its budget. Raise `budget` to {least} or more.")
                 }
             },
-            Form::Rle | Form::Rle565 => Layout::runs(scan),
+            Form::Rle | Form::Rle565 => Forms::of(&image).runs(),
             Form::Masked => Layout::pixels(width, height, Depth::Byte, u32::from(width) * 2),
             _ => Layout::pixels(width, height, self.depth(), image.row_bytes()),
         })
@@ -132,4 +158,8 @@ impl Pictures {
         let (width, height) = (self.width, self.height);
         Image { bytes, depth, width, height, pitch: width * depth.bytes() }
     }
+}
+
+fn skip(bytes: &[u8], count: u32) -> &[u8] {
+    &bytes[count as usize..]
 }

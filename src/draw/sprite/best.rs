@@ -1,11 +1,11 @@
 //! The sprite that chooses its own form.
 
-use blit13_formats::form::{Form, default_budget};
+use blit13_formats::form::{Form, Recipe, Trim, default_budget};
 
 use super::{Bitmap, Flip, View};
 use crate::colour::Index;
 use crate::error::Error;
-use crate::geometry::{Place, Point, Rect, Size};
+use crate::geometry::{Place, Point, Rect, Size, Window};
 use crate::raster::kernels::Picture;
 use crate::raster::{Draw, Surface};
 use crate::sys::Embedded;
@@ -25,7 +25,7 @@ use crate::sys::Embedded;
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Debug)]
-pub struct Sprite(pub(super) Picture<Index>);
+pub struct Sprite(pub(crate) Picture<Index>);
 
 impl Sprite {
     /// A sprite from a bitmap or a part of one, with a budget of 8 bytes a pixel and 16 a row,
@@ -37,7 +37,7 @@ impl Sprite {
 
     /// A sprite whose [`bytes`](Self::bytes) are at most `budget`.
     pub fn with_budget<'a>(pixels: impl Into<View<'a>>, budget: u32) -> Result<Self, Error> {
-        pixels.into().encode(|pixels| Picture::sprite(pixels, Form::Compiled, budget)).map(Self)
+        pixels.into().encode(|pixels| Picture::sprite(pixels, &Recipe::within(budget))).map(Self)
     }
 
     #[doc(hidden)]
@@ -55,8 +55,13 @@ impl Sprite {
     /// A mirrored sprite in the same form, with the hot spot mirrored too. It draws as fast.
     pub fn flipped(&self, flip: Flip) -> Result<Self, Error> {
         let pixels = self.to_bitmap()?.flipped(flip)?;
-        let sprite = Self(Picture::sprite(&pixels.view().0, self.form(), u32::MAX)?);
-        Ok(sprite.with_hot_spot(flip.apply(self.hot_spot(), self.size())))
+        let Trim { left, top, right, bottom } = self.0.trim();
+        let (left, right) = if flip == Flip::Vertical { (left, right) } else { (right, left) };
+        let (top, bottom) = if flip == Flip::Horizontal { (top, bottom) } else { (bottom, top) };
+        let Point { x, y } = flip.apply(self.hot_spot(), self.size());
+        let trim = Trim { left, top, right, bottom };
+        let recipe = Recipe { trim, hot_spot: (x, y), best: self.form(), budget: u32::MAX };
+        Picture::sprite(&pixels.view().0, &recipe).map(Self)
     }
 
     /// Its pixels.
@@ -68,12 +73,12 @@ impl Sprite {
 
     /// The pixel that lands on the point where it is drawn.
     pub fn hot_spot(&self) -> Point {
-        (Place::ZERO - self.0.area().corner()).point()
+        (Place::ZERO - self.area().corner()).point()
     }
 
-    /// Its width and height.
+    /// Its width and height, with any clear border that the importer has trimmed.
     pub fn size(&self) -> Size {
-        self.0.size()
+        self.area().size().size()
     }
 
     /// How it is kept.
@@ -85,11 +90,22 @@ impl Sprite {
     pub fn bytes(&self) -> u32 {
         self.0.bytes()
     }
+
+    /// What it covers, clear border and all, when its hot spot is at (0, 0).
+    fn area(&self) -> Window {
+        let (stored, trim) = (self.0.area(), self.0.trim());
+        Window {
+            left: stored.left - i32::from(trim.left),
+            top: stored.top - i32::from(trim.top),
+            right: stored.right + i32::from(trim.right),
+            bottom: stored.bottom + i32::from(trim.bottom),
+        }
+    }
 }
 
 impl Draw for Sprite {
     fn bounds(&self, at: Point) -> Rect {
-        self.0.area().rect_at(at)
+        self.area().rect_at(at)
     }
 
     #[inline]

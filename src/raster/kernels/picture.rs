@@ -3,13 +3,12 @@
 use core::marker::PhantomData;
 use core::ops::Range;
 
-use blit13_formats::form::Form;
-use blit13_formats::picture::{self, HEADER, Layout, field, tag};
-use blit13_formats::scan::Scan;
-use blit13_formats::{MAX_SIDE, Output, rle};
+use blit13_formats::form::{Form, Recipe, Trim};
+use blit13_formats::picture::{self, Forms, HEADER, Layout, field, tag};
+use blit13_formats::{Bytes, MAX_SIDE, Output, Store as _, rle};
 
 use super::source::Frame;
-use super::{Canvas, Source, Store};
+use super::{Canvas, Source, Store, loops};
 use crate::colour::{Index, Pixel};
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Extent, Place, Point, Rect, Size, Window};
@@ -81,11 +80,11 @@ impl<P: Pixel> Picture<P> {
     /// The runs of some pixels, without any margin.
     pub(crate) fn runs(source: &Source<P>) -> Result<Self, Error> {
         let image = source.image();
-        let scan = &mut Scan::new(&image);
-        let layout = Layout::runs(scan);
-        let mut block = Block::new(layout.size())?;
-        layout.write_runs(scan, &mut block);
-        Ok(Self::with_header(block, &layout))
+        let layout = Forms::measured(&image, loops::measure::<P, false>).runs();
+        let mut picture = Self::with_header(Block::new(layout.size())?, &layout);
+        // SAFETY: the picture has the layout, which was measured from the image.
+        unsafe { loops::encode(&mut picture, &image, &layout) };
+        Ok(picture)
     }
 
     pub(crate) const fn embedded(picture: Embedded) -> Self {
@@ -203,37 +202,40 @@ impl<P: Pixel> Picture<P> {
 }
 
 impl Picture<Index> {
-    /// Some pixels, without any margin, in the fastest form from `best` down that fits a budget.
-    pub(crate) fn sprite(source: &Source<Index>, best: Form, budget: u32) -> Result<Self, Error> {
-        let image = source.image();
-        let scan = &mut Scan::new(&image);
+    /// A sprite of some pixels, without any margin.
+    pub(crate) fn sprite(source: &Source<Index>, recipe: &Recipe) -> Result<Self, Error> {
+        let image = recipe.trim.apply(source.image(), Far::skip);
         let text = "A sprite needs a budget of at least $ bytes.";
-        let layout = Layout::sprite(scan, best, budget)
+        let layout = Forms::measured(&image, loops::measure::<Index, true>)
+            .sprite(recipe.best, recipe.budget)
             .map_err(|least| Error::with(ErrorKind::OutOfMemory, text, least))?;
-        let mut block = Block::new(layout.size())?;
-        super::loops::link_rare_sprites();
+        let mut block = Block::new(layout.sprite_size())?;
+        loops::link_rare_sprites();
         if layout.form() == Form::Keyed {
-            let width = u32::from(image.width);
-            for row in 0..u32::from(image.height) {
-                block.set_and_copy(
-                    HEADER + row * width,
-                    &[],
-                    &image.bytes,
-                    row * source.pitch,
-                    width,
-                );
-            }
-        } else {
-            layout.write_runs(scan, &mut block);
-            layout.write_code(scan, &mut block);
+            layout.write_pixels(&image, &mut block);
         }
-        Ok(Self::with_header(block, &layout))
+        let mut picture = Self::with_header(block, &layout);
+        // SAFETY: the picture has the layout, which was measured from the image.
+        unsafe {
+            layout.finish_sprite(recipe, &mut picture.0.target(layout.sprite_size(), 0));
+            if layout.form() != Form::Keyed {
+                loops::encode(&mut picture, &image, &layout);
+            }
+        }
+        Ok(picture)
+    }
+
+    /// The clear border that a sprite does not store.
+    pub(crate) fn trim(&self) -> Trim {
+        Trim::from_dwords(self.0.far().dwords(picture::trim_start(self.form(), self.bytes())))
     }
 
     pub(crate) fn set_hot_spot(&mut self, Point { x, y }: Point) {
-        let size = self.0.dwords::<{ field::SIZE }>();
+        let [right, bottom] = picture::end(self.0.dwords::<{ field::SIZE }>(), self.trim(), (x, y));
         // SAFETY: every picture has a header.
-        picture::set_hot_spot(&mut unsafe { self.0.target(HEADER, 0) }, size, (x, y));
+        let mut header = unsafe { self.0.target(HEADER, 0) };
+        header.set_dword(field::END, right);
+        header.set_dword(field::END + 4, bottom);
     }
 }
 

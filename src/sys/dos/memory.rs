@@ -4,8 +4,7 @@ use core::arch::asm;
 use core::marker::PhantomData;
 use core::ptr;
 
-use blit13_formats::scan::{Batch, Cursor};
-use blit13_formats::{Bytes, Image, Output, Store};
+use blit13_formats::{Bytes, Output, Store};
 
 use super::interrupt::{Registers, near, near_segment};
 use super::start::LOAD_SEGMENT;
@@ -331,11 +330,6 @@ impl Bytes for Far<'_> {
             );
         }
         [first, second]
-    }
-
-    #[inline(always)]
-    fn find_stretches(image: &Image<Self>, cursor: &mut Cursor, batch: &mut Batch) -> usize {
-        super::scan::find_stretches(image, cursor, batch)
     }
 }
 

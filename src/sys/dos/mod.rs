@@ -26,7 +26,6 @@ mod peak;
 mod port;
 pub mod process;
 mod retrace;
-mod scan;
 mod shared;
 mod shutdown;
 pub mod sound;

@@ -1,7 +1,7 @@
 //! Writing the frames of a picture.
 
 use blit13_formats::pack::{Kind, Record};
-use blit13_formats::picture;
+use blit13_formats::{form, picture};
 use quote::quote;
 
 use super::{Output, counted};
@@ -50,7 +50,7 @@ impl Output for Pictures {
         for frame in &self.frames {
             let plain = self.plain(frame);
             if self.budget.is_some() {
-                self.layout(&plain)?;
+                self.layout(&plain, &self.recipe(&plain, form::Form::Compiled))?;
             }
             data.extend(plain);
         }

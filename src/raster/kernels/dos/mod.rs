@@ -63,6 +63,7 @@ mod unrolled;
 
 pub mod blend;
 mod compiled;
+mod encode;
 mod keyed;
 mod mark;
 mod masked;
@@ -79,6 +80,7 @@ mod strokes;
 use core::marker::PhantomData;
 
 pub use compiled::sprite;
+pub use encode::{encode, measure};
 pub use mark::{mark, mark_pixel};
 pub use overlap::{pixels_meet, runs_meet};
 pub use prologue::Door;

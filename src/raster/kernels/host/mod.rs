@@ -2,6 +2,7 @@
 
 pub mod blend;
 mod compiled;
+mod encode;
 mod mark;
 mod overlap;
 mod prologue;
@@ -14,6 +15,7 @@ mod strokes;
 use core::marker::PhantomData;
 
 pub use compiled::sprite;
+pub use encode::{encode, measure};
 pub use mark::{mark, mark_pixel};
 pub use overlap::{pixels_meet, runs_meet};
 pub use prologue::Door;

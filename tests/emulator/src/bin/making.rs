@@ -8,8 +8,8 @@ use blit13_emulator_tests::{Recorder, whole_segment};
 
 blit13::entry!(making);
 
-/// Sizes, and about how long their stretches are: more runs in a row than are found at once, runs
-/// that are too long for one header, and rows that pass a segment.
+/// Sizes, and about how long their stretches are: many runs in a row, runs that are too long for one
+/// header, and rows that pass a segment.
 const PICTURES: [(u16, u16, u16); 9] = [
     (0, 3, 2),
     (3, 0, 2),
@@ -71,7 +71,7 @@ fn runs<P: Pixel>(recorder: &mut Recorder) -> Result<(), Error> {
 #[inline(never)]
 fn code(recorder: &mut Recorder) -> Result<(), Error> {
     let mut target = Bitmap::new(Size::new(320, 80))?;
-    for &(width, height, stretch) in &PICTURES[2..6] {
+    for &(width, height, stretch) in PICTURES[2..6].iter().chain(&[(30, 41, 4), (1023, 3, 4000)]) {
         let picture = recorder.picture(Size::new(width, height), stretch)?;
         let sprite = Sprite::with_budget(&picture, u32::MAX)?;
         record_number(recorder, sprite.bytes())?;
