@@ -22,6 +22,12 @@ pub trait Bytes: Sized {
     fn dwords(&self, at: u32) -> [u32; 2] {
         [self.dword(at), self.dword(at + 4)]
     }
+
+    /// How many of `count` bytes, from an offset on, come before the first that is zero; or, unless
+    /// `is_zero`, the first that is not.
+    fn bytes_before(&self, at: u32, count: u16, is_zero: bool) -> u16 {
+        (0..count).find(|&it| (self.byte(at + u32::from(it)) == 0) == is_zero).unwrap_or(count)
+    }
 }
 
 impl Bytes for &[u8] {

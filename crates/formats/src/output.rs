@@ -56,3 +56,16 @@ pub trait Output<B: Bytes>: Store {
 }
 
 impl<B: Bytes> Output<B> for [u8] {}
+
+/// Keeps nothing, so that all that is left of an encoder is what works out its size.
+pub(crate) struct Nowhere;
+
+impl Store for Nowhere {
+    #[inline(always)]
+    fn set(&mut self, _: u32, _: u8) {}
+
+    #[inline(always)]
+    fn copy(&mut self, _: u32, _: &impl Bytes, _: u32, _: u32) {}
+}
+
+impl<B: Bytes> Output<B> for Nowhere {}

@@ -27,18 +27,24 @@ impl<B: Bytes> Image<B> {
         }
     }
 
+    /// The first column of a row, from one up to another, that shows or does not; or else `to`.
+    fn find(&self, y: u32, from: u32, to: u32, shows: bool) -> u32 {
+        if self.depth == Depth::Word {
+            return (from..to).step_by(2).find(|&x| self.shows(x, y) == shows).unwrap_or(to);
+        }
+        let at = y * u32::from(self.pitch) + from;
+        from + u32::from(self.bytes.bytes_before(at, (to - from) as u16, !shows))
+    }
+
     /// The stretches of a row, from the left.
     pub(crate) fn stretches(&self, y: u32) -> impl Iterator<Item = Stretch> {
         let row_bytes = self.row_bytes();
-        let find = move |from, to, shows| {
-            (from..to).step_by(self.depth as usize).find(|&x| self.shows(x, y) == shows)
-        };
-        let mut next = Some(find(0, row_bytes, true).unwrap_or(0));
+        let first = self.find(y, 0, row_bytes, true);
+        let mut next = Some(if first < row_bytes { first } else { 0 });
         iter::from_fn(move || {
             let start = next?;
-            let limit = row_bytes.min(start + MAX_BYTES);
-            let end = find(start, limit, false).unwrap_or(limit);
-            next = find(end, row_bytes, true);
+            let end = self.find(y, start, row_bytes.min(start + MAX_BYTES), false);
+            next = Some(self.find(y, end, row_bytes, true)).filter(|&x| x < row_bytes);
             Some(Stretch { start, end, is_last: next.is_none() })
         })
     }

@@ -13,7 +13,6 @@
 
 use crate::compiled::PITCH;
 use crate::output::Nowhere;
-use crate::scan::Scan;
 use crate::{Bytes, Image, Output};
 
 /// The greatest width or height of a tile, whose code then fits a segment.
@@ -173,9 +172,11 @@ impl Encoder {
             return;
         }
         self.to_come -= 1;
-        let (start, area, scan) = (self.used, self.area(), &mut Scan::new(image));
+        let (start, area) = (self.used, self.area());
         let mut shown = 0;
-        scan.for_each(|stretch, _| shown += stretch.end() - stretch.start());
+        for y in 0..self.height.into() {
+            image.stretches(y).for_each(|stretch| shown += stretch.end - stretch.start);
+        }
         let is_opaque = is_opaque || shown == area;
         if shown == 0 && !is_opaque {
             return;
@@ -187,10 +188,10 @@ impl Encoder {
         }
         self.used += area.next_multiple_of(16);
         let code =
-            compile(scan, is_opaque, &mut Nowhere, start + area).next_multiple_of(16) - self.used;
+            compile(image, is_opaque, &mut Nowhere, start + area).next_multiple_of(16) - self.used;
         let mut tag = if is_opaque { tag::OPAQUE } else { tag::KEYED };
         if code <= self.budget {
-            compile(scan, is_opaque, store, start + area);
+            compile(image, is_opaque, store, start + area);
             (self.used, self.budget) = (self.used + code, self.budget - code);
             tag &= tag::CODE;
         } else {
@@ -202,17 +203,17 @@ impl Encoder {
 
 /// Writes a tile's code at an offset, and returns its end.
 fn compile<B: Bytes>(
-    scan: &mut Scan<B>,
+    image: &Image<B>,
     is_opaque: bool,
     store: &mut impl Output<B>,
     mut at: u32,
 ) -> u32 {
-    let image = scan.image;
-    if is_opaque {
-        (0..image.height)
-            .for_each(|y| at = stores(image, y.into(), 0, image.width.into(), store, at));
-    } else {
-        scan.for_each(|it, y| at = stores(image, y, it.start(), it.end(), store, at));
+    for y in 0..image.height.into() {
+        if is_opaque {
+            at = stores(image, y, 0, image.width.into(), store, at);
+        } else {
+            image.stretches(y).for_each(|it| at = stores(image, y, it.start, it.end, store, at));
+        }
     }
     let tail = next_cell(image.width as u8);
     store.set_and_copy(at, &tail, &image.bytes, 0, 0);

@@ -4,7 +4,7 @@ use core::arch::asm;
 use core::marker::PhantomData;
 use core::ptr;
 
-use blit13_formats::{Bytes, Output, Store};
+use blit13_formats::{Bytes, Output, REACH, Store};
 
 use super::interrupt::{Registers, near, near_segment};
 use super::start::LOAD_SEGMENT;
@@ -330,6 +330,39 @@ impl Bytes for Far<'_> {
             );
         }
         [first, second]
+    }
+
+    #[inline]
+    fn bytes_before(&self, at: u32, count: u16, is_zero: bool) -> u16 {
+        let (from, count) = (self.skip(at), count.min(REACH as u16));
+        let left: u16;
+        // SAFETY: real mode can read any address, and the offset starts under 16. ES is put back.
+        // CX = the bytes left, which count the one that stopped the search.
+        unsafe {
+            asm!(
+                r"
+                mov es, ax
+                jcxz 4f
+                mov al, 0
+                test dl, dl
+                jz 2f
+                repne scasb
+                jne 4f
+                jmp 3f
+            2:  repe scasb
+                je 4f
+            3:  inc cx
+            4:  push ss
+                pop es
+                ",
+                inout("ax") from.segment() => _,
+                inout("cx") count => left,
+                in("dl") u8::from(is_zero),
+                inout("di") from.address() as u16 & 15 => _,
+                options(readonly),
+            );
+        }
+        count - left
     }
 }
 
