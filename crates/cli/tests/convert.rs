@@ -116,3 +116,22 @@ fn a_warning_is_printed_and_does_not_fail() {
     let warning = b"warning: my ship.png: a grid of 4x3 leaves 6 pixels over";
     assert!(output.status.success() && output.stderr.starts_with(warning), "{output:?}");
 }
+
+#[test]
+fn a_sound_or_a_module_has_a_preview_to_hear() {
+    let folder = tempfile::tempdir().unwrap();
+    let art = |name| format!("{}/../../tests/art/{name}", env!("CARGO_MANIFEST_DIR"));
+    for (name, rate, length) in [("chirp.wav", 11_025, 552), ("lantern.mod", 8000, 122_880)] {
+        let args = [&art(name), "--preview", "out.WAV", "--rate", &rate.to_string()];
+        convert(folder.path(), &args).unwrap();
+        let wav = waveadapter::read_wav_file::<f32, _>(folder.path().join("out.WAV")).unwrap();
+        assert_eq!((wav.channels(), wav.sample_rate, wav.frames()), (1, rate, length));
+        assert!(wav.samples.take_data().iter().any(|&sample| sample > 0.4));
+    }
+    for (name, preview, words) in
+        [("steps.vgz", "a.wav", "WAV or MOD"), ("chirp.wav", "a.png", ".wav")]
+    {
+        let error = convert(folder.path(), &[&art(name), "--preview", preview]).unwrap_err();
+        assert!(error.contains(words), "{error}");
+    }
+}

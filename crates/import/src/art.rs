@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::colour::Rgb;
-use crate::{Animation, Cycle, Error, Font, Model, Pictures, Places};
+use crate::{Animation, Audio, Cycle, Error, Font, Model, Pictures, Places};
 
 /// A converted set.
 #[derive(Clone, Debug)]
@@ -51,6 +51,8 @@ pub enum Content {
     Table(Vec<u8>),
     /// A mesh.
     Model(Model),
+    /// A sound or some music.
+    Audio(Audio),
     /// The pivot of a slice.
     Points(Places<2>),
     /// A slice, or its centre.

@@ -7,6 +7,7 @@
 
 mod animation;
 mod art;
+mod audio;
 mod colour;
 mod convert;
 mod cycles;
@@ -28,6 +29,7 @@ mod syntax;
 
 pub use animation::Animation;
 pub use art::{Art, Asset, Content};
+pub use audio::{Audio, AudioKind};
 pub use cycles::Cycle;
 pub use error::{Error, Result};
 pub use font::Font;

@@ -17,7 +17,7 @@ impl Pack<'_> {
     }
 
     /// Reads some bytes into far memory.
-    fn block(&mut self, size: u32) -> Result<Block, Error> {
+    pub(super) fn block(&mut self, size: u32) -> Result<Block, Error> {
         let mut block = Block::uncleared(size)?;
         self.take(size)?.read_far(&mut block.target(0), 0, size)?;
         Ok(block)

@@ -2,6 +2,7 @@
 
 mod items;
 mod pictures;
+mod sounds;
 
 use alloc::vec::Vec;
 use core::marker::PhantomData;

@@ -8,7 +8,7 @@ use super::{Mixer, MusicControls, mixer};
 use crate::math::Fixed;
 use crate::sys::bus::{BLOCK, Bus, Level};
 use crate::sys::mixing::{Lender, Lent};
-use crate::sys::{COUNTS_A_SECOND, Far, ReadOnly};
+use crate::sys::{COUNTS_A_SECOND, Embedded, Far, ReadOnly};
 
 /// A tracker's song with its samples, in far memory. [`include_art!`](crate::include_art) and packs
 /// make one from a MOD file. Dropping it stops it.
@@ -100,9 +100,13 @@ impl Player {
 
 impl Module {
     /// Any bytes will do: the player checks what it reads.
-    #[doc(hidden)]
-    pub const fn embedded(bytes: ReadOnly) -> Self {
+    pub(crate) const fn new(bytes: ReadOnly) -> Self {
         Self { bytes: Lender::new(bytes) }
+    }
+
+    #[doc(hidden)]
+    pub const fn embedded(bytes: Embedded) -> Self {
+        Self::new(bytes.read_only())
     }
 }
 

@@ -5,7 +5,7 @@ use blit13_formats::sound::COUNTS_A_WAIT;
 
 use crate::error::{Error, ErrorKind};
 use crate::pc::File;
-use crate::sys::{Block, COUNTS_A_SECOND, ReadOnly};
+use crate::sys::{Block, COUNTS_A_SECOND, Embedded, ReadOnly};
 
 /// A register, its value and a wait.
 const COMMAND: u32 = 4;
@@ -87,11 +87,15 @@ impl Music {
     }
 
     /// Commands that the build has converted, and the number of the one that its loop starts at.
-    #[doc(hidden)]
-    pub const fn converted(bytes: ReadOnly, loop_command: u32) -> Self {
+    pub(crate) const fn of_commands(bytes: ReadOnly, loop_command: u32) -> Self {
         let commands = bytes.size() / COMMAND;
         let loop_start = if loop_command < commands { loop_command * COMMAND } else { 0 };
         Self { bytes, start: 0, end: commands * COMMAND, loop_start, unit: COUNTS_A_WAIT }
+    }
+
+    #[doc(hidden)]
+    pub const fn converted(bytes: Embedded, loop_command: u32) -> Self {
+        Self::of_commands(bytes.read_only(), loop_command)
     }
 
     /// Reads the rest of an IMF file into far memory.

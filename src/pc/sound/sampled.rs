@@ -6,7 +6,7 @@ use super::mixer;
 use crate::error::Error;
 use crate::math::Fixed;
 use crate::sys::mixing::Lender;
-use crate::sys::{Block, ReadOnly};
+use crate::sys::{Block, Embedded, ReadOnly};
 
 /// A sampled sound in far memory, of any length. [`include_art!`](crate::include_art) and packs
 /// make one from a WAV file. Dropping it stops every voice that plays it.
@@ -50,9 +50,13 @@ impl Default for Playback {
 
 impl Sound {
     /// Signed samples, at some rate.
-    #[doc(hidden)]
-    pub const fn embedded(samples: ReadOnly, rate: u16) -> Self {
+    pub(crate) const fn new(samples: ReadOnly, rate: u16) -> Self {
         Self { samples: Lender::new(samples), rate }
+    }
+
+    #[doc(hidden)]
+    pub const fn embedded(samples: Embedded, rate: u16) -> Self {
+        Self::new(samples.read_only(), rate)
     }
 
     /// Works out a sound, with `rate` samples to a second, from the number of each.
@@ -71,7 +75,7 @@ impl Sound {
     ) -> Result<Self, Error> {
         let mut block = Block::uncleared(length)?;
         (0..length).for_each(|at| block.set(at, sample(at).cast_unsigned()));
-        Ok(Self::embedded(ReadOnly::owning(block), rate))
+        Ok(Self::new(ReadOnly::owning(block), rate))
     }
 
     /// Its samples in each second.

@@ -1,6 +1,7 @@
 //! `cargo dos convert`: previews art and writes pack files.
 
 mod flags;
+mod listen;
 mod preview;
 mod report;
 
@@ -8,7 +9,7 @@ use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use blit13_import::Set;
+use blit13_import::{Art, Asset, Content, Set};
 use image::ImageFormat;
 
 use crate::output::Draft;
@@ -18,14 +19,15 @@ use flags::Flags;
 #[derive(Debug, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct Args {
-    /// Images, OBJ models, a palette, or .art lists. They share one palette
+    /// Images, OBJ models, sounds, music, a palette, or .art lists. They share one palette
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Write a pack file, for a program to load
     #[arg(short, long, value_name = "PACK")]
     output: Option<PathBuf>,
-    /// Write a PNG of the first frame or model, as a program will draw it
-    #[arg(long, value_name = "PNG")]
+    /// Write a PNG of the first frame or model, as a program will draw it, or a WAV of the first
+    /// sound or module, as its mixer will play it
+    #[arg(long, value_name = "PNG|WAV")]
     preview: Option<PathBuf>,
     #[command(flatten)]
     flags: Flags,
@@ -45,9 +47,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     if let Some(path) = &args.preview {
         ensure!(args.output.as_ref() != Some(path), "give the pack and the preview two names");
-        let mut png = Cursor::new(Vec::new());
-        preview::draw(&art)?.write_to(&mut png, ImageFormat::Png)?;
-        outputs.push((path, png.into_inner()));
+        outputs.push((path, preview_of(&art, path, set.options.rate())?));
     }
     // Every file is complete before any takes the place of an old one.
     let inputs = Vec::from_iter(art.files.iter().chain(&args.files));
@@ -59,4 +59,19 @@ pub fn run(args: Args) -> Result<()> {
         text += &format!("Wrote {} ({} bytes)\n", path.display(), bytes.len());
     }
     Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+/// The name's extension says whether it is a sound or a picture.
+fn preview_of(art: &Art, path: &Path, rate: u16) -> Result<Vec<u8>> {
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wav")) {
+        return listen::render(art, rate);
+    }
+    let is_audio = |asset: &Asset| matches!(asset.content, Content::Audio(_));
+    ensure!(
+        art.assets.is_empty() || !art.assets.iter().all(is_audio),
+        "a sound has no picture: give the preview a name that ends in .wav"
+    );
+    let mut png = Cursor::new(Vec::new());
+    preview::draw(art)?.write_to(&mut png, ImageFormat::Png)?;
+    Ok(png.into_inner())
 }

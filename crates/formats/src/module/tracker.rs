@@ -7,13 +7,13 @@ use crate::Bytes;
 /// From here up, effect F sets the tempo and not the speed.
 const SLOWEST_TEMPO: u8 = 32;
 
-/// All that decides which rows come next. When a song is at one twice, it has started to repeat.
+/// A row, in some turn of any loop. When a song is at one twice, it has started to repeat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Place {
     order: u8,
     row: u8,
-    /// For each channel, the row that its effect E6 goes back to, and how many more times.
-    loops: [(u8, u8); CHANNELS],
+    /// For each channel, how many more times its effect E6 goes back.
+    loops: [u8; CHANNELS],
 }
 
 /// A module that is being played. It goes on for ever.
@@ -27,6 +27,8 @@ pub struct Tracker {
     place: Place,
     /// Where that is, unless it must be sought.
     at: Option<u32>,
+    /// For each channel, the row that its effect E6 goes back to.
+    loop_starts: [u8; CHANNELS],
     /// The tick that is next, in its row.
     tick: u8,
     /// The ticks in a row.
@@ -45,7 +47,8 @@ impl Tracker {
             channel_count: channels.min(CHANNELS as u8),
             orders,
             restart,
-            place: Place { order: 0, row: 0, loops: [(0, 0); _] },
+            place: Place { order: 0, row: 0, loops: [0; _] },
+            loop_starts: [0; _],
             at: None,
             tick: 0,
             speed: 6,
@@ -95,7 +98,9 @@ impl Tracker {
         let Place { order, row, loops } = &mut self.place;
         let (mut jump, mut first_row, mut loop_row) = (None, None, None);
         let channels = self.channels.iter_mut().take(self.channel_count.into());
-        for (channel, (loop_start, loops_left)) in channels.zip(loops) {
+        for (channel, (loop_start, loops_left)) in
+            channels.zip(self.loop_starts.iter_mut().zip(loops))
+        {
             let is_blank = has_cell & 1 == 0;
             has_cell >>= 1;
             if is_blank {

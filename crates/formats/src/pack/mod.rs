@@ -61,6 +61,13 @@ pub enum Kind {
     Rects = 33,
     /// For each range that cycles, bytes for its first and last indices and a word for its rate.
     Cycles = 34,
+    /// A word for the samples in each second, then each as a signed byte.
+    Sound = 30,
+    /// A tracker's [`module`](crate::module).
+    Module = 31,
+    /// A dword for the command that a loop starts at, then the AdLib's
+    /// [commands](crate::sound::COUNTS_A_WAIT).
+    Music = 35,
 }
 
 /// The description of some data.

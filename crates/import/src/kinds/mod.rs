@@ -4,6 +4,7 @@
 //! has a variant of [`Content`], whose value is an [`Output`].
 
 mod animation;
+mod audio;
 pub mod colours;
 mod font;
 mod frames;
@@ -26,6 +27,10 @@ use crate::set::constant_name;
 
 /// The first that claims a file reads it.
 static FILE_KINDS: &[FileKind] = &[
+    audio::SOUNDS,
+    audio::MODULES,
+    audio::MUSIC,
+    audio::UNREAD,
     model::FILES, //
 ];
 
@@ -106,6 +111,7 @@ impl Content {
             Self::Ramp(first, shades) => write(&colours::Ramp(*first, *shades)),
             Self::Table(entries) => write(&colours::Table(entries)),
             Self::Model(model) => write(model),
+            Self::Audio(audio) => write(audio),
             Self::Points(points) => write(points),
             Self::Rects(rects) => write(rects),
             Self::Cycles(cycles) => write(cycles),

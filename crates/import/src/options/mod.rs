@@ -107,6 +107,7 @@ pub struct Options {
     pub(crate) shades: Option<usize>,
     pub(crate) at: Option<u8>,
     pub(crate) size: Option<u16>,
+    pub(crate) rate: Option<u16>,
     pub(crate) textures: Textures,
 }
 
@@ -123,6 +124,10 @@ pub enum Subject {
     Ramp,
     /// A model file.
     Model,
+    /// A WAV file.
+    Sound,
+    /// A module, or music for the AdLib.
+    Music,
     /// A table of mixed colours.
     Table,
 }
@@ -221,6 +226,8 @@ pub const SETTINGS: &[Setting] = settings! {
         ("mean", Textures::Mean),
         ("ignore", Textures::Ignore),
     ]);
+    /// The samples in each second of a sound, and of a module's preview
+    rate: "22050" for Sound => |text| number(text, 4000..=48_000).map(Some);
     /// The index at which a colour or a ramp goes. No other art then uses it
     at: "240" for Colour | Ramp => |text| number(text, 0..=255).map(Some);
 };
@@ -235,6 +242,11 @@ impl Setting {
 }
 
 impl Options {
+    /// The samples in each second of a sound.
+    pub fn rate(&self) -> u16 {
+        self.rate.unwrap_or(blit13_formats::sound::USUAL_RATE)
+    }
+
     /// Sets an option of an item or of a set.
     pub fn set(&mut self, subject: Subject, name: &str, value: &str) -> Result<()> {
         let allowed = SETTINGS.iter().filter(|setting| setting.suits(subject));
