@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use gif::DisposalMethod;
-use image::codecs::bmp::BmpEncoder;
 
 use crate::studio::Rgb;
 
@@ -40,10 +39,16 @@ pub fn rgb_png(width: usize, pixels: &[Rgb]) -> Vec<u8> {
 }
 
 pub fn bmp(palette: &[Rgb], row: &[u8]) -> Vec<u8> {
-    let mut file = Vec::new();
-    BmpEncoder::new(&mut file)
-        .encode_with_palette(row, row.len() as u32, 1, image::ColorType::L8, Some(palette))
-        .unwrap();
+    let (colours, width) = (palette.len() as u32, row.len() as u32);
+    let (pixels_at, padded) = (54 + colours * 4, width.next_multiple_of(4));
+    // One plane of eight bits shares a field.
+    let header =
+        [pixels_at + padded, 0, pixels_at, 40, width, 1, 0x8_0001, 0, padded, 0, 0, colours, 0];
+    let mut file = b"BM".to_vec();
+    file.extend(header.iter().flat_map(|field| field.to_le_bytes()));
+    file.extend(palette.iter().flat_map(|&[red, green, blue]| [blue, green, red, 0]));
+    file.extend(row);
+    file.resize((pixels_at + padded) as usize, 0);
     file
 }
 
