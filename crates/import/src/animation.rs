@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::decode::Picture;
 use crate::error::{Result, refuse};
-use crate::sheet::MAX_FRAMES;
+use crate::sheet::{MAX_FRAMES, MAX_NAMES};
 
 /// The most steps in all the tags of a file.
 const MAX_STEPS: usize = 16 * MAX_FRAMES;
@@ -77,8 +77,12 @@ impl Tag {
             frames.pop();
         }
         tags.push(Self { name, frames, repeats });
-        if tags.iter().map(|tag| tag.frames.len()).sum::<usize>() > MAX_STEPS {
-            refuse!("its tags pass the limit of {MAX_STEPS} steps. Repeat them less.");
+        if tags.len() > MAX_NAMES
+            || tags.iter().map(|tag| tag.frames.len()).sum::<usize>() > MAX_STEPS
+        {
+            refuse!(
+                "it passes the limit of {MAX_NAMES} tags, or {MAX_STEPS} steps in them. Split it."
+            );
         }
         Ok(())
     }

@@ -7,6 +7,7 @@
 
 mod animation;
 mod art;
+mod atlas;
 mod audio;
 mod colour;
 mod convert;

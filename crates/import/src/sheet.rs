@@ -10,6 +10,8 @@ use crate::slices;
 
 /// The most frames in an item, and the most steps in an animation.
 pub const MAX_FRAMES: usize = u16::MAX as usize;
+/// The most tags, slices or stems in a file.
+pub const MAX_NAMES: usize = 4096;
 
 /// Applies an item's transparent colour, grid, choice of frames, slice, duration and flips.
 pub fn cut(mut picture: Picture, options: &Options) -> Result<Picture> {

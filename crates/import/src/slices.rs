@@ -4,6 +4,7 @@ use crate::art::Content;
 use crate::decode::Picture;
 use crate::error::{Error, Result, refuse};
 use crate::options::{Form, HotSpot, Options};
+use crate::sheet::MAX_NAMES;
 
 /// Coordinates are held within this, so that sums of them fit an `i16`.
 const REACH: i32 = 8192;
@@ -64,8 +65,12 @@ impl Key {
 }
 
 impl Slice {
-    /// It is hidden until its first key, and keeps its last pivot while it is.
-    pub fn new(name: String, mut keys: Vec<(usize, Key)>) -> Self {
+    /// Adds to a file's slices. It is hidden until its first key, and keeps its last pivot while
+    /// it is.
+    pub fn add(slices: &mut Vec<Self>, name: String, mut keys: Vec<(usize, Key)>) -> Result<()> {
+        if slices.len() == MAX_NAMES {
+            refuse!("it has more than the limit of {MAX_NAMES} slices. Split it.");
+        }
         keys.sort_by_key(|&(frame, _)| frame);
         keys.insert(0, (0, Key::default()));
         let mut last = keys.iter().map(|it| it.1).find(|key| !key.is_hidden()).unwrap_or_default();
@@ -76,7 +81,8 @@ impl Slice {
                 last = *key;
             }
         }
-        Self { name, keys }
+        slices.push(Self { name, keys });
+        Ok(())
     }
 
     /// Forgets the first frames.

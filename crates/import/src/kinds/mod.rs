@@ -4,6 +4,7 @@
 //! has a variant of [`Content`], whose value is an [`Output`].
 
 mod animation;
+mod atlas;
 mod audio;
 pub mod colours;
 mod font;
@@ -27,6 +28,7 @@ use crate::set::constant_name;
 
 /// The first that claims a file reads it.
 static FILE_KINDS: &[FileKind] = &[
+    atlas::FILES,
     audio::SOUNDS,
     audio::MODULES,
     audio::MUSIC,

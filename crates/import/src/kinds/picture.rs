@@ -65,6 +65,7 @@ impl Input for Picture {
 fn hot_spot(picture: &Picture, options: &Options) -> Result<(i16, i16)> {
     let (width, height) = (picture.width as i16, picture.height as i16);
     let (x, y) = match options.hot_spot {
+        Some(HotSpot::Off) => return Ok((0, 0)),
         Some(_) if options.form != Form::Sprite => {
             refuse!("only a sprite has a hot spot. Remove `hot_spot`, or use `form: sprite`.")
         }

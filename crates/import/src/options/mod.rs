@@ -69,6 +69,8 @@ pub(crate) enum Transparent {
 pub(crate) enum HotSpot {
     At(i16, i16),
     Centre,
+    /// None, even if the file has a pivot.
+    Off,
     /// With the name of its slice.
     Pivot(String),
 }
@@ -98,6 +100,7 @@ pub struct Options {
     pub(crate) frames: Option<Range<usize>>,
     pub(crate) frame: Option<usize>,
     pub(crate) slice: Option<String>,
+    pub(crate) stem: Option<String>,
     pub(crate) duration: Option<u16>,
     pub(crate) transparent: Option<Transparent>,
     pub(crate) dither: Dither,
@@ -173,11 +176,12 @@ pub const SETTINGS: &[Setting] = settings! {
     /// The most bytes for each frame of a sprite
     budget: "2000" for Picture => |text| number(text, 1..=u32::MAX).map(Some);
     /// The pixel of a sprite that lands where it is drawn, centre, or a slice that has a pivot
-    hot_spot: "8,15" for Picture => |text| unless_none(text, |text| match text {
-        "centre" | "center" => Ok(HotSpot::Centre),
-        _ if text.starts_with(char::is_alphabetic) => Ok(HotSpot::Pivot(text.into())),
-        _ => pair(text, -4096..=4096).map(|(x, y)| HotSpot::At(x, y)),
-    });
+    hot_spot: "8,15" for Picture => |text| Ok(Some(match text {
+        "none" => HotSpot::Off,
+        "centre" | "center" => HotSpot::Centre,
+        _ if text.starts_with(char::is_alphabetic) => HotSpot::Pivot(text.into()),
+        _ => pair(text, -4096..=4096).map(|(x, y)| HotSpot::At(x, y))?,
+    }));
     /// Mirrors each frame: horizontal, vertical or both
     flip: "horizontal" for Picture => |text| choice(text, &[
         ("horizontal", (true, false)),
@@ -197,6 +201,8 @@ pub const SETTINGS: &[Setting] = settings! {
     frame: "0" for Picture => |text| number(text, 0..=usize::from(u16::MAX)).map(Some);
     /// Keeps only this slice of an Aseprite file
     slice: "door" for Picture => |text| Ok(Some(text.into()));
+    /// Keeps only the frames of an atlas that have this stem
+    stem: "player-run" for Picture => |text| Ok(Some(text.into()));
     /// The milliseconds of every frame
     duration: "100" for Picture => |text| number(text, 1..=u16::MAX).map(Some);
     /// A colour, or an index of the file, that is transparent

@@ -1,6 +1,7 @@
 //! The importer, on files that the tests write.
 
 mod aseprite;
+mod atlases;
 mod bad_input;
 mod cases;
 mod formats;

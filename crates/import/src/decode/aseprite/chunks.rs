@@ -197,8 +197,7 @@ impl<'a> Document<'a> {
             let pivot = (flags & 2 != 0).then(|| fields(chunk, long)).transpose()?;
             keys.push((frame, Key::new(bounds, centre, pivot)));
         }
-        self.slices.push(Slice::new(name, keys));
-        Ok(())
+        Slice::add(&mut self.slices, name, keys)
     }
 
     fn tileset(&mut self, chunk: &mut Reader<'a>) -> Result<()> {
