@@ -135,3 +135,25 @@ fn a_sound_or_a_module_has_a_preview_to_hear() {
         assert!(error.contains(words), "{error}");
     }
 }
+
+#[test]
+fn an_atlas_is_packed_by_its_stems_and_previews_the_one_that_is_named() {
+    use blit13::prelude::*;
+
+    let (folder, picture) = folder();
+    let frame = |x| format!(r#"{{ "frame": {{ "x": {x}, "y": 0, "w": 2, "h": 3 }} }}"#);
+    let [first, second, third] = [0, 2, 3].map(frame);
+    let atlas = format!(r#"{{ "frames": {{ "a1": {first}, "a2": {second}, "b": {third} }} }}"#);
+    fs::write(folder.path().join("my ship.json"), atlas).unwrap();
+    let cell = preview(folder.path(), &["my ship.json", "--stem", "b"]);
+    assert_eq!(cell, RgbaImage::from_fn(2, 3, |x, y| picture[(x + 3, y)]));
+
+    convert(folder.path(), &["my ship.json", "-o", "A.PAK"]).unwrap();
+    let pack = fs::read(folder.path().join("A.PAK")).unwrap();
+    let run = blit13::simulator::Simulator::new().file("A.PAK", pack).play(|pc| {
+        let frames: Vec<Bitmap> = Pack::open(&pc.files, "A.PAK")?.load("MY_SHIP_A")?;
+        assert_eq!(Vec::from_iter(frames.iter().map(Bitmap::size)), [Size::new(2, 3); 2]);
+        Ok(())
+    });
+    assert_eq!(run.exit_code, 0, "{}", run.output);
+}

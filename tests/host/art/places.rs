@@ -1,4 +1,4 @@
-//! The slices and the cycling ranges that come with a picture.
+//! Slices, atlases and cycling ranges.
 
 use blit13::art::Cycle;
 use blit13::prelude::*;
@@ -7,6 +7,7 @@ blit13::include_art!(mod art {
     WALKER = "tests/art/walker.aseprite",
     STILL = "tests/art/walker.aseprite" { frame: 1, form: bitmap },
     WATER = "tests/art/cases/dpaint_pbm.lbm" { form: bitmap },
+    ATLAS = "tests/art/gems.json",
 });
 
 #[test]
@@ -35,4 +36,15 @@ fn a_range_cycles_at_its_rate_in_either_direction() {
         wanted.cycle(cycle.indices(), steps);
         assert!(palette[Index(200)].0.abs_diff(wanted[Index(200)].0) <= 1, "{rate}");
     }
+}
+
+#[test]
+fn each_stem_of_an_atlas_is_a_picture_or_an_array() {
+    let drawn = |sprite: &Sprite| {
+        let mut canvas = Bitmap::<Index>::new(Size::new(320, 7)).unwrap();
+        canvas.surface().draw(sprite, Point::ZERO);
+        Vec::from_iter((0..63).map(|at| canvas.pixel(Point::new(at % 9, at / 9))))
+    };
+    let [first, second] = art::ATLAS_GEM.each_ref().map(drawn);
+    assert!(second == drawn(&art::ATLAS_PRIZE) && first != second);
 }

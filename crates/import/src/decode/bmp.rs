@@ -28,15 +28,18 @@ fn decode(bytes: &[u8]) -> Result<Picture> {
     };
     let mut picture = Picture::sized(side()?, side()?, 1)?;
     let bits = usize::from(header.skip(2)?.word()?);
-    let compression = if header_size < 20 { 0 } else { header.dword()? };
+    let mut later = || if header_size < 40 { Ok(0) } else { header.dword() };
+    let [compression, packed_size, _, _, colours] =
+        [later()?, later()?, later()?, later()?, later()?];
     let packed_bytes = match (compression, bits) {
-        (0, _) | (3 | 6, 16 | 32) => {
+        (0, ..=32) | (3, 16 | 32) => {
             let row = (picture.width * bits).div_ceil(8);
             row.next_multiple_of(4) * (picture.height - 1) + row
         }
-        (1, 8) | (2, 4) => header.dword()? as usize,
+        (1, 8) | (2, 4) => packed_size as usize,
         _ => refuse!(
-            "it has compression of type {compression}, which cannot be read. Save it as a PNG."
+            "it has {bits} bits a pixel with compression of type {compression}, which cannot be \
+             read. Save it as a PNG."
         ),
     };
     // The decoder would make up what is missing.
@@ -51,7 +54,7 @@ fn decode(bytes: &[u8]) -> Result<Picture> {
             picture.palette.push([entry[2], entry[1], entry[0]]);
             entry.fill(index);
         }
-        picture.palette.truncate(1 << bits);
+        picture.palette.truncate(if colours == 0 { 1 << bits } else { colours as usize });
         if !picture.palette.is_empty() {
             picture.palette.resize(256, [0; 3]);
         }
