@@ -8,6 +8,7 @@
 mod blaster_setting;
 mod bulk;
 pub mod bus;
+pub mod colour_watch;
 pub mod console;
 #[cfg(target_os = "none")]
 mod dos;
@@ -50,6 +51,7 @@ const LOOKS_A_FRAME: u32 = 1000;
 enum Device {
     Faults,
     Screen,
+    ColourWatch,
     Timer,
     Keyboard,
     Mouse,

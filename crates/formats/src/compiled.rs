@@ -88,8 +88,9 @@ pub(crate) fn column_overhead(columns: u32) -> u32 {
 }
 
 /// The rows between two checks.
-pub fn band_rows(height: u32) -> u32 {
-    height.div_ceil(opcode::BAND_CONDITIONS.len() as u32 + 1).max(LEAST_BAND)
+#[inline(never)]
+pub(crate) fn band_rows(height: u32) -> u32 {
+    (height.saturating_sub(1) / (opcode::BAND_CONDITIONS.len() as u32 + 1) + 1).max(LEAST_BAND)
 }
 
 /// The bytes in the table of so many rows.

@@ -35,6 +35,7 @@ impl Form {
 /// The clear columns and rows around a sprite, which are not stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
+#[repr(C)] // As it is stored.
 pub struct Trim {
     pub left: u16,
     pub top: u16,

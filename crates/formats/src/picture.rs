@@ -3,7 +3,7 @@
 //! All that a draw needs is there, so a program keeps only the address.
 
 use crate::form::{Form, Recipe, Trim};
-use crate::{Bytes, Depth, Image, Output, REACH, Store, compiled, rle};
+use crate::{Bytes, Depth, Image, Output, REACH, compiled, rle};
 
 /// The bytes in the header.
 pub const HEADER: u32 = 32;
@@ -115,28 +115,9 @@ impl Forms {
     /// error is the least budget that would do.
     #[inline]
     pub fn sprite(&self, best: Form, budget: u32) -> Result<Layout, u32> {
-        let Self { runs: runs @ Layout { row_bytes, rows, .. }, stores } = *self;
-        if best == Form::Keyed || runs.data > budget {
-            let pixels =
-                Layout { form: Form::Keyed, step: row_bytes, data: row_bytes * rows, ..runs };
-            return if pixels.data <= budget {
-                Ok(pixels)
-            } else {
-                Err(runs.data.min(pixels.data))
-            };
-        }
-        let room = (budget - runs.data).min(compiled::MAX_BYTES);
-        let row_code = compiled::row_overhead(rows) + stores[0];
-        let all_code = row_code + compiled::column_overhead(row_bytes) + stores[1];
-        let may_have_columns = best == Form::Compiled && row_bytes <= compiled::MAX_COLUMNS.into();
-        // Where the code cannot draw, it hands over to the runs in one go.
-        Ok(if best == Form::Rle || runs.tags() == 0 || row_code > room {
-            runs
-        } else if may_have_columns && all_code <= room {
-            Layout { form: Form::Compiled, row_code, code: all_code, ..runs }
-        } else {
-            Layout { form: Form::CompiledRows, row_code, code: row_code, ..runs }
-        })
+        let mut layout = self.runs;
+        layout.choose(&self.stores, best, budget);
+        if layout.data <= budget { Ok(layout) } else { Err(layout.data.min(self.runs.data)) }
     }
 }
 
@@ -147,6 +128,27 @@ impl Layout {
         let (row_bytes, rows) = (u32::from(width) * depth as u32, height.into());
         let data = pitch * rows;
         Self { form: Form::Keyed, row_bytes, rows, step: pitch, row_code: 0, code: 0, data }
+    }
+
+    /// Turns runs into the fastest form that fits, or else into plain pixels.
+    #[inline(never)]
+    fn choose(&mut self, stores: &[u32; 2], best: Form, budget: u32) {
+        let Self { row_bytes, rows, .. } = *self;
+        if best == Form::Keyed || self.data > budget {
+            (self.form, self.step, self.data) = (Form::Keyed, row_bytes, row_bytes * rows);
+            return;
+        }
+        let room = (budget - self.data).min(compiled::MAX_BYTES);
+        let row_code = compiled::row_overhead(rows) + stores[0];
+        // Where the code cannot draw, it hands over to the runs in one go.
+        if best == Form::Rle || row_code > room || self.tags() == 0 {
+            return;
+        }
+        (self.form, self.row_code, self.code) = (Form::CompiledRows, row_code, row_code);
+        let code = row_code + compiled::column_overhead(row_bytes) + stores[1];
+        if best == Form::Compiled && row_bytes <= compiled::MAX_COLUMNS.into() && code <= room {
+            (self.form, self.code) = (Form::Compiled, code);
+        }
     }
 
     /// How it is kept. Plain pixels count as [`Form::Keyed`].
@@ -161,7 +163,7 @@ impl Layout {
 
     /// Where its pixels or runs start.
     pub fn data_start(&self) -> u32 {
-        (HEADER + self.code).next_multiple_of(16)
+        (HEADER + self.code + 15) & !15
     }
 
     /// All the bytes that it takes.
@@ -171,12 +173,22 @@ impl Layout {
 
     /// The same for a sprite.
     pub fn sprite_size(&self) -> u32 {
-        trim_start(self.form, self.bytes()) + Trim::BYTES
+        self.trim_start() + Trim::BYTES
+    }
+
+    /// Where a sprite's trim is.
+    pub fn trim_start(&self) -> u32 {
+        trim_start(self.form, self.bytes())
     }
 
     /// The rows in a piece of its runs.
     pub fn piece_rows(&self) -> u16 {
         self.step as u16
+    }
+
+    /// The rows between two checks in its code.
+    pub fn band_rows(&self) -> u32 {
+        compiled::band_rows(self.rows)
     }
 
     /// Its [`tag`]s.
@@ -217,25 +229,17 @@ impl Layout {
         }
     }
 
-    /// Writes an image's plain pixels, with no gap between rows.
-    #[inline]
-    pub fn write_pixels<B: Bytes>(&self, image: &Image<B>, store: &mut (impl Output<B> + ?Sized)) {
-        for y in 0..self.rows {
-            let (to, from) = (HEADER + y * self.row_bytes, y * u32::from(image.pitch));
-            store.set_and_copy(to, &[], &image.bytes, from, self.row_bytes);
-        }
+    /// Where each row of a sprite's plain pixels goes, and how many bytes it has.
+    pub fn pixel_rows(&self) -> impl Iterator<Item = (u32, u32)> {
+        (0..self.rows).map(|y| (HEADER + y * self.row_bytes, self.row_bytes))
     }
 
-    /// Gives a sprite that has its header a trim and a hot spot.
-    #[inline]
-    pub fn finish_sprite(&self, recipe: &Recipe, store: &mut (impl Store + ?Sized)) {
-        let (at, [first, last]) = (trim_start(self.form, self.bytes()), recipe.trim.to_dwords());
-        let [right, bottom] = end([self.row_bytes, self.rows], recipe.trim, recipe.hot_spot);
-        for (at, dword) in
-            [(at, first), (at + 4, last), (field::END, right), (field::END + 4, bottom)]
-        {
-            store.set_dword(at, dword);
-        }
+    /// The header of a sprite.
+    #[inline(never)]
+    pub fn sprite_header(&self, recipe: &Recipe) -> [u32; HEADER as usize / 4] {
+        let mut header = self.header();
+        [header[0], header[1]] = end([self.row_bytes, self.rows], recipe.trim, recipe.hot_spot);
+        header
     }
 }
 

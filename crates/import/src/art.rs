@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::budget::Usage;
 use crate::colour::Rgb;
 use crate::{Animation, Audio, Cycle, Error, Font, Model, Pictures, Places};
 
@@ -18,6 +19,10 @@ pub struct Art {
     pub files: Vec<PathBuf>,
     /// What the user should know of the files, though they could be converted.
     pub warnings: Vec<Error>,
+    /// The far memory that it takes.
+    pub usage: Usage,
+    /// Whether the art needs each index to have its colour.
+    pub(crate) needed: [bool; 256],
 }
 
 /// Something with a name, for a program to use.
@@ -59,6 +64,13 @@ pub enum Content {
     Rects(Places<4>),
     /// The ranges that a picture cycles.
     Cycles(Vec<Cycle>),
+}
+
+impl Art {
+    /// Whether any of it is drawn in colours of the palette.
+    pub fn needs_its_palette(&self) -> bool {
+        self.needed.contains(&true)
+    }
 }
 
 impl Asset {

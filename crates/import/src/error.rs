@@ -51,6 +51,10 @@ impl Error {
         Self { item: Some(item), ..self }
     }
 
+    pub(crate) fn of_the_set(self) -> Self {
+        Self { item: None, ..self }
+    }
+
     pub(crate) fn in_file(self, path: &Path) -> Self {
         self.about(path.display())
     }

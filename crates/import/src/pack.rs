@@ -1,6 +1,6 @@
 //! Converted art as a pack file.
 
-use blit13_formats::pack::{CHECKSUM, Header, Kind, NAME_BYTES, Record, VERSION};
+use blit13_formats::pack::{ANY_COLOUR, CHECKSUM, Header, Kind, NAME_BYTES, Record, VERSION};
 
 use crate::art::Art;
 use crate::error::{Result, refuse};
@@ -9,6 +9,12 @@ impl Art {
     /// The bytes of a pack that holds the palette and every asset.
     pub fn to_pack(&self) -> Result<Vec<u8>> {
         let mut body = Vec::new();
+        if self.needs_its_palette() {
+            let levels = self.palette.iter().zip(self.needed).flat_map(|(colour, is_needed)| {
+                colour.map(|level| if is_needed { level >> 2 } else { ANY_COLOUR })
+            });
+            append(&mut body, "", Record::new(Kind::Colours), &Vec::from_iter(levels))?;
+        }
         append(&mut body, "PALETTE", Record::new(Kind::Palette), self.palette.as_flattened())?;
         for asset in &self.assets {
             (asset.content.with_output(|output| output.to_record()))

@@ -1,9 +1,10 @@
 //! Converted pictures, and their bytes in each form.
 
 use std::collections::HashSet;
+use std::iter::repeat;
 
 use blit13_formats::form::{self, Recipe, Trim, default_budget};
-use blit13_formats::picture::{Forms, Layout};
+use blit13_formats::picture::{Forms, HEADER, Layout};
 use blit13_formats::{Depth, Image, masked};
 
 use crate::error::{Result, refuse};
@@ -29,6 +30,8 @@ pub struct Pictures {
     pub hot_spot: (i16, i16),
     /// The most bytes for each frame of a sprite, if the user has said.
     pub budget: Option<u32>,
+    /// The fastest form that the set's budget leaves each frame of a sprite.
+    pub(crate) best: Vec<form::Form>,
 }
 
 /// Bytes of far memory.
@@ -73,6 +76,11 @@ impl Pictures {
         }
     }
 
+    /// Each frame, with the fastest form that it may have.
+    pub(crate) fn frames_and_forms(&self) -> impl Iterator<Item = (&Pixels, form::Form)> {
+        self.frames.iter().zip(self.best.iter().copied().chain(repeat(form::Form::Compiled)))
+    }
+
     /// A frame in its fastest form, from the encoders that a running program uses.
     pub(crate) fn encode(&self, frame: &Pixels) -> Result<Vec<u8>> {
         self.encode_from(frame, form::Form::Compiled)
@@ -83,18 +91,22 @@ impl Pictures {
         let plain = self.plain(frame);
         let recipe = self.recipe(&plain, best);
         let (image, layout) = (self.stored(&plain, recipe.trim), self.layout(&plain, &recipe)?);
-        let mut bytes = Vec::from_iter(layout.header().into_iter().flat_map(u32::to_le_bytes));
-        if layout.form() == form::Form::Keyed && self.form != Form::Sprite {
-            bytes.extend(&plain);
-            return Ok(bytes);
+        let mut bytes = vec![0; self.far_bytes(&layout) as usize];
+        let mut put =
+            |at: u32, part: &[u8]| bytes[at as usize..][..part.len()].copy_from_slice(part);
+        let is_sprite = self.form == Form::Sprite;
+        let header = if is_sprite { layout.sprite_header(&recipe) } else { layout.header() };
+        put(0, header.map(u32::to_le_bytes).as_flattened());
+        if is_sprite {
+            put(layout.trim_start(), recipe.trim.to_dwords().map(u32::to_le_bytes).as_flattened());
         }
-        bytes.resize(self.far_bytes(&layout) as usize, 0);
         match layout.form() {
-            form::Form::Keyed => layout.write_pixels(&image, &mut bytes[..]),
+            form::Form::Keyed if is_sprite => {
+                let rows = image.bytes.chunks(image.pitch.into()).zip(layout.pixel_rows());
+                rows.for_each(|(row, (at, count))| put(at, &row[..count as usize]));
+            }
+            form::Form::Keyed => put(HEADER, &plain),
             _ => layout.write_runs(&image, &mut bytes[..]),
-        }
-        if self.form == Form::Sprite {
-            layout.finish_sprite(&recipe, &mut bytes[..]);
         }
         Ok(bytes)
     }
@@ -152,6 +164,14 @@ impl Pictures {
             Form::Masked => Layout::pixels(width, height, Depth::Byte, u32::from(width) * 2),
             _ => Layout::pixels(width, height, self.depth(), image.row_bytes()),
         })
+    }
+
+    /// What a sprite of some pixels becomes with each form as its best.
+    pub(crate) fn sprite_layouts(image: &Image<&[u8]>, budget: u32) -> Vec<Layout> {
+        use form::Form::{Compiled, CompiledRows, Keyed, Rle};
+        let forms = Forms::of(image);
+        let layout = |best| forms.sprite(best, budget).ok();
+        [Compiled, CompiledRows, Rle, Keyed].into_iter().filter_map(layout).collect()
     }
 
     fn image<'a>(&self, bytes: &'a [u8], depth: Depth) -> Image<&'a [u8]> {

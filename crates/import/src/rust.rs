@@ -1,10 +1,10 @@
 //! Converted art as Rust: what `include_art!` expands to.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 
 use crate::art::Asset;
 use crate::error::{Error, Result};
@@ -26,9 +26,7 @@ pub fn expand(input: TokenStream, folder: &Path) -> TokenStream {
 
 fn items(Module { head, name, body }: &Module, folder: &Path) -> Result<TokenStream> {
     let art = body.set.convert(folder)?;
-    let assets = (art.assets.iter())
-        .map(|asset| constant(asset).map_err(|error| asset.blame(error)))
-        .collect::<Result<Vec<_>>>()?;
+    let assets = constants(&art.assets)?;
     let colours = art.palette.map(|[red, green, blue]| quote!(Rgb(#red, #green, #blue)));
     let files = art.files.iter().map(|path| path.to_string_lossy());
     let warnings =
@@ -44,7 +42,7 @@ fn items(Module { head, name, body }: &Module, folder: &Path) -> Result<TokenStr
                 use ::blit13::colour::{Palette, Rgb};
                 Palette([#(#colours),*])
             };
-            #(#assets)*
+            #assets
             #(#warnings)*
         }
     })
@@ -62,19 +60,68 @@ fn warning(warning: &Error, item: &Ident) -> TokenStream {
     }
 }
 
-fn constant(asset: &Asset) -> Result<TokenStream> {
-    let name = syn::parse_str::<Ident>(&asset.name).map_err(Error::new)?;
-    let mut far = Far { name, bytes: Vec::new(), starts: HashMap::new(), has_rare_sprites: false };
-    let Definition { keyword, kind, value, beside } =
-        asset.content.with_output(|output| output.to_rust(&mut far))?;
-    let (data, doc) = (far.definition(&asset.origin), format!("From `{}`.", asset.origin));
-    let name = far.name;
-    Ok(quote! {
-        #[doc = #doc]
-        #[allow(dead_code)]
-        pub #keyword #name: #kind = { #data #value };
-        #beside
-    })
+/// Parts that several assets have go in a static for just those, so that a program still carries
+/// only what it uses.
+fn constants(assets: &[Asset]) -> Result<TokenStream> {
+    let (none, mut shared) = (HashMap::new(), HashMap::new());
+    let alone =
+        assets.iter().map(|asset| Constant::new(asset, &none)).collect::<Result<Vec<_>>>()?;
+    let mut users = BTreeMap::<_, Vec<_>>::new();
+    for (place, constant) in alone.iter().enumerate() {
+        constant.far.starts.keys().for_each(|part| users.entry(part).or_default().push(place));
+    }
+    let mut pools = BTreeMap::new();
+    for (part, users) in users.into_iter().filter(|(_, users)| users.len() > 1) {
+        let name = format_ident!("{}__SHARED_{}", alone[users[0]].far.name, pools.len());
+        let pool = pools.entry(users).or_insert_with(|| Far::new(name, &none));
+        shared.insert(part.clone(), pool.embed(part.clone()));
+    }
+
+    let mut tokens = TokenStream::new();
+    for (users, pool) in &pools {
+        tokens.extend(pool.definition(&assets[users[0]].origin));
+    }
+    for (asset, alone) in assets.iter().zip(&alone) {
+        let shares = alone.far.starts.keys().any(|part| shared.contains_key(part));
+        let again = shares.then(|| Constant::new(asset, &shared)).transpose()?;
+        tokens.extend(again.as_ref().unwrap_or(alone).tokens(&asset.origin));
+    }
+    Ok(tokens)
+}
+
+/// The far memory that an asset takes by itself when it is built in, or 0 if it cannot be.
+pub fn far_bytes(asset: &Asset) -> u64 {
+    let none = HashMap::new();
+    let mut far = Far::new(format_ident!("ANY"), &none);
+    _ = asset.content.with_output(|output| output.to_rust(&mut far));
+    far.bytes.len().next_multiple_of(16) as u64
+}
+
+struct Constant<'a> {
+    definition: Definition,
+    far: Far<'a>,
+}
+
+impl<'a> Constant<'a> {
+    fn new(asset: &Asset, shared: &'a Shared) -> Result<Self> {
+        let name = syn::parse_str(&asset.name).map_err(|error| asset.blame(Error::new(error)))?;
+        let mut far = Far::new(name, shared);
+        let definition = asset.content.with_output(|output| output.to_rust(&mut far));
+        Ok(Self { definition: definition.map_err(|error| asset.blame(error))?, far })
+    }
+
+    fn tokens(&self, origin: &str) -> TokenStream {
+        let (Definition { keyword, kind, value, beside }, name) =
+            (&self.definition, &self.far.name);
+        let (data, doc) = (self.far.definition(origin), format!("From `{origin}`."));
+        let loops = self.far.has_rare_sprites.then(|| quote!(::blit13::link_rare_sprites!();));
+        quote! {
+            #[doc = #doc]
+            #[allow(dead_code)]
+            pub #keyword #name: #kind = { #loops #data #value };
+            #beside
+        }
+    }
 }
 
 /// An asset as a static or a constant.
@@ -102,20 +149,31 @@ impl Definition {
     }
 }
 
+/// The `Embedded` for each part that is in a static of the module.
+type Shared = HashMap<Vec<u8>, TokenStream>;
+
 /// The far memory of an asset. One static for all its frames compiles far faster than one each.
-pub struct Far {
+pub struct Far<'a> {
     /// The asset's own, which is what `cargo dos size` then shows.
     pub name: Ident,
     bytes: Vec<u8>,
     /// Where each part starts. Equal frames share one.
     starts: HashMap<Vec<u8>, usize>,
+    shared: &'a Shared,
     /// Whether any sprite needs the loops that few programs do.
     pub has_rare_sprites: bool,
 }
 
-impl Far {
+impl<'a> Far<'a> {
+    fn new(name: Ident, shared: &'a Shared) -> Self {
+        Self { name, bytes: Vec::new(), starts: HashMap::new(), shared, has_rare_sprites: false }
+    }
+
     /// Adds a part on a paragraph, and gives the `Embedded` for it.
     pub fn embed(&mut self, part: Vec<u8>) -> TokenStream {
+        if let Some(shared) = self.shared.get(&part) {
+            return shared.clone();
+        }
         let (name, size) = (&self.name, part.len());
         let start = *self.starts.entry(part).or_insert_with_key(|part| {
             let start = self.bytes.len().next_multiple_of(16);
@@ -141,7 +199,6 @@ impl Far {
             let error = syn::Error::new(Span::call_site(), text).into_compile_error();
             quote!(::blit13::on_dos! { #error })
         });
-        let loops = self.has_rare_sprites.then(|| quote!(::blit13::link_rare_sprites!();));
-        quote!(#too_large #loops ::blit13::far_static!(#name: [::core::primitive::u8; #size] = *#bytes);)
+        quote!(#too_large ::blit13::far_static!(#name: [::core::primitive::u8; #size] = *#bytes);)
     }
 }

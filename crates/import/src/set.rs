@@ -10,7 +10,7 @@ use crate::files::{Files, extension};
 use crate::kinds::colours::Shades;
 use crate::kinds::{FileKind, Input};
 use crate::options::{Options, Subject};
-use crate::{palette, syntax};
+use crate::{palette, program, syntax};
 
 /// Items that share one palette.
 #[derive(Clone, Debug, Default)]
@@ -41,7 +41,7 @@ impl Set {
     pub fn add_file(&mut self, path: &Path) -> Result<()> {
         match extension(path).as_str() {
             "art" => return self.add_list(path).map_err(|error| error.in_file(path)),
-            extension if palette::EXTENSIONS.contains(&extension) => {
+            extension if palette::EXTENSIONS.contains(&extension) || program::is_rust(path) => {
                 self.options.palette = Some(path.into());
             }
             _ => self.items.push(Item {
@@ -51,6 +51,16 @@ impl Set {
             }),
         }
         Ok(())
+    }
+
+    /// Whether its palette is from a file.
+    pub fn has_a_fixed_palette(&self) -> bool {
+        self.options.palette.is_some()
+    }
+
+    /// Whether that is the palette of a program's built-in art.
+    pub fn shares_a_palette(&self) -> bool {
+        self.options.palette.as_deref().is_some_and(program::is_rust)
     }
 
     fn add_list(&mut self, path: &Path) -> Result<()> {
@@ -66,6 +76,10 @@ impl Set {
         if list.options.palette != self.options.palette {
             self.options.palette = list.options.palette.map(|file| folder.join(file));
         }
+        if list.options.packs != self.options.packs {
+            self.options.packs = list.options.packs.iter().map(|file| folder.join(file)).collect();
+        }
+        self.options.total_budget = list.options.total_budget;
         (self.options.reserve, self.options.cycle) = (list.options.reserve, list.options.cycle);
         Ok(())
     }

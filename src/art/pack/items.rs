@@ -9,7 +9,7 @@ use crate::colour::{Index, Palette, Rgb};
 use crate::draw::solid::{Face, Mesh, Paint, Solid, Vector};
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Point, Rect};
-use crate::sys::Block;
+use crate::sys::{Block, colour_watch};
 
 impl Pack<'_> {
     fn word(&mut self) -> Result<u16, Error> {
@@ -19,14 +19,22 @@ impl Pack<'_> {
     /// Reads some bytes into far memory.
     pub(super) fn block(&mut self, size: u32) -> Result<Block, Error> {
         let mut block = Block::uncleared(size)?;
-        self.take(size)?.read_far(&mut block.target(0), 0, size)?;
-        Ok(block)
+        self.fill_block(&mut block).map(|()| block)
+    }
+
+    #[inline(never)]
+    pub(super) fn fill_block(&mut self, block: &mut Block) -> Result<(), Error> {
+        let size = block.size();
+        self.take(size)?.read_far(&mut block.target(0), 0, size)
     }
 }
 
 impl Load for Palette {
     fn read(pack: &mut Pack) -> Result<Self, Error> {
         pack.expect(Kind::Palette)?;
+        if core::mem::take(&mut pack.is_watched) {
+            colour_watch::stop();
+        }
         let (mut levels, mut palette) = ([[0; 3]; 256], Self([Rgb::default(); 256]));
         pack.fill(levels.as_flattened_mut())?;
         for (colour, &[red, green, blue]) in palette.0.iter_mut().zip(&levels) {

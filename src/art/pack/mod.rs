@@ -7,11 +7,13 @@ mod sounds;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
+use blit13_formats::pack::frames::Entry;
 use blit13_formats::pack::{CHECKSUM, Header, Kind, Record, VERSION};
 pub use pictures::Frame;
 
 use crate::error::{Error, ErrorKind};
 use crate::pc::{File, Files};
+use crate::sys::{self, colour_watch};
 
 /// The bytes that pass through the stack at a time: whole sectors.
 const CHUNK: usize = 2048;
@@ -49,6 +51,10 @@ pub struct Pack<'a> {
     /// The bytes of the current record's data that have not been read.
     in_record: u32,
     record: Record,
+    /// The entry of the frame that was read last, or zeros.
+    entry: [u8; Entry::BYTES],
+    /// Whether the screen's colours were watched for its art.
+    is_watched: bool,
 }
 
 /// What a [`Pack`] can load: the types that [`include_art!`](crate::include_art) makes, but for
@@ -62,52 +68,66 @@ pub trait Load: Sized {
 impl<'a> Pack<'a> {
     /// Opens a pack, and reads it through once to check it.
     ///
+    /// If the program then never gives the screen the colours of the pack's art, and never loads
+    /// its `PALETTE`, it says so as it ends.
+    ///
     /// # Errors
     /// If the file is missing, is not a pack, is of a later version, is cut short or is damaged.
-    #[inline(never)]
+    #[inline]
     pub fn open(files: &'a Files, path: &str) -> Result<Self, Error> {
-        let (file, record) = (files.open(path)?, Record::new(Kind::Palette));
-        let mut pack = Self { files: PhantomData, file, next: TOP, end: TOP, in_record: 0, record };
-        let Header { size, checksum, .. } = pack.read_header()?;
-        pack.end = TOP.saturating_add(size);
-        if pack.checksum_of(size)? == checksum { Ok(pack) } else { Err(pack.damaged()) }
-    }
-
-    /// Reads some bytes for their checksum.
-    #[inline(never)]
-    fn checksum_of(&mut self, mut bytes: u32) -> Result<u32, Error> {
-        let (mut buffer, mut digest) = ([0; CHUNK], CHECKSUM.digest());
-        while bytes > 0 {
-            let chunk = &mut buffer[..CHUNK.min(bytes as usize)];
-            self.file.read_exact(chunk)?;
-            bytes -= chunk.len() as u32;
-            // This unrolls the checksum's loop, which the compiler would not do, to save code.
-            let (groups, rest) = chunk.as_chunks();
-            for &[first, second, third, fourth] in groups {
-                digest.update(&[first]);
-                digest.update(&[second]);
-                digest.update(&[third]);
-                digest.update(&[fourth]);
-            }
-            digest.update(rest);
-        }
-        Ok(digest.finalize())
-    }
-
-    #[inline(never)]
-    fn read_header(&mut self) -> Result<Header, Error> {
-        let mut bytes = [0; Header::BYTES];
-        self.file.read(&mut bytes)?;
-        let sizes = 1..=self.file.bytes_left()?;
-        let text = match Header::from_bytes(&bytes) {
-            None => "@ is not a pack. Make one with cargo dos convert.",
-            Some(header @ Header { version: 1..=VERSION, size, .. }) if sizes.contains(&size) => {
-                return Ok(header);
-            }
-            Some(Header { version: 0..=VERSION, .. }) => "@ is cut short. Copy it again.",
-            Some(_) => "@ is a pack for a later version of blit13. Convert it with this one.",
+        let mut pack = Self {
+            files: PhantomData,
+            file: files.open(path)?,
+            next: 0,
+            end: 0,
+            in_record: 0,
+            record: Record::BLANK,
+            entry: [0; _],
+            is_watched: false,
         };
-        Err(self.file.error(ErrorKind::BadInput, text))
+        pack.check()?;
+        Ok(pack)
+    }
+
+    /// Checks the header and the checksum, and has the screen watched for the art's colours.
+    #[inline(never)]
+    fn check(&mut self) -> Result<(), Error> {
+        const CUT_SHORT: &str = "@ is cut short. Copy it again.";
+        let mut buffer = [0; CHUNK];
+        let header = buffer.first_chunk_mut().unwrap();
+        self.file.read(header)?;
+        let Header { size: mut left, checksum, .. } = match Header::from_bytes(header) {
+            None => return self.refuse("@ is not a pack. Make one with cargo dos convert."),
+            Some(header @ Header { version: 1..=VERSION, size: 1.., .. }) => header,
+            Some(Header { version: 0..=VERSION, .. }) => return self.refuse(CUT_SHORT),
+            Some(_) => {
+                let text = "@ is a pack for a later version of blit13. Convert it with this one.";
+                return self.refuse(text);
+            }
+        };
+        (self.next, self.end) = (TOP, TOP.wrapping_add(left));
+        let mut sum = u32::MAX;
+        while left > 0 {
+            let chunk = &mut buffer[..CHUNK.min(left as usize)];
+            if self.file.read(chunk)? < chunk.len() {
+                return self.refuse(CUT_SHORT);
+            }
+            left -= chunk.len() as u32;
+            sum = sys::crc32(&CHECKSUM.table()[0], sum, chunk);
+        }
+        if !sum != checksum {
+            return Err(self.damaged());
+        }
+        self.next_record()?;
+        if self.record.kind == Kind::Colours as u16 {
+            let levels = buffer.as_chunks_mut().0.first_chunk_mut().unwrap();
+            self.fill(levels.as_flattened_mut())?;
+            let text = "The screen never had the colours of @. Set its PALETTE, or convert it \
+                        again with --palette src/main.rs.";
+            self.is_watched = colour_watch::start(levels, self.about_file(text));
+        }
+        self.next = TOP;
+        Ok(())
     }
 
     /// Loads the item with a name, in capitals or not. `PALETTE` is the palette that they share.
@@ -140,10 +160,10 @@ impl<'a> Pack<'a> {
     }
 
     /// After an error the next search starts from the top.
-    #[inline(always)]
+    #[inline(never)]
     fn next_record(&mut self) -> Result<(), Error> {
         let (at, mut bytes) = (core::mem::replace(&mut self.next, TOP), [0; Record::BYTES]);
-        self.file.seek(at)?;
+        self.seek(at)?;
         self.file.read_exact(&mut bytes)?;
         self.record = Record::from_bytes(&bytes);
         self.in_record = self.record.size;
@@ -153,6 +173,11 @@ impl<'a> Pack<'a> {
         }
         self.next = at + size;
         Ok(())
+    }
+
+    #[inline(never)]
+    fn seek(&mut self, offset: u32) -> Result<(), Error> {
+        self.file.seek(offset)
     }
 
     #[inline(never)]
@@ -211,9 +236,18 @@ impl<'a> Pack<'a> {
         Error::about(ErrorKind::BadInput, text, self.name(), 0)
     }
 
+    #[inline(never)]
+    fn about_file(&self, text: &'static str) -> Error {
+        self.file.error(ErrorKind::BadInput, text)
+    }
+
+    fn refuse(&self, text: &'static str) -> Result<(), Error> {
+        Err(self.about_file(text))
+    }
+
     #[cold]
     #[inline(never)]
     fn damaged(&self) -> Error {
-        self.file.error(ErrorKind::BadInput, "@ is damaged. Copy it or convert it again.")
+        self.about_file("@ is damaged. Copy it or convert it again.")
     }
 }

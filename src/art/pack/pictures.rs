@@ -3,14 +3,17 @@
 use alloc::vec::Vec;
 
 use blit13_formats::Depth;
-use blit13_formats::pack::Kind;
+use blit13_formats::form::Recipe;
+use blit13_formats::pack::frames::Entry;
+use blit13_formats::pack::{Kind, Record};
 
 use super::{Load, Pack};
 use crate::colour::{Index, Pixel};
 use crate::draw::sprite::{Bitmap, Masked, Masked16, Rle, Sprite};
 use crate::error::Error;
-use crate::geometry::{Point, Size};
-use crate::raster::kernels::Picture;
+use crate::geometry::{Extent, Size, Window};
+use crate::raster::kernels::{Picture, Source};
+use crate::sys::Block;
 
 /// A picture that a [`Pack`] can load. An item of indices can become a [`Sprite`], a [`Bitmap`] or
 /// an [`Rle`], and one of RGB565 either of the last two. The masked forms must be packed as such.
@@ -38,9 +41,33 @@ impl Pack<'_> {
         Size::new(self.record.width, self.record.height)
     }
 
+    /// Goes to the pixels of the next frame, which must be of a kind.
+    #[inline(never)]
+    fn start_frame(&mut self, kind: Kind) -> Result<(), Error> {
+        if kind != Kind::Indexed || self.record.kind != Kind::Frames as u16 {
+            self.entry = [0; _];
+            return self.expect(kind);
+        }
+        if self.in_record != self.record.size {
+            self.seek_back(Entry::from_bytes(&self.entry).next)?;
+        }
+        self.file.read_exact(&mut self.entry)?;
+        self.seek_back(Entry::from_bytes(&self.entry).pixels)
+    }
+
+    /// Reads on from some bytes before the end of the record.
+    #[inline(never)]
+    fn seek_back(&mut self, bytes: u32) -> Result<(), Error> {
+        if bytes >= self.record.size {
+            return Err(self.damaged());
+        }
+        self.in_record = bytes;
+        self.seek(self.next.wrapping_sub(bytes))
+    }
+
     #[inline(never)]
     pub(super) fn pixels<P: Pixel>(&mut self, kind: Kind) -> Result<Bitmap<P>, Error> {
-        self.expect(kind)?;
+        self.start_frame(kind)?;
         let size = self.frame_size();
         let bytes = size.area().saturating_mul(P::DEPTH as u32);
         let file = self.take(bytes)?;
@@ -65,9 +92,13 @@ impl<P: Pixel> Frame for Rle<P> {
 impl Frame for Sprite {
     #[inline(never)]
     fn read_frame(pack: &mut Pack) -> Result<Self, Error> {
-        let (x, y) = pack.record.hot_spot;
-        let sprite = Self::with_budget(&Bitmap::read_frame(pack)?, pack.record.budget)?;
-        Ok(sprite.with_hot_spot(Point::new(x, y)))
+        pack.start_frame(Kind::Indexed)?;
+        let (Record { width, hot_spot, budget, .. }, size) = (pack.record, pack.frame_size());
+        let mut pixels = Block::new(size.area())?;
+        pack.fill_block(&mut pixels)?;
+        let source = Source::new(pixels.far(), &Window::whole(Extent::new(size)), width.into());
+        let Entry { trim, best, .. } = Entry::from_bytes(&pack.entry);
+        Picture::sprite(&source, &Recipe { trim, hot_spot, best, budget }).map(Self)
     }
 }
 

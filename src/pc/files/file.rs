@@ -133,6 +133,7 @@ fn check_length(path: &Path, written: u32) -> Result<(), u16> {
 }
 
 impl Drop for File {
+    #[inline(never)]
     fn drop(&mut self) {
         _ = files::close(self.handle);
     }

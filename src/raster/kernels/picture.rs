@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use blit13_formats::form::{Form, Recipe, Trim};
 use blit13_formats::picture::{self, Forms, HEADER, Layout, field, tag};
-use blit13_formats::{Bytes, MAX_SIDE, Output, Store as _, rle};
+use blit13_formats::{Bytes, Image, MAX_SIDE, Output, Store as _, rle};
 
 use super::source::Frame;
 use super::{Canvas, Source, Store, loops};
@@ -81,10 +81,10 @@ impl<P: Pixel> Picture<P> {
     pub(crate) fn runs(source: &Source<P>) -> Result<Self, Error> {
         let image = source.image();
         let layout = Forms::measured(&image, loops::measure::<P, false>).runs();
-        let mut picture = Self::with_header(Block::new(layout.size())?, &layout);
-        // SAFETY: the picture has the layout, which was measured from the image.
-        unsafe { loops::encode(&mut picture, &image, &layout) };
-        Ok(picture)
+        let mut block = Block::new(layout.size())?;
+        // SAFETY: the block has the layout, which was measured from the image and has no code.
+        unsafe { loops::encode::<P>(&mut block, &image, &layout) };
+        Ok(Self::with_header(block, &layout))
     }
 
     pub(crate) const fn embedded(picture: Embedded) -> Self {
@@ -203,26 +203,36 @@ impl<P: Pixel> Picture<P> {
 
 impl Picture<Index> {
     /// A sprite of some pixels, without any margin.
+    #[inline]
     pub(crate) fn sprite(source: &Source<Index>, recipe: &Recipe) -> Result<Self, Error> {
-        let image = recipe.trim.apply(source.image(), Far::skip);
+        Self::sprite_of(&recipe.trim.apply(source.image(), Far::skip), recipe)
+    }
+
+    /// The image is what the recipe's trim leaves.
+    #[inline(never)]
+    fn sprite_of(image: &Image<Far>, recipe: &Recipe) -> Result<Self, Error> {
+        #[inline(never)]
+        fn copy(block: &mut Block, at: u32, from: Far, bytes: u32) {
+            block.set_and_copy(at, &[], &from, 0, bytes);
+        }
         let text = "A sprite needs a budget of at least $ bytes.";
-        let layout = Forms::measured(&image, loops::measure::<Index, true>)
+        let layout = Forms::measured(image, loops::measure::<Index, true>)
             .sprite(recipe.best, recipe.budget)
             .map_err(|least| Error::with(ErrorKind::OutOfMemory, text, least))?;
         let mut block = Block::new(layout.sprite_size())?;
         loops::link_rare_sprites();
+        let (header, trim) = (layout.sprite_header(recipe), recipe.trim.to_dwords());
+        copy(&mut block, 0, Far::near(bytemuck::bytes_of(&header)), HEADER);
+        copy(&mut block, layout.trim_start(), Far::near(bytemuck::bytes_of(&trim)), Trim::BYTES);
         if layout.form() == Form::Keyed {
-            layout.write_pixels(&image, &mut block);
-        }
-        let mut picture = Self::with_header(block, &layout);
-        // SAFETY: the picture has the layout, which was measured from the image.
-        unsafe {
-            layout.finish_sprite(recipe, &mut picture.0.target(layout.sprite_size(), 0));
-            if layout.form() != Form::Keyed {
-                loops::encode(&mut picture, &image, &layout);
+            for (y, (at, bytes)) in (0..).zip(layout.pixel_rows()) {
+                copy(&mut block, at, image.bytes.skip(y * u32::from(image.pitch)), bytes);
             }
+        } else {
+            // SAFETY: the block has the layout and its header, and that was measured from the image.
+            unsafe { loops::encode::<Index>(&mut block, image, &layout) };
         }
-        Ok(picture)
+        Ok(Self(Handle::new(block, bytemuck::bytes_of(&header)[field::TAGS as usize]), PhantomData))
     }
 
     /// The clear border that a sprite does not store.

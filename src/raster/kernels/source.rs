@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use blit13_formats::picture::tag;
-use blit13_formats::{Image, REACH};
+use blit13_formats::{Image, MAX_SIDE, REACH};
 
 use crate::colour::Pixel;
 use crate::geometry::{Extent, Place, Size, Window};
@@ -126,9 +126,11 @@ impl<'a, P: Pixel> Source<'a, P> {
         Some(Self::new(self.far_at(shown.corner()), &shown, self.pitch))
     }
 
-    /// Its pixels, without any margin.
+    /// Its pixels, without any margin, and no more than the encoders take.
+    #[inline]
     pub fn image(&self) -> Image<Far<'a>> {
-        let Size { width, height } = self.area().size().size();
+        let side = |pixels: u32| pixels.min(MAX_SIDE.into()) as u16;
+        let (width, height) = (side(self.frame.bytes / P::DEPTH as u32), side(self.frame.rows));
         Image { bytes: self.far, depth: P::DEPTH, width, height, pitch: self.pitch as u16 }
     }
 }

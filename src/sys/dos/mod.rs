@@ -8,6 +8,7 @@
 
 mod arrays;
 pub mod blaster;
+mod checksum;
 mod faults;
 pub mod files;
 mod handle;
@@ -41,6 +42,7 @@ pub mod vesa;
 pub mod video;
 
 pub use arrays::Segment;
+pub use checksum::crc32;
 pub use handle::Handle;
 pub use interrupt::near_segment;
 pub use memory::{Block, Far, free_memory};

@@ -2,6 +2,8 @@
 
 use core::mem::ManuallyDrop;
 
+use blit13_formats::Bytes;
+
 use super::interrupt::{Registers, service};
 pub use super::retrace::{retraces, wait_for_retrace};
 use super::undo::Claim;
@@ -73,7 +75,40 @@ pub fn set_colours(first: u8, colours: impl Iterator<Item = [u8; 3]>) {
             port::write(DAC_DATA, green);
             port::write(DAC_DATA, blue);
         }
+        if let Some(watcher) = WATCHER {
+            watcher();
+        }
     }
+}
+
+/// No interrupt handler uses it.
+static mut WATCHER: Option<fn()> = None;
+
+/// Has a function called whenever colours have been set.
+pub fn watch(watcher: Option<fn()>) {
+    // SAFETY: nothing refers to it.
+    unsafe { WATCHER = watcher };
+}
+
+pub fn is_watched() -> bool {
+    // SAFETY: nothing refers to it.
+    unsafe { WATCHER }.is_some()
+}
+
+/// Whether the screen is in a mode of 256 colours.
+pub fn has_palette() -> bool {
+    const BIOS_MODE: u16 = 0x449;
+    Far::absolute(0, BIOS_MODE).byte(0) == 0x13
+}
+
+/// Has a function called as the program ends, and calls any earlier one now.
+#[inline]
+pub fn after_the_end(action: fn()) {
+    unsafe fn call(action: u32, _: u8) {
+        // SAFETY: it had this type when it was recorded.
+        unsafe { core::mem::transmute::<usize, fn()>(action as usize)() }
+    }
+    ManuallyDrop::new(Claim::on(Device::ColourWatch)).record(call, action as usize as u32, 0);
 }
 
 pub fn colour(index: u8) -> [u8; 3] {

@@ -3,6 +3,7 @@
 mod arena;
 mod arrays;
 pub mod blaster;
+mod checksum;
 mod disk;
 pub mod files;
 mod handle;
@@ -29,6 +30,7 @@ pub mod vesa;
 pub mod video;
 
 pub use arrays::Segment;
+pub use checksum::crc32;
 pub use handle::Handle;
 pub use memory::{Block, Far, free_memory};
 pub use shared::Shared;

@@ -158,6 +158,9 @@ impl Simulator {
     pub fn run(self, program: impl FnOnce() -> u8) -> Run {
         let before = state::with(|state| core::mem::replace(state, self.0));
         let ending = panic::catch_unwind(AssertUnwindSafe(program));
+        if let Some(action) = state::with(|state| state.after_the_end) {
+            action();
+        }
         let mut after = state::with(|state| core::mem::replace(state, before));
         let exit_code = ending.unwrap_or_else(|cause| match cause.downcast_ref() {
             Some(&Ended(code)) => code,

@@ -15,6 +15,9 @@ pub struct State {
     pub has_vga: bool,
     pub card: super::vesa::Card,
     pub dac: [[u8; 3]; 256],
+    pub has_palette: bool,
+    pub colour_watcher: Option<fn()>,
+    pub after_the_end: Option<fn()>,
     /// In counts of the timer chip.
     pub time: u64,
     /// The same in whole frames.
@@ -46,6 +49,9 @@ impl Default for State {
             has_vga: true,
             card: Default::default(),
             dac: [[0; 3]; 256],
+            has_palette: false,
+            colour_watcher: None,
+            after_the_end: None,
             frames: 0,
             retraces: 0,
             frame_budget: FRAME_BUDGET,

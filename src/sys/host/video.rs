@@ -28,12 +28,38 @@ impl Mode13h {
 impl Drop for Mode13h {
     fn drop(&mut self) {
         (self.on_close)(self.memory.far());
+        state::with(|state| state.has_palette = false);
     }
 }
 
 pub fn set_colours(first: u8, colours: impl Iterator<Item = [u8; 3]>) {
     for (index, levels) in (usize::from(first)..).zip(colours) {
         state::with(|state| state.dac[index] = levels.map(|level| level & 63));
+    }
+    state::with(|state| state.has_palette = true);
+    if let Some(watcher) = state::with(|state| state.colour_watcher) {
+        watcher();
+    }
+}
+
+/// Has a function called whenever colours have been set.
+pub fn watch(watcher: Option<fn()>) {
+    state::with(|state| state.colour_watcher = watcher);
+}
+
+pub fn is_watched() -> bool {
+    state::with(|state| state.colour_watcher.is_some())
+}
+
+/// Whether the screen is in a mode of 256 colours.
+pub fn has_palette() -> bool {
+    state::with(|state| state.has_palette)
+}
+
+/// Has a function called as the program ends, and calls any earlier one now.
+pub fn after_the_end(action: fn()) {
+    if let Some(earlier) = state::with(|state| state.after_the_end.replace(action)) {
+        earlier();
     }
 }
 

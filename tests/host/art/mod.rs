@@ -1,9 +1,11 @@
 //! Art that is built in, and art from packs.
 
+mod colours;
 mod embedded;
 mod pack;
 mod places;
 mod player;
+mod trimmed;
 
 use blit13::prelude::*;
 

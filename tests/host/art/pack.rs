@@ -216,6 +216,29 @@ fn use_everything(pack: &mut Pack) -> bool {
     !loads.contains(&false)
 }
 
+#[test]
+fn frames_with_any_entries_are_refused_or_stay_in_their_window() {
+    const FRAMES: &[u8] = include_bytes!("../../art/FRAMES.PAK");
+    let record = FRAMES.windows(7).position(|name| name == b"SPARKS\0").unwrap();
+    // The record's numbers, then the first two entries.
+    let starts = [NAME_BYTES, Record::BYTES, Record::BYTES + 20 + 24 * 20];
+    let mut outcomes = [0; 2];
+    for seed in 0..600 {
+        let (mut random, mut bytes) = (Random::new(seed), FRAMES.to_vec());
+        for _ in 0..=random.below(3) {
+            let place = record + pick(&mut random, &starts) + usize::from(random.below(20));
+            let any = random.bits() as u8;
+            bytes[place] = pick(&mut random, &[0, 1, 23, 0x80, 0xFF, any]);
+        }
+        let output = with_pack(&with_right_checksum(bytes), |pack| {
+            outcomes[usize::from(draws_within::<Vec<Sprite>, _>(pack, "SPARKS", each))] += 1;
+            Ok(())
+        });
+        assert_eq!(output, "", "seed {seed}");
+    }
+    assert!(outcomes.iter().all(|&count| count > 60), "{outcomes:?}");
+}
+
 /// `BLIT13_FUZZ_ROUNDS` makes it run for longer.
 #[test]
 fn a_hostile_pack_with_a_right_checksum_stays_in_its_window() {
@@ -239,7 +262,11 @@ fn a_hostile_pack_with_a_right_checksum_stays_in_its_window() {
             outcomes[usize::from(use_everything(pack))] += 1;
             Ok(())
         });
-        assert_eq!(output, "", "seed {seed}");
+        // Opening reads the first record.
+        assert!(
+            output.is_empty() || output.starts_with("A.PAK is damaged"),
+            "seed {seed}: {output}"
+        );
     }
     assert!(outcomes.iter().all(|&count| count > rounds / 10), "{outcomes:?}");
 }

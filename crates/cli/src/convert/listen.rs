@@ -26,7 +26,9 @@ pub fn render(art: &Art, rate: u16) -> Result<Vec<u8>> {
     };
     let mut asset = asset.clone();
     asset.name = "FIRST".into();
-    let pack = Art { assets: vec![asset], ..art.clone() }.to_pack()?;
+    let mut alone = art.clone();
+    alone.assets = vec![asset];
+    let pack = alone.to_pack()?;
     let rate = if let AudioKind::Sound { rate } = audio.kind { rate } else { rate }.max(8000);
 
     let mut played = None;

@@ -9,7 +9,7 @@ use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use blit13_import::{Art, Asset, Content, Set};
+use blit13_import::{Art, Asset, Content, Home, Set};
 use image::ImageFormat;
 
 use crate::output::Draft;
@@ -38,7 +38,8 @@ pub fn run(args: Args) -> Result<()> {
     let mut set = Set::default();
     set.options = args.flags.options()?;
     args.files.iter().try_for_each(|file| set.add_file(file))?;
-    let art = set.convert(Path::new(""))?;
+    let home = if args.output.is_some() { Home::Pack } else { Home::Program };
+    let art = set.convert_for(home, Path::new(""))?;
     art.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
 
     let mut outputs = Vec::new();
@@ -54,7 +55,7 @@ pub fn run(args: Args) -> Result<()> {
     let drafts = outputs.iter().map(|(path, bytes)| Draft::new(path, bytes, &inputs));
     drafts.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Draft::finish)?;
 
-    let mut text = report::describe(&art);
+    let mut text = report::describe(&art, &set, home);
     for (path, bytes) in &outputs {
         text += &format!("Wrote {} ({} bytes)\n", path.display(), bytes.len());
     }

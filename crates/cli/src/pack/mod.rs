@@ -86,8 +86,8 @@ impl Usage {
             needed <= USUALLY_FREE as usize,
             "the program needs {needed} bytes of conventional memory ({far} of embedded art, \
              {code} of code, {screen} for the screen's buffer and {SEGMENT} for data and stack), {} \
-             more than the {USUALLY_FREE} that DOS usually leaves; embed less art, and load the rest \
-             from packs",
+             more than the {USUALLY_FREE} that DOS usually leaves; give `include_art!` a lower \
+             `total_budget`, or embed less art, and load the rest from packs",
             needed - USUALLY_FREE as usize,
         );
         Ok(())

@@ -4,6 +4,7 @@
 //! from them, and checks a stored tree, so no loop ever trusts a stored byte.
 
 pub mod font;
+pub mod frames;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 
@@ -13,6 +14,9 @@ pub const VERSION: u16 = 2;
 pub const NAME_BYTES: usize = 40;
 /// The CRC-32 of zip and PNG.
 pub static CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+
+/// In a record of [`Kind::Colours`], the levels of an index that the art does not use.
+pub const ANY_COLOUR: u8 = 0xFF;
 
 const MAGIC: [u8; 6] = *b"B13PAK";
 
@@ -55,6 +59,11 @@ pub enum Kind {
     Mesh = 10,
     /// The [`words`](crate::mesh::words) of a built mesh.
     Solid = 11,
+    /// [`frames`] of indices, each with an entry.
+    Frames = 12,
+    /// The three levels of the DAC, or [`ANY_COLOUR`], that the art needs at each of 256 indices.
+    /// It is the first record, and has no name.
+    Colours = 13,
     /// Words for the x and the y of each point.
     Points = 32,
     /// Words for the left, the top, the right and the bottom of each rectangle.
@@ -72,6 +81,7 @@ pub enum Kind {
 
 /// The description of some data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)] // In the order of the file, so that reading one is a plain copy.
 pub struct Record {
     /// Its name, padded with zeros.
     pub name: [u8; NAME_BYTES],
@@ -126,10 +136,15 @@ impl Record {
     /// Its size in the file.
     pub const BYTES: usize = NAME_BYTES + 20;
 
+    /// A record of zeros.
+    pub const BLANK: Self = {
+        let name = [0; NAME_BYTES];
+        Self { name, kind: 0, count: 0, width: 0, height: 0, hot_spot: (0, 0), budget: 0, size: 0 }
+    };
+
     /// A record of zeros but for its kind.
     pub const fn new(kind: Kind) -> Self {
-        let (name, kind) = ([0; NAME_BYTES], kind as u16);
-        Self { name, kind, count: 0, width: 0, height: 0, hot_spot: (0, 0), budget: 0, size: 0 }
+        Self { kind: kind as u16, ..Self::BLANK }
     }
 
     /// Reads a record. It checks nothing.

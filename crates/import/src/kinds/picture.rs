@@ -40,6 +40,7 @@ impl Input for Picture {
             frames,
             hot_spot: hot_spot(self, options)?,
             budget: options.budget,
+            best: Vec::new(),
         };
         if options.form == Form::Font {
             return Ok(only(Content::Font(Font::new(pictures, options)?)));

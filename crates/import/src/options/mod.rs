@@ -89,6 +89,8 @@ pub struct Options {
     pub(crate) palette: Option<PathBuf>,
     pub(crate) reserve: Vec<Range<usize>>,
     pub(crate) cycle: Vec<Range<usize>>,
+    pub(crate) packs: Vec<PathBuf>,
+    pub(crate) total_budget: Option<u32>,
     pub(crate) form: Form,
     pub(crate) budget: Option<u32>,
     pub(crate) hot_spot: Option<HotSpot>,
@@ -165,12 +167,16 @@ macro_rules! settings {
 
 /// Every option.
 pub const SETTINGS: &[Setting] = settings! {
-    /// Fixes the palette, from a .gpl, .pal, .hex, .txt or .act, or an image
+    /// Fixes the palette, from a .gpl, .pal, .hex, .txt or .act, an image, or the .rs with a program's art
     palette: "game.gpl" for Set => |text| Ok(Some(text.into()));
     /// Indices that no art may use
     reserve: "240..256" for Set => indices;
     /// Indices that only the pixels which have them in an indexed file may use
     cycle: "32..40" for Set => indices;
+    /// Lists or files that are for packs, and whose colours the palette should have too
+    packs: "level1.art" for Set => |text| Ok(text.split_terminator(',').map(Into::into).collect());
+    /// The most bytes for the whole set
+    total_budget: "200KiB" for Set => |text| value::bytes(text).map(Some);
     /// sprite, bitmap, rle, masked, masked16, bitmap565, rle565 or font
     form: "rle" for Picture => |text| choice(text, &Form::ALL);
     /// The most bytes for each frame of a sprite

@@ -17,6 +17,14 @@ pub fn number<T: FromStr + PartialOrd + Display>(
     }
 }
 
+/// A count of bytes, or of KiB if it ends in that.
+pub fn bytes(text: &str) -> Result<u32> {
+    match text.strip_suffix("KiB") {
+        Some(kib) => number(kib, 1..=u32::MAX >> 10).map(|kib| kib << 10),
+        None => number(text, 1..=u32::MAX),
+    }
+}
+
 pub fn pair<T>(text: &str, limits: RangeInclusive<T>) -> Result<(T, T)>
 where
     T: FromStr + PartialOrd + Display + Clone,

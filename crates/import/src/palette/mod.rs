@@ -51,6 +51,8 @@ pub struct Plan {
     pub grants: Vec<Grant>,
     /// Whether every colour that is needed is there.
     pub is_exact: bool,
+    /// Whether each entry is in a run.
+    is_in_run: [bool; 256],
 }
 
 impl Plan {
@@ -73,6 +75,21 @@ impl Plan {
         self.slots.colours
     }
 
+    /// The entries that must keep their colours, given those that pixels use. A program may change
+    /// the reserved and cycled ones.
+    pub fn needed(&self, used: [bool; 256]) -> [bool; 256] {
+        let is_steady = |index: usize| self.slots.uses[index] < Use::Cycled;
+        std::array::from_fn(|index| (used[index] || self.is_in_run[index]) && is_steady(index))
+    }
+
+    /// Has another set, which will share this palette, leave the same entries alone.
+    pub fn pass_on(&self, options: &mut Options) {
+        let with =
+            |user| (0..256).filter(move |&at| self.slots.uses[at] == user).map(|at| at..at + 1);
+        options.reserve.extend(with(Use::Reserved));
+        options.cycle.extend(with(Use::Cycled));
+    }
+
     fn attempt(
         needs: &[Need],
         options: &Options,
@@ -87,7 +104,7 @@ impl Plan {
             ranges.iter().for_each(|range| slots.uses[range.clone()].fill(user));
         }
         let grants = needs.iter().map(Grant::widest).collect();
-        let mut plan = Self { slots, grants, is_exact: true };
+        let mut plan = Self { slots, grants, is_exact: true, is_in_run: [false; 256] };
         let mut placed = [false; 256];
         plan.for_each(needs, |plan, need, grant| match need {
             Need::Run(colours, Some(at)) => plan.place(colours, *at, &mut placed, grant),
@@ -171,6 +188,7 @@ impl Plan {
             );
         };
         grant.indices = start..start + colours.len();
+        self.is_in_run[grant.indices.clone()].fill(true);
         self.is_exact &= self.slots.colours[grant.indices.clone()] == *colours;
         Ok(())
     }

@@ -21,14 +21,22 @@ pub struct Remapper<'a> {
     slots: &'a Slots,
     /// For each range of entries, the nearest to each colour that has been looked up.
     nearest: HashMap<Range<usize>, Vec<Option<u8>>>,
+    /// Whether any pixel has been given each index.
+    pub used: [bool; 256],
 }
 
 impl<'a> Remapper<'a> {
     pub fn new(plan: &'a Plan) -> Self {
-        Self { slots: &plan.slots, nearest: HashMap::new() }
+        Self { slots: &plan.slots, nearest: HashMap::new(), used: [false; 256] }
     }
 
     pub fn indices(&mut self, picture: &Picture, grant: &Grant, dither: Dither) -> Vec<Pixels> {
+        let frames = self.remap(picture, grant, dither);
+        frames.iter().flatten().flatten().for_each(|&index| self.used[usize::from(index)] = true);
+        frames
+    }
+
+    fn remap(&mut self, picture: &Picture, grant: &Grant, dither: Dither) -> Vec<Pixels> {
         let slots = self.slots;
         let nearest =
             self.nearest.entry(grant.indices.clone()).or_insert_with(|| vec![None; SHOWN]);

@@ -5,15 +5,14 @@ use core::arch::asm;
 use core::mem::offset_of;
 
 use blit13_formats::compiled::{
-    self, COLUMN_ENTRY, MAX_COLUMNS, PAIR_CHECK, PAIR_STORE, PITCH, ROW_ENTRY, STORE_BYTES, opcode,
+    COLUMN_ENTRY, MAX_COLUMNS, PAIR_CHECK, PAIR_STORE, PITCH, ROW_ENTRY, STORE_BYTES, opcode,
 };
 use blit13_formats::form::Form;
 use blit13_formats::picture::{HEADER, Layout, Totals, field};
 use blit13_formats::{Image, rle, scan};
 
-use super::Picture;
 use crate::colour::Pixel;
-use crate::sys::{Far, LOAD_SEGMENT};
+use crate::sys::{Block, Far, LOAD_SEGMENT};
 
 /// Counting the stores takes time, so it may leave them out unless they are wanted.
 pub fn measure<P: Pixel, const STORES: bool>(image: &Image<Far>, piece_rows: u16) -> Totals {
@@ -24,18 +23,20 @@ pub fn measure<P: Pixel, const STORES: bool>(image: &Image<Far>, piece_rows: u16
 }
 
 /// # Safety
-/// The picture must have the layout, which must have runs and be measured from the image.
-pub unsafe fn encode<P: Pixel>(picture: &mut Picture<P>, image: &Image<Far>, layout: &Layout) {
+/// The block must have room for the layout, which must have runs and be measured from the image.
+/// If that has code, the block must start with its header.
+pub unsafe fn encode<P: Pixel>(block: &mut Block, image: &Image<Far>, layout: &Layout) {
+    let segment = block.far().segment();
     // SAFETY: the layout has room for what was measured, and the image is borrowed throughout.
     unsafe {
         runs::<P>(
             image,
             layout.piece_rows().into(),
-            picture.data().segment(),
+            segment + (layout.data_start() / 16) as u16,
             &mut Totals::default(),
         );
         if layout.form() < Form::Rle {
-            compile(picture.segment(), compiled::band_rows(image.height.into()));
+            compile(segment, layout.band_rows());
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Draws pictures, an animation and a font from a stored pack, then opens a damaged copy.
+//! Draws pictures, an animation and a font from a stored pack, then trimmed sprites from another
+//! in the wrong palette, and opens a damaged copy of the first.
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
@@ -12,10 +13,13 @@ use blit13_emulator_tests::{Recorder, whole_segment};
 
 blit13::entry!(packed);
 
+blit13::include_art!(mod art { SPARKS = "../art/sparks.png" { grid: 24x20 } });
+
 const STORED: &[u8] = include_bytes!("../../../art/VERSION1.PAK");
 
 fn packed(pc: &mut Pc) -> Result<(), Error> {
     pc.files.create("A.PAK")?.write(STORED)?;
+    let is_right = pc.args().line() == "right";
     let (mut recorder, mut pack) = (Recorder::new(pc)?, Pack::open(&pc.files, "A.PAK")?);
     let mut screen = pc.video.mode13h_direct(&pack.load("PALETTE")?)?;
     let surface = &mut screen.surface();
@@ -30,6 +34,18 @@ fn packed(pc: &mut Pc) -> Result<(), Error> {
     recorder.sweep_shape(surface, &pack.load::<Masked>("MASKED")?)?;
     recorder.sweep_shape(surface, &pack.load::<Masked16>("MASKED16")?.in_bank(2))?;
     recorder.sweep_shape(surface, &pack.load::<SheetFont>("FONT")?.text("Ab !\nBA"))?;
+
+    pc.files.create("FRAMES.PAK")?.write(include_bytes!("../../../art/FRAMES.PAK"))?;
+    let mut pack = Pack::open(&pc.files, "FRAMES.PAK")?;
+    for name in ["SPARKS", "RUNS", "KEYED"] {
+        for sprite in pack.load::<Vec<Sprite>>(name)? {
+            recorder.record_bytes(&sprite.bytes().to_le_bytes())?;
+            recorder.sweep_shape(surface, &sprite.with_hot_spot(Point::ZERO))?;
+        }
+    }
+    if is_right {
+        screen.set_palette(&art::PALETTE);
+    }
 
     let mut damaged = pc.files.create("B.PAK")?;
     [&STORED[..999], &[!STORED[999]], &STORED[1000..]]

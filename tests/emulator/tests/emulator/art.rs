@@ -1,6 +1,6 @@
 //! Imported art on DOS against the host.
 
-use crate::support::{assert_same_pixels, build};
+use crate::support::{assert_same_pixels, build, in_dosbox, run_of};
 
 #[test]
 fn embedded_art_matches_in_every_form() {
@@ -11,6 +11,13 @@ fn embedded_art_matches_in_every_form() {
 fn art_from_a_pack_matches() {
     assert_same_pixels("packed", &[]);
     assert_same_pixels("packed_solid", &[]);
+}
+
+#[test]
+fn a_pack_in_the_wrong_palette_is_reported() {
+    let output = |palette| in_dosbox(&run_of("packed").args([palette])).output;
+    assert!(output("wrong").starts_with("The screen never had the colours of FRAMES.PAK."));
+    assert_eq!(output("right"), "");
 }
 
 #[test]
