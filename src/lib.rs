@@ -90,7 +90,7 @@ pub use blit13_macros::include_art;
 ///
 pub use blit13_macros::pod;
 pub use bytemuck;
-pub use draw::{blend, level, shape, solid, sprite};
+pub use draw::{blend, level, shape, solid, sprite, style, texture};
 #[doc(hidden)]
 pub use raster::{Painter, RARE_SPRITES};
 #[doc(hidden)]
@@ -109,7 +109,7 @@ pub mod surface {
 pub mod prelude {
     pub use crate::art::{Animation, Pack};
     pub use crate::blend::{Blend, Layers, Mix, MixTable};
-    pub use crate::colour::{Index, Palette, Pixel, Rgb, Rgb565};
+    pub use crate::colour::{ColourMap, Index, Palette, Pixel, Rgb, Rgb565};
     pub use crate::error::{Error, ErrorKind};
     pub use crate::far::{FarArray, FarVec};
     pub use crate::geometry::{Point, Rect, Size};
@@ -117,8 +117,10 @@ pub mod prelude {
     pub use crate::math::{Angle, Fixed, Random};
     pub use crate::pc::{Key, Pc, Screen};
     pub use crate::shape::Font;
-    pub use crate::shape::polygon::Polygon;
+    pub use crate::shape::polygon::{GouraudPolygon, Polygon, TexturedPolygon};
     pub use crate::solid::{Camera, Face, Mesh, Object, Paint, Rotation, Solid, Vector};
     pub use crate::sprite::{Backdrop, Bitmap, Flip, Masked, Masked16, Rle, Sprite, TileMap};
+    pub use crate::style::{Rotatable, Style};
     pub use crate::surface::{Draw, Surface};
+    pub use crate::texture::Texture;
 }

@@ -1,10 +1,13 @@
 //! Pixels of both depths, and the palette.
 
+mod map;
+mod nearest;
 mod palette;
 
 use blit13_formats::Depth;
 use bytemuck::{Pod, Zeroable};
 
+pub use map::ColourMap;
 pub use palette::Palette;
 
 /// A pixel of mode 13h: a place in the [`Palette`]. In a keyed blit or a sprite, 0 is transparent.

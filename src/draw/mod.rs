@@ -5,3 +5,5 @@ pub mod level;
 pub mod shape;
 pub mod solid;
 pub mod sprite;
+pub mod style;
+pub mod texture;

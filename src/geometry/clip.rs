@@ -124,6 +124,17 @@ impl Window {
         self.size().at(self.corner() + by)
     }
 
+    /// The same with each edge moved outwards.
+    #[must_use]
+    pub fn grown(&self, by: i32) -> Self {
+        Self {
+            left: self.left - by,
+            top: self.top - by,
+            right: self.right + by,
+            bottom: self.bottom + by,
+        }
+    }
+
     /// What it shows of another, unless that is nothing.
     pub fn clip(&self, other: &Self) -> Option<Self> {
         let (left, right) = (self.left.max(other.left), self.right.min(other.right));

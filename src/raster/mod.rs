@@ -1,6 +1,7 @@
 //! Pixels to draw on. A surface alone clips, notes changes, and cuts a draw into bands or banks.
 
 mod changes;
+pub mod effects;
 pub mod kernels;
 mod pages;
 mod pictures;

@@ -27,7 +27,28 @@ impl<P: Pixel> Surface<'_, P> {
         self.each_span(area, false, &mut paint);
     }
 
-    /// The same, but each span starts with the pixels that are there. Reading the screen itself is
+    /// Has each pixel that shows of a rectangle worked out, row by row. `colour` can read far arrays and
+    /// textures, and make any other call.
+    ///
+    /// ```
+    /// use blit13::prelude::*;
+    ///
+    /// let mut picture = Bitmap::new(Size::new(8, 8))?;
+    /// picture.surface().paint_pixels(Rect::new(0, 0, 8, 8), |at| Index((at.x ^ at.y) as u8));
+    /// assert_eq!(picture.pixel(Point::new(5, 3)), Some(Index(6)));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn paint_pixels(&mut self, area: Rect, mut colour: impl FnMut(Point) -> P) {
+        self.paint_spans(area, |mut at, span| {
+            for pixel in span {
+                *pixel = colour(at);
+                at.x = at.x.wrapping_add(1);
+            }
+        });
+    }
+
+    /// Like [`Self::paint_spans`], but each span starts with the pixels that are there. Reading the screen itself is
     /// slow on a real card.
     pub fn change_spans(&mut self, area: Rect, mut change: impl FnMut(Point, &mut [P])) {
         self.each_span(area, true, &mut change);

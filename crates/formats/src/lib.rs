@@ -34,6 +34,7 @@ pub mod tile;
 
 pub use image::{Bytes, Depth, Image, MAX_SIDE};
 pub use output::{Output, Store};
+pub use sys::divide;
 
 /// The most bytes that a loop can reach from any address: a segment, less a paragraph.
 pub const REACH: u32 = 0xFFF0;

@@ -15,6 +15,9 @@ pub enum Op {
     Add,
     Average,
     Polygon,
+    Scaled,
+    Rotated,
+    Textured,
     Tiles,
 }
 
@@ -57,6 +60,10 @@ impl Job {
             Op::Add,
             Op::Average,
             Op::Polygon,
+            Op::Scaled,
+            Op::Rotated,
+            Op::Textured,
+            Op::Tiles,
         ];
         let mut magic = [0; 4];
         file.read_exact(&mut magic)?;
@@ -67,10 +74,7 @@ impl Job {
         let [left, top, right, bottom] = words(file)?.map(u16::cast_signed);
         let [width, height, draws] = words(file)?;
         Ok(Self {
-            op: *OPS
-                .get(usize::from(op))
-                .or((op == 11).then_some(&Op::Tiles))
-                .ok_or(Error::new("JOB.BIN has an unknown op."))?,
+            op: *OPS.get(usize::from(op)).ok_or(Error::new("JOB.BIN has an unknown op."))?,
             target: *[Target::Ram, Target::Screen, Target::BackBuffer]
                 .get(usize::from(target))
                 .ok_or(Error::new("JOB.BIN has an unknown target."))?,

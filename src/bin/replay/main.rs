@@ -7,6 +7,7 @@ mod hicolour;
 mod job;
 mod polygon;
 mod tiles;
+mod warps;
 
 use blit13::pc::{File, Files, Timer};
 use blit13::prelude::*;
@@ -87,6 +88,7 @@ impl Player<'_> {
             Op::Keyed => self.draw_each(surface, &bitmap.keyed()),
             Op::Rle => self.draw_each(surface, &Rle::new(&bitmap)?),
             Op::Sprite => self.draw_each(surface, &Sprite::new(&bitmap)?),
+            Op::Scaled | Op::Rotated | Op::Textured => warps::draw(self, surface, &bitmap),
             _ => self.save_and_draw_each(surface, &Sprite::new(&bitmap)?),
         }
     }
@@ -105,9 +107,14 @@ impl Player<'_> {
     ) -> Result<(), Error> {
         let mut places = Places::default();
         let places = places.read(&mut self.file, self.job.draws)?;
+        self.passes(|shift| pass(places, shift))
+    }
+
+    #[inline(always)]
+    fn passes(&self, mut pass: impl FnMut(i16) -> Result<(), Error>) -> Result<(), Error> {
         self.timer.time_of_day();
         for shift in 0..self.job.passes {
-            pass(places, shift as i16)?;
+            pass(shift as i16)?;
         }
         self.timer.time_of_day();
         Ok(())

@@ -92,7 +92,7 @@ impl Sprite {
     }
 
     /// What it covers, clear border and all, when its hot spot is at (0, 0).
-    fn area(&self) -> Window {
+    pub(crate) fn area(&self) -> Window {
         let (stored, trim) = (self.0.area(), self.0.trim());
         Window {
             left: stored.left - i32::from(trim.left),

@@ -13,7 +13,7 @@ pub struct View<'a, P: Pixel = Index>(pub(crate) Source<'a, P>);
 
 /// A [`View`] in which [`Pixel::KEY`] is transparent.
 #[derive(Clone, Copy, Debug)]
-pub struct Keyed<'a, P: Pixel = Index>(View<'a, P>);
+pub struct Keyed<'a, P: Pixel = Index>(pub(crate) View<'a, P>);
 
 impl<'a, P: Pixel> View<'a, P> {
     /// Its width and height.

@@ -11,15 +11,22 @@ mod canvas;
 #[cfg(target_os = "none")]
 mod dos;
 mod draws;
+mod effects;
+mod gradient;
 #[cfg(not(target_os = "none"))]
 mod host;
 mod line;
 mod marks;
+mod pen;
 mod picture;
+mod row;
+mod shade;
 mod source;
 mod spans;
 mod store;
+mod stretch;
 pub mod sweep;
+mod texels;
 mod tiles;
 #[cfg(target_os = "none")]
 #[path = "dos"]
@@ -53,10 +60,16 @@ macro_rules! link_rare_sprites {
 
 pub use band::Band;
 pub use canvas::Canvas;
+pub use effects::Ink;
+pub use gradient::{Gradient, Triangle};
 pub use loops::spans::scale;
 pub use loops::{Loop, blend, pixels_meet, rare_sprites, runs_meet, split_line, sprite};
 pub use marks::Marks;
+pub use pen::Pen;
 pub use picture::{Picture, Piece};
+pub use row::Row;
 pub use source::Source;
 pub use store::Store;
+pub use stretch::{Part, Scale};
+pub use texels::{Texels, Walk};
 pub use tiles::{Patch, Rows, SheetMaker, TileSheet, Tiles};

@@ -62,6 +62,20 @@ impl<'a, P: Pixel> Source<'a, P> {
         self.frame.area::<P>()
     }
 
+    /// Whether it has pixels, and one segment reaches them.
+    pub fn is_in_reach(&self) -> bool {
+        self.tags != 0
+    }
+
+    pub fn pitch(&self) -> u32 {
+        self.pitch
+    }
+
+    #[must_use]
+    pub fn moved(&self, by: Place) -> Self {
+        Self { frame: Frame::new::<P>(&self.area().moved(by)), ..*self }
+    }
+
     /// From the point that it is drawn at to its far corner, and so with any margin.
     pub fn size(&self) -> Size {
         Size::new((self.frame.right as u32 / P::DEPTH as u32) as u16, self.frame.bottom as u16)

@@ -45,8 +45,9 @@ impl Brush<Index> {
 /// The edges of a shape on a band. The even-odd rule needs no order among them. It holds the band,
 /// so the window that cut the edges is the one that is filled.
 pub struct Outline<'a, 'b, P> {
-    sweep: Sweep<'a>,
-    band: &'a mut Band<'b, P>,
+    pub(super) sweep: Sweep<'a>,
+    pub(super) band: &'a mut Band<'b, P>,
+    at: Place,
 }
 
 impl<'a, 'b, P: Pixel> Outline<'a, 'b, P> {
@@ -56,7 +57,13 @@ impl<'a, 'b, P: Pixel> Outline<'a, 'b, P> {
         let Window { left, top, right, bottom } = band.window;
         let shift = [(at.x - left) * FINE + BIAS, (at.y - top) * FINE + BIAS];
         let clip = Clip { shift, columns: right - left, rows: bottom - top };
-        Self { sweep: Sweep::new(edges, clip), band }
+        Self { sweep: Sweep::new(edges, clip), band, at }
+    }
+
+    /// The window, counted as its edges are.
+    #[inline]
+    pub fn window(&self) -> Window {
+        self.band.window.moved(Place::ZERO - self.at)
     }
 
     /// Adds an edge between two fine places, each within 2^29 of the origin.
@@ -67,6 +74,16 @@ impl<'a, 'b, P: Pixel> Outline<'a, 'b, P> {
     #[inline]
     pub fn add(&mut self, from: Place, to: Place) {
         self.sweep.add([from.x, from.y], [to.x, to.y]);
+    }
+
+    /// Adds the edges that join some fine places in turn, and the last to the first.
+    #[inline]
+    pub fn add_ring(&mut self, corners: impl DoubleEndedIterator<Item = Place> + Clone) {
+        let Some(mut from) = corners.clone().next_back() else { return };
+        for to in corners {
+            self.add(from, to);
+            from = to;
+        }
     }
 
     /// Fills what is inside. An outline that is not closed is filled only in part.

@@ -285,6 +285,23 @@ impl<'a> Segment<'a> {
         Self(start.segment().into(), PhantomData)
     }
 
+    #[inline(always)]
+    pub fn byte(self, at: u16) -> u8 {
+        let byte;
+        // SAFETY: real mode can read any byte of a segment.
+        unsafe {
+            asm!(
+                "mov fs, {segment:x}",
+                "mov {byte}, fs:[{at:e}]",
+                segment = in(reg) self.0,
+                at = in(reg) u32::from(at),
+                byte = lateout(reg_byte) byte,
+                options(nomem, nostack, preserves_flags),
+            );
+        }
+        byte
+    }
+
     read_words!(one_word, 1, ; 0);
     read_words!(two_words, 2, first at 0; 2);
     read_words!(three_words, 3, first at 0, second at 2; 4);

@@ -2,6 +2,7 @@
 
 use core::arch::asm;
 use core::marker::PhantomData;
+use core::mem::MaybeUninit;
 
 use blit13_formats::Store;
 
@@ -20,7 +21,20 @@ pub struct Target<'a> {
     lent: PhantomData<&'a mut [u8]>,
 }
 
-impl Target<'_> {
+impl<'a> Target<'a> {
+    /// The first bytes of some near memory that start on a paragraph, cleared. It must have 15 more.
+    pub fn scratch<const N: usize>(
+        room: &'a mut MaybeUninit<[u8; N]>,
+        size: u32,
+        pitch: u16,
+    ) -> Self {
+        assert!(size as usize + 15 <= N);
+        let start = room.as_mut_ptr().cast::<u8>().map_addr(|address| address.next_multiple_of(16));
+        // SAFETY: the bytes are the room's.
+        unsafe { start.write_bytes(0, size as usize) };
+        Self::new(super::near_segment() + (start.expose_provenance() >> 4) as u16, size, pitch)
+    }
+
     pub(super) fn new(segment: u16, size: u32, pitch: u16) -> Self {
         let (misaligned_bit, step) = (u16::from(segment >= 0xA000), 0x1_0000 | u32::from(pitch));
         Self { segment, misaligned_bit, step, size, lent: PhantomData }

@@ -60,6 +60,10 @@ impl<'a> Segment<'a> {
         Self(start)
     }
 
+    pub fn byte(self, at: u16) -> u8 {
+        self.0.rest()[usize::from(at)]
+    }
+
     pub fn one_word(self, at: u32) -> [i32; 1] {
         self.words(at)
     }

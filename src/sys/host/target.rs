@@ -1,5 +1,7 @@
 //! Far memory to write, as a checked slice.
 
+use core::mem::MaybeUninit;
+
 use blit13_formats::Store;
 
 use super::Far;
@@ -14,6 +16,16 @@ pub struct Target<'a> {
 impl<'a> Target<'a> {
     pub(super) fn new(bytes: &'a mut [u8], pitch: u16) -> Self {
         Self { bytes, pitch }
+    }
+
+    /// The first bytes of some near memory that start on a paragraph, cleared. It must have 15 more.
+    pub fn scratch<const N: usize>(
+        room: &'a mut MaybeUninit<[u8; N]>,
+        size: u32,
+        pitch: u16,
+    ) -> Self {
+        assert!(size as usize + 15 <= N);
+        Self::new(&mut room.write([0; N])[..size as usize], pitch)
     }
 
     pub fn none() -> Self {

@@ -5,8 +5,11 @@
 //! leave no gap and overlap nowhere.
 
 mod bounds;
+mod shaded;
+mod triangles;
 
 pub(crate) use bounds::Bounds;
+pub use shaded::{GouraudPolygon, TexturedPolygon};
 
 use crate::colour::{Index, Pixel};
 use crate::error::{Error, ErrorKind};
@@ -72,12 +75,17 @@ impl<'a, P: Pixel> Polygon<'a, P> {
         colour: P,
     ) -> Result<Self, Error> {
         let count = holes.iter().fold(outline.len(), |sum, hole| sum.saturating_add(hole.len()));
-        if count > MAX_VERTICES {
-            let text = "A polygon has $ vertices, and the limit is 96. Draw it in parts.";
-            return Err(Error::with(ErrorKind::BadInput, text, count as u32));
-        }
-        Ok(Self { rings: Rings { outline, holes }, colour })
+        check_count(count).map(|()| Self { rings: Rings { outline, holes }, colour })
     }
+}
+
+#[inline(always)]
+fn check_count(vertices: usize) -> Result<(), Error> {
+    if vertices > MAX_VERTICES {
+        let text = "A polygon has $ vertices, and the limit is 96. Draw it in parts.";
+        return Err(Error::with(ErrorKind::BadInput, text, vertices as u32));
+    }
+    Ok(())
 }
 
 impl<'a> Polygon<'a> {
@@ -140,15 +148,7 @@ impl Rings<'_> {
         let fine = |Point { x, y }| Place { x: i32::from(x) * FINE, y: i32::from(y) * FINE };
         let mut edges = Edges::new();
         let mut outline = Outline::new(&mut edges, band, at);
-        self.each(|ring| {
-            let Some(&last) = ring.last() else { return };
-            let mut from = fine(last);
-            for &vertex in ring {
-                let to = fine(vertex);
-                outline.add(from, to);
-                from = to;
-            }
-        });
+        self.each(|ring| outline.add_ring(ring.iter().copied().map(fine)));
         outline.fill(brush);
     }
 }

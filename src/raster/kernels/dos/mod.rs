@@ -59,18 +59,29 @@ macro_rules! split_address {
 #[macro_use]
 mod prologue;
 #[macro_use]
+mod slots;
+#[macro_use]
 mod unrolled;
 
 pub mod blend;
+pub(super) mod column;
 mod compiled;
 mod encode;
+pub(super) mod gouraud;
 mod keyed;
+pub(super) mod lookup;
 mod mark;
 mod masked;
 mod mirror;
 mod overlap;
+pub(super) mod points;
 mod rare;
+pub(super) mod restyle;
 mod rle;
+pub(super) mod shaded;
+pub(super) mod stretch;
+pub(super) mod texture;
+pub(super) mod turn;
 #[macro_use]
 mod rows;
 mod saving;

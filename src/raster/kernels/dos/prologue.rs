@@ -6,7 +6,7 @@
 //! | EDX, EDI | the point: its column in bytes, and its row | the corner of what shows |
 //! | ECX, EBP | | the bytes and the rows that show |
 //!
-//! The rectangle is a [`Frame`](super::super::source::Frame). The macros take the start of its
+//! The rectangle is a [`Frame`]. The macros take the start of its
 //! operands and of the canvas's, as in `"fs:[si"` and `"[bx"`. A draw that is whole falls straight
 //! through, so only one that is cut pays for cutting.
 
@@ -15,10 +15,12 @@ use core::mem::{MaybeUninit, offset_of};
 
 use blit13_formats::picture::{HEADER, field};
 
+use super::super::source::Frame;
 use super::super::{Band, Canvas, Source, Store};
 use super::Entry;
 use super::mark::mark_cells;
-use crate::colour::Index;
+use crate::colour::{Index, Pixel};
+use crate::geometry::Place;
 use crate::sys::near_segment;
 
 /// What the assembly keeps in a canvas.
@@ -324,7 +326,34 @@ macro_rules! enter {
     };
 }
 
-/// The same for a loop that starts with [`clip_rect!`]. It gets the left and top edges of a `Rect` as
+/// The start of a job whose loop must know what is hidden of a frame. It gets the job in SI, and the hidden
+/// rows over the hidden bytes in EAX.
+#[repr(C)]
+pub(super) struct Counted {
+    frame: Frame,
+    pitch: u32,
+}
+
+impl Counted {
+    #[inline]
+    pub fn new(frame: &Frame) -> Self {
+        Self { frame: *frame, pitch: 1 << 16 }
+    }
+
+    /// # Safety
+    /// The canvas must be in reach, and the job must start with one of these and suit the loop.
+    #[inline]
+    pub unsafe fn enter<P: Pixel, T>(canvas: &mut Canvas<P>, job: &T, at: Place, entry: Entry) {
+        canvas.door.next.write(Next(entry, 0));
+        // SAFETY: the prologue clips it.
+        unsafe {
+            enter!(canvas, at, job, [concat!("mov fs, [bx", at!(near_segment)), "call {}"] then "nop",
+                sym prologue, in("eax") 0,)
+        }
+    }
+}
+
+/// Like [`enter!`], for a loop that starts with [`clip_rect!`]. It gets the left and top edges of a `Rect` as
 /// the point, and the right and bottom ones in ECX and EBP.
 macro_rules! enter_rect {
     ($canvas:expr, $area:expr, $loop:path, then $after:expr, $($operands:tt)*) => {

@@ -36,6 +36,7 @@ macro_rules! sweep_asm {
 }
 
 mod edge;
+mod shaded;
 mod state;
 mod sweep;
 
@@ -61,6 +62,8 @@ pub const BYTES: Spans = Spans(bytes);
 pub const WORDS: Spans = Spans(cut_words);
 /// Bytes, some of whose bits are kept.
 pub const PLANES: Spans = Spans(cut_planes);
+/// The ink must point at a job.
+pub(super) const SHADED: Spans = Spans(shaded::rows);
 
 /// Assembly that stores ECX bytes, not 0, from DI on, with no word at an odd address. The rotation
 /// parks the count's two low bits at the top of ECX. It may leave by the label 8.

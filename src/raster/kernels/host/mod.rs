@@ -1,16 +1,25 @@
 //! The twins of the assembly loops, which panic where those would stray.
 
 pub mod blend;
+pub(super) mod column;
 mod compiled;
 mod encode;
+pub(super) mod gouraud;
+pub(super) mod lookup;
 mod mark;
 mod overlap;
+pub(super) mod points;
 mod prologue;
+pub(super) mod restyle;
 mod rle;
 mod rows;
 mod saving;
+pub(super) mod shaded;
 pub mod spans;
+pub(super) mod stretch;
 mod strokes;
+pub(super) mod texture;
+pub(super) mod turn;
 
 use core::marker::PhantomData;
 

@@ -13,6 +13,20 @@ fn pixels(piece: Piece<'_>, at: u32, run: Run) -> &[u8] {
     piece.far().span(at + u32::from(HEADER), run.bytes().into())
 }
 
+/// A row of a piece of 8-bit runs as plain pixels.
+pub(super) fn decode(piece: Piece, row: u32, width: u32) -> Vec<u8> {
+    assert!(row < piece.rows, "a piece lacks a row");
+    let (mut decoded, mut at) = (vec![0; width as usize], rle::row_start(&piece.far(), row as u16));
+    loop {
+        let run = Run::read(&piece.far(), at);
+        decoded[run.start.into()..run.end.into()].copy_from_slice(pixels(piece, at, run));
+        if run.is_last() {
+            return decoded;
+        }
+        at += u32::from(run.stride());
+    }
+}
+
 pub fn runs<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
     piece(canvas, picture, &picture.only_piece().expect("the runs are in pieces"), at);
 }

@@ -6,6 +6,7 @@ use core::ops::Range;
 use arrayvec::ArrayVec;
 
 use super::Spans;
+use crate::geometry::Place;
 use crate::raster::kernels::spans::{Clip, FINE, Ink, MAX_EDGES};
 use crate::sys::Target;
 
@@ -56,6 +57,15 @@ impl<'a> Sweep<'a> {
     }
 
     pub fn fill(self, target: &mut Target, corner: u16, ink: Ink, spans: Spans) {
+        let pitch = target.pitch();
+        self.each_span(|Place { x, y }, count| {
+            let offset = corner.wrapping_add((y as u16).wrapping_mul(pitch));
+            spans.fill(target, ink, offset, [x, x + count as i32]);
+        });
+    }
+
+    /// Hands over the place in the window and the length of each span that is not empty.
+    pub fn each_span(self, mut visit: impl FnMut(Place, u32)) {
         let top = self.edges.iter().map(|edge| edge.rows.start).min();
         let bottom = self.edges.iter().map(|edge| edge.rows.end).max();
         let (Some(top), Some(bottom), 1..) = (top, bottom, self.clip.columns) else { return };
@@ -65,10 +75,9 @@ impl<'a> Sweep<'a> {
             let mut columns: ArrayVec<i32, MAX_EDGES> =
                 active.map(|edge| edge.column_in(row, self.clip.columns)).collect();
             columns.sort_unstable();
-            let offset = corner.wrapping_add((row as u16).wrapping_mul(target.pitch()));
             let (pairs, []) = columns.as_chunks() else { return };
-            for &pair in pairs {
-                spans.fill(target, ink, offset, pair);
+            for &[left, right] in pairs.iter().filter(|[left, right]| left < right) {
+                visit(Place { x: left, y: row }, (right - left) as u32);
             }
         }
     }

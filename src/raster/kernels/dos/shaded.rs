@@ -1,0 +1,136 @@
+//! The rows between two edges, for fills that work out each pixel.
+//!
+//! A *span routine* gets BP = the [`Job`], EBX = the offset of its first pixel, EDI = their count, not 0, and
+//! DS, FS and GS = the job's segments. The two gradients at a pixel are EAX and ECX, plus `across` times
+//! its offset. It keeps only the segment registers.
+
+use core::arch::naked_asm;
+use core::mem::{MaybeUninit, offset_of};
+use core::ptr;
+
+use super::super::{Gradient, Row};
+use super::Entry;
+use super::spans::{Ink, SHADED, Sweep};
+use crate::colour::ColourMap;
+use crate::geometry::Place;
+use crate::sys::{Far, Target, near_segment};
+
+/// An outline that is ready to fill. The gradients count from the window's corner.
+pub struct Shaded<'a, 'b, 'c> {
+    pub sweep: Sweep<'a>,
+    pub target: &'b mut Target<'c>,
+    pub corner: u16,
+    pub gradients: [Gradient; 2],
+}
+
+/// What the loop keeps of a slab.
+#[repr(C)]
+pub(super) struct Slab {
+    /// Each edge's slope: its fraction, and its whole part plus the pitch.
+    pub slopes: [[u32; 2]; 2],
+    /// Minus the rows that are left.
+    pub count: u32,
+    /// The offset of the window's column 0 in the row after the last.
+    pub end: u32,
+    pub columns: u32,
+    pub is_cut: u32,
+}
+
+#[repr(C)]
+pub(super) struct Job<T> {
+    pub values: [u32; 2],
+    pub across: [u32; 2],
+    pub down: [u32; 2],
+    pub pitch: u32,
+    pub span: Entry,
+    pub segments: [u16; 4],
+    pub slab: MaybeUninit<Slab>,
+    /// The span routine's own.
+    pub own: T,
+}
+
+/// Where a job's fields are, whatever its own are.
+pub(super) mod field {
+    use super::{Job, Slab, offset_of};
+
+    pub const ACROSS: usize = offset_of!(Job<u32>, across);
+    pub const PITCH: usize = offset_of!(Job<u32>, pitch);
+    pub const SLAB: usize = offset_of!(Job<u32>, slab);
+    pub const COUNT: usize = SLAB + offset_of!(Slab, count);
+    pub const END: usize = SLAB + offset_of!(Slab, end);
+    pub const OWN: usize = offset_of!(Job<u32>, own);
+}
+
+/// The segment that starts with a map.
+pub(super) fn map_segment(map: Option<&ColourMap>) -> u16 {
+    map.map_or(0, |map| near_segment() + (ptr::from_ref(map).expose_provenance() >> 4) as u16)
+}
+
+impl Shaded<'_, '_, '_> {
+    /// # Safety
+    /// The span routine must write only its pixels, and expect these things of its own.
+    #[inline]
+    pub(super) unsafe fn fill<T>(self, span: Entry, source: Far, map: u16, own: T) {
+        const { assert!(offset_of!(Job<T>, own) == field::OWN) };
+        let (pitch, [first, second]) = (u32::from(self.target.pitch()), self.gradients);
+        let value =
+            |it: Gradient| it.value.wrapping_sub(it.across.wrapping_mul(self.corner.into()));
+        let down = |it: Gradient| it.down.wrapping_sub(it.across.wrapping_mul(pitch));
+        let mut job = Job {
+            values: [value(first), value(second)],
+            across: [first.across, second.across],
+            down: [down(first), down(second)],
+            pitch,
+            span,
+            segments: [source.segment(), near_segment(), map, 0],
+            slab: MaybeUninit::uninit(),
+            own,
+        };
+        let ink = Ink { pattern: ptr::from_mut(&mut job).expose_provenance() as u32, kept: 0 };
+        self.sweep.fill(self.target, self.corner, ink, SHADED);
+    }
+
+    /// Hands over each span, with the two gradients as its place.
+    pub fn each_row(self, paint: &mut dyn FnMut(Row)) {
+        // SAFETY: while a span is painted, the sweep leaves the target alone.
+        unsafe {
+            let mut visitor = Visitor { target: ptr::read(self.target), paint };
+            self.fill(visit_span, Far::near(&[]), 0, ptr::from_mut(&mut visitor));
+        }
+    }
+}
+
+struct Visitor<'a, 'b> {
+    target: Target<'a>,
+    paint: &'b mut dyn FnMut(Row),
+}
+
+extern "C" fn visit(visitor: &mut Visitor, offset: u32, count: u32, x: i32, y: i32) {
+    let (offset, at) = (offset as u16, Place { x, y });
+    (visitor.paint)(Row { target: &mut visitor.target, offset, count, at });
+}
+
+/// The first gradient's step is 1, and the second's 0. Rust may change FS and GS, which the sweep does not need.
+#[unsafe(naked)]
+unsafe extern "C" fn visit_span() {
+    naked_asm!(
+        r"
+        push es
+        mov dx, ss
+        mov ds, dx
+        mov es, dx
+        add eax, ebx
+        push ecx
+        push eax
+        push edi
+        push ebx
+        push dword ptr [bp + {own}]
+        call {visit}
+        add sp, 20
+        pop es
+        ret
+        ",
+        own = const field::OWN,
+        visit = sym visit,
+    )
+}
