@@ -5,7 +5,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::fixed::{Angle, Fixed};
-use crate::level::{Animation, Header, Layer, Object, Property, Step, Tile, Tileset};
+use crate::level::{Animation, Header, Layer, Object, Property, Shelf, Step, Tile, Tileset};
 use crate::mesh::Vector;
 
 /// Deriving these would hold up the build of the art macros behind that of another macro.
@@ -19,7 +19,7 @@ macro_rules! plain_data {
 }
 
 plain_data!(Angle, Fixed, Vector);
-plain_data!(Animation, Header, Layer, Object, Property, Step, Tile, Tileset);
+plain_data!(Animation, Header, Layer, Object, Property, Shelf, Step, Tile, Tileset);
 
 /// The low 32 bits of a quotient. The compiler's own 64-bit division is slow, and takes 1 KiB.
 ///

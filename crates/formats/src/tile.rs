@@ -21,6 +21,8 @@ pub const MAX_SIDE: u16 = 128;
 pub const MAX_TILES: u16 = 8190;
 /// The most bytes of code in a sheet, unless its owner says otherwise.
 pub const USUAL_BUDGET: u32 = 128 << 10;
+/// The most bytes in a sheet, which a paragraph's number then reaches.
+pub const MAX_SHEET_BYTES: u32 = 1 << 20;
 /// Where the directory starts.
 pub const DIRECTORY: u32 = 64;
 
@@ -113,15 +115,19 @@ pub struct Encoder {
 
 impl Encoder {
     /// For a sheet of `count` tiles, of which at most `present` will be added. `None` if a side is
-    /// 0, or past its limit.
+    /// 0, or if that or the pixels are past their limit.
     pub fn new(width: u16, height: u16, count: u16, present: u16, budget: u32) -> Option<Self> {
         let is_side = |side| (1..=MAX_SIDE).contains(&side);
-        (is_side(width) && is_side(height)).then(|| {
-            let used = (DIRECTORY + u32::from(count) * 4).next_multiple_of(16);
+        if !is_side(width) || !is_side(height) {
+            return None;
+        }
+        let used = (DIRECTORY + u32::from(count) * 4).next_multiple_of(16);
+        let mut encoder = Self { width, height, count, used, to_come: present.into(), budget };
+        encoder.fit(MAX_SHEET_BYTES);
+        (encoder.least_bytes() <= MAX_SHEET_BYTES).then(|| {
             // No pixel takes more than a pair's store does.
-            let most_code = (u32::from(width) * u32::from(height) * 6 + 32) * u32::from(present);
-            let (to_come, budget) = (present.into(), budget.min(most_code));
-            Self { width, height, count, used, to_come, budget }
+            encoder.budget = encoder.budget.min((encoder.area() * 6 + 32) * encoder.to_come);
+            encoder
         })
     }
 
@@ -150,7 +156,7 @@ impl Encoder {
     }
 
     /// Writes what comes before the directory.
-    pub fn start<B: Bytes>(&self, store: &mut impl Output<B>) {
+    pub fn start<B: Bytes>(&self, store: &mut (impl Output<B> + ?Sized)) {
         store.set_dword(0, u32::from(self.height) << 16 | u32::from(self.width));
         store.set_word(4, self.count);
         (u32::from(stub::PLAIN)..)
@@ -165,7 +171,7 @@ impl Encoder {
         number: u16,
         image: &Image<B>,
         is_opaque: bool,
-        store: &mut impl Output<B>,
+        store: &mut (impl Output<B> + ?Sized),
     ) {
         let is_in_size = (image.width, image.height) == (self.width, self.height);
         if !is_in_size || number >= self.count || self.to_come == 0 {
@@ -205,7 +211,7 @@ impl Encoder {
 fn compile<B: Bytes>(
     image: &Image<B>,
     is_opaque: bool,
-    store: &mut impl Output<B>,
+    store: &mut (impl Output<B> + ?Sized),
     mut at: u32,
 ) -> u32 {
     for y in 0..image.height.into() {
@@ -227,7 +233,7 @@ fn stores<B: Bytes>(
     y: u32,
     mut x: u32,
     end: u32,
-    output: &mut impl Output<B>,
+    output: &mut (impl Output<B> + ?Sized),
     mut at: u32,
 ) -> u32 {
     let (row, is_long) = (y * u32::from(image.pitch), end - x >= 4);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::budget::Usage;
 use crate::colour::Rgb;
-use crate::{Animation, Audio, Cycle, Error, Font, Model, Pictures, Places};
+use crate::{Animation, Audio, Cycle, Error, Font, Level, LevelArt, Model, Pictures, Places};
 
 /// A converted set.
 #[derive(Clone, Debug)]
@@ -56,6 +56,10 @@ pub enum Content {
     Table(Vec<u8>),
     /// A mesh.
     Model(Model),
+    /// A level from Tiled or LDtk.
+    Level(Level),
+    /// The pixels of all the levels.
+    LevelArt(LevelArt),
     /// A sound or some music.
     Audio(Audio),
     /// The pivot of a slice.

@@ -59,6 +59,7 @@ impl Set {
                 assets.push(Asset { name, origin: item.label(), content, item: place });
             }
         }
+        crate::level::share(&mut assets)?;
         Ok(Art {
             usage: budget::fit(&mut assets, self.options.total_budget, home)?,
             palette: plan.colours(),

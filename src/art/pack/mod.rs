@@ -1,6 +1,7 @@
 //! Loading art from a pack file.
 
 mod items;
+mod level;
 mod pictures;
 mod sounds;
 

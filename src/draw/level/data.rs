@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use blit13_formats::level::{NONE, Step};
+use blit13_formats::level::{Header, Layer, MAX_BYTES, NONE, Step, row};
 use bytemuck::Pod;
 
 use crate::sys::{Far, ReadOnly};
@@ -47,6 +47,17 @@ impl<'a> Data<'a> {
             }
             _ => (self.far, 0),
         }
+    }
+
+    /// Whether it has a header, and each row of cells lies within it. Lists are checked as they are read.
+    pub fn is_sound(self) -> bool {
+        let is_row = |paragraph: u16, columns: u32| {
+            let at = u32::from(paragraph) * 16;
+            at == 0 || row::is_within(&self.far.skip(at), columns, self.size.saturating_sub(at))
+        };
+        let mut layers = self.list::<Layer>(self.start::<Header>().layers);
+        (size_of::<Header>() as u32..=MAX_BYTES).contains(&self.size)
+            && layers.all(|layer| self.list(layer.rows).all(|row| is_row(row, layer.count)))
     }
 
     /// The picture that a list of steps shows at a time, and the milliseconds that it has left.

@@ -57,12 +57,17 @@ impl Level {
         &self.layers
     }
 
+    /// The same, to change their settings.
+    pub fn layers_mut(&mut self) -> &mut [Layer] {
+        &mut self.layers
+    }
+
     /// The hindmost layer that has a name.
     pub fn layer(&self, name: Name) -> Option<&Layer> {
         self.layers.iter().find(|layer| layer.name == name)
     }
 
-    /// The same, to hide it or to move it.
+    /// That layer, to hide it or to move it.
     pub fn layer_mut(&mut self, name: Name) -> Option<&mut Layer> {
         self.layers.iter_mut().find(|layer| layer.name == name)
     }

@@ -105,7 +105,7 @@ impl SheetMaker {
     /// bytes, and at most half of the memory that their pixels leave.
     pub fn new(size: Size, count: u16, present: u16, budget: u32) -> Result<Self, Error> {
         let Size { width, height } = size;
-        let text = "A tile of #x# pixels is empty, or past the limit of 128 each way.";
+        let text = "Tiles of #x# pixels are past the limits: 1 to 128 each way, and 1 MiB in all.";
         let mut encoder = Encoder::new(width, height, count, present.min(MAX_TILES), budget)
             .ok_or(Error::with_pair(ErrorKind::BadInput, text, width, height))?;
         encoder.fit(encoder.least_bytes().midpoint(sys::free_memory()));

@@ -1,6 +1,7 @@
 //! `cargo dos convert`: previews art and writes pack files.
 
 mod flags;
+mod level;
 mod listen;
 mod preview;
 mod report;
@@ -19,7 +20,7 @@ use flags::Flags;
 #[derive(Debug, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct Args {
-    /// Images, OBJ models, sounds, music, a palette, or .art lists. They share one palette
+    /// Images, maps, OBJ models, sounds, music, a palette, or .art lists. They share one palette
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Write a pack file, for a program to load

@@ -30,6 +30,7 @@ fn asset(art: &Art, place: usize) -> Option<Result<RgbaImage>> {
             let font: SheetFont = pack.load(NAME)?;
             show(font.measure(SPECIMEN), indexed(pack)?, &font.text(SPECIMEN))
         }),
+        Content::Level(level) => super::level::draw(art, place, level),
         Content::Model(model) => loaded(art, place, content.clone(), |pack| {
             let solid = pack.load(NAME)?;
             render(SCREEN, indexed(pack)?, |surface| show_solid(surface, &solid, model))
@@ -48,7 +49,10 @@ pub(super) fn loaded(
     let mut art = art.clone();
     let mut asset = art.assets.swap_remove(place);
     (asset.name, asset.content) = (NAME.into(), content);
-    art.assets = vec![asset];
+    art.assets.retain(|other| {
+        matches!((&asset.content, &other.content), (Content::Level(_), Content::LevelArt(_)))
+    });
+    art.assets.insert(0, asset);
 
     let mut picture = None;
     // Art that is too large for DOS still gets its preview.

@@ -59,7 +59,7 @@ records! {
     Tileset {
         /// The number of the shared sheet that has their pixels.
         sheet: u32,
-        /// A list of dwords: the numbers of the pictures that it uses there, most used first.
+        /// A list of dwords: the numbers of the pictures that it uses there.
         pictures: u32,
         /// A list of [`Tile`]s.
         tiles: u32,
@@ -145,6 +145,20 @@ records! {
         picture_at: [i32; 2],
         /// A list of [`Property`]s.
         properties: u32,
+    }
+
+    /// In a pack's [`SHARED_ART`]: a sheet of tiles, or a picture.
+    Shelf {
+        /// The width of each frame.
+        width: u32,
+        /// The height of each frame.
+        height: u32,
+        /// The frames, of which a picture has one.
+        count: u32,
+        /// The most bytes of code for a sheet; or 1 if a picture has holes.
+        detail: u32,
+        /// Where the frames are in the record's data. Index 0 is transparent.
+        at: u32,
     }
 
     /// A named value. The items of an array follow each other, under one name.

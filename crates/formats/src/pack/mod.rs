@@ -59,6 +59,11 @@ pub enum Kind {
     Mesh = 10,
     /// The [`words`](crate::mesh::words) of a built mesh.
     Solid = 11,
+    /// A [`level`](crate::level)'s data.
+    Level = 20,
+    /// A [`Shelf`](crate::level::Shelf) for each of `count` sheets and `width` pictures, then their
+    /// pixels.
+    LevelArt = 21,
     /// [`frames`] of indices, each with an entry.
     Frames = 12,
     /// The three levels of the DAC, or [`ANY_COLOUR`], that the art needs at each of 256 indices.

@@ -17,8 +17,13 @@ pub const FILES: FileKind = FileKind {
     subject: Subject::Picture,
     read: |files, path, options| {
         let json = parse(&files.text(path)?)?;
+        if crate::level::is_level(&json) {
+            return crate::level::read(files, path, options);
+        }
         if !atlas::is_atlas(&json) {
-            refuse!("it has no `frames`. Export an atlas as JSON (Hash) or JSON (Array).");
+            refuse!(
+                "it has no `frames` or `layers`. Export an atlas as JSON (Hash or Array), or save a map."
+            );
         }
         read(files, path, &json, options)
     },

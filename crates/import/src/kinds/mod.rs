@@ -33,6 +33,7 @@ static FILE_KINDS: &[FileKind] = &[
     audio::MODULES,
     audio::MUSIC,
     audio::UNREAD,
+    crate::level::FILES,
     model::FILES, //
 ];
 
@@ -113,6 +114,8 @@ impl Content {
             Self::Ramp(first, shades) => write(&colours::Ramp(*first, *shades)),
             Self::Table(entries) => write(&colours::Table(entries)),
             Self::Model(model) => write(model),
+            Self::Level(level) => write(level),
+            Self::LevelArt(art) => write(art),
             Self::Audio(audio) => write(audio),
             Self::Points(points) => write(points),
             Self::Rects(rects) => write(rects),

@@ -112,6 +112,7 @@ pub struct Options {
     pub(crate) shades: Option<usize>,
     pub(crate) at: Option<u8>,
     pub(crate) size: Option<u16>,
+    pub(crate) tile_code: Option<u32>,
     pub(crate) rate: Option<u16>,
     pub(crate) textures: Textures,
 }
@@ -127,6 +128,8 @@ pub enum Subject {
     Colour,
     /// A ramp of shades.
     Ramp,
+    /// A map from Tiled, or a project from LDtk.
+    Level,
     /// A model file.
     Model,
     /// A WAV file.
@@ -217,13 +220,13 @@ pub const SETTINGS: &[Setting] = settings! {
         _ => value::colour(text).map(Transparent::Colour),
     });
     /// Hides missing colours: diffuse, ordered or none
-    dither: "diffuse" for Picture => |text| choice(text, &[
+    dither: "diffuse" for Picture | Level => |text| choice(text, &[
         ("diffuse", Dither::Diffuse),
         ("ordered", Dither::Ordered),
         ("none", Dither::None),
     ]);
     /// Lets an indexed file give up its indices
-    remap: "true" for Picture => flag;
+    remap: "true" for Picture | Level => flag;
     /// The characters in a font's cells, if they are not code page 437 in order
     characters: "0123456789" for Picture => |text| Ok(Some(text.into()));
     /// Makes a font proportional, with this many pixels between glyphs
@@ -240,6 +243,8 @@ pub const SETTINGS: &[Setting] = settings! {
     ]);
     /// The samples in each second of a sound, and of a module's preview
     rate: "22050" for Sound => |text| number(text, 4000..=48_000).map(Some);
+    /// The most bytes of code for the tiles of levels, which go to the most used
+    tile_code: "65536" for Set => |text| number(text, 0..=u32::MAX).map(Some);
     /// The index at which a colour or a ramp goes. No other art then uses it
     at: "240" for Colour | Ramp => |text| number(text, 0..=255).map(Some);
 };

@@ -1,4 +1,4 @@
-//! The loops of tile layers.
+//! The loops of tile layers, and levels that are built in and packed.
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 #![forbid(unsafe_code)]
@@ -8,6 +8,12 @@ use blit13::prelude::*;
 use blit13_emulator_tests::{Recorder, whole_segment};
 
 blit13::entry!(levels);
+
+blit13::include_art!(mod art {
+    WIDE = "../art/level/wide.tmx",
+    ALL = "../art/level/all.tmx",
+});
+blit13::include_far_array!(static PACK: FarArray<u8> = "../../../art/level/LEVELS.PAK");
 
 const BACK: Name = Name::new("back");
 const FRONT: Name = Name::new("front");
@@ -63,6 +69,32 @@ fn levels(pc: &mut Pc) -> Result<(), Error> {
             recorder.record(&mut screen.surface(), Rect::new(0, 0, 320, 200))?;
             level.layer_mut(BACK).expect("it was added").offset = Point::new(3, 5);
         }
+    }
+    imported(pc, recorder, &mut screen.surface())
+}
+
+/// Rows that are stored, at every place in a group; and a level from a pack.
+fn imported(pc: &Pc, recorder: &mut Recorder, surface: &mut Surface) -> Result<(), Error> {
+    let wide = art::WIDE.open()?;
+    for step in 0..70 {
+        let width = if step % 8 == 0 { 320 } else { recorder.random.between(1..80) };
+        surface.set_clip(Rect::new(0, 0, width, 44));
+        wide.draw(surface, Point::new(step * 233 - 50, step * 5));
+        recorder.record(surface, surface.clip())?;
+    }
+    let mut file = pc.files.create("LEVELS.PAK")?;
+    file.write_items(&PACK, ..)?;
+    file.close()?;
+    surface.reset_clip();
+    for mut level in [art::ALL.open()?, Pack::open(&pc.files, "LEVELS.PAK")?.load("ALL")?] {
+        level.advance(120_000);
+        level.draw(surface, Point::new(3, -2));
+        recorder.record(surface, Rect::new(0, 0, 90, 60))?;
+        let sweep =
+            level.sweep(art::layer::GROUND, Rect::new(0, 0, 5, 5), Point::new(50, 99), |_| {
+                Collision::Solid
+            });
+        recorder.record_bytes(blit13::bytemuck::bytes_of(&sweep.body))?;
     }
     Ok(())
 }
