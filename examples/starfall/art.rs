@@ -1,4 +1,4 @@
-//! The pictures. They share a palette of 16 ramps, each of 16 shades.
+//! The sounds, and the pictures, which share a palette of 16 ramps, each of 16 shades.
 
 use blit13::prelude::*;
 
@@ -15,6 +15,9 @@ blit13::include_art!(mod pictures {
     SHOT = "examples/starfall/art/shot.png" { hot_spot: centre },
     BLAST = "examples/starfall/art/blast.png" { grid: 36x36, form: bitmap },
     GLOW = additive(),
+    FIRE = "examples/starfall/art/fire.wav",
+    HIT = "examples/starfall/art/hit.wav",
+    CRASH = "examples/starfall/art/crash.wav",
 });
 
 /// The darkest index of some ramps.

@@ -1,21 +1,22 @@
 //! The devices, and the loop that every screen of the game shares.
 
-use blit13::pc::sound::{Speaker, Tone};
-use blit13::pc::{Clock, Keys, Pace};
+use blit13::pc::{Clock, Pace};
 use blit13::prelude::*;
 
 use crate::art;
+use crate::effects::Effects;
+use crate::panel::Panel;
 use crate::picture::{self, Scenery};
 use crate::record::Record;
-use crate::world::{Controls, Sound, World};
+use crate::world::{Controls, World};
 
 /// The player pressed Escape.
 pub struct Quit;
 
 pub struct Cabinet<'a> {
     pub screen: Screen<'a>,
-    pub keys: Keys<'a>,
-    pub speaker: Speaker<'a>,
+    pub panel: Panel<'a>,
+    pub effects: Effects<'a>,
     pub pace: Pace<'a>,
     pub scenery: Scenery,
 }
@@ -24,13 +25,13 @@ impl Cabinet<'_> {
     /// Runs the steps that are due, until one says that its screen is done. Returns whether one did.
     pub fn step(
         &mut self,
-        step: &mut dyn FnMut(&mut Keys, &mut Speaker) -> bool,
+        step: &mut dyn FnMut(&mut Panel, &mut Effects) -> bool,
     ) -> Result<bool, Quit> {
         for () in self.pace.steps() {
-            if self.keys.was_pressed(Key::Escape) {
+            if self.panel.keys.was_pressed(Key::Escape) {
                 return Err(Quit);
             }
-            if step(&mut self.keys, &mut self.speaker) {
+            if step(&mut self.panel, &mut self.effects) {
                 return Ok(true);
             }
         }
@@ -68,23 +69,5 @@ impl Cabinet<'_> {
             self.screen.wait_for_retrace();
         }
         slowest
-    }
-}
-
-impl Sound {
-    pub fn play(self, speaker: &mut Speaker) {
-        const fn tone(hertz: u16) -> Tone {
-            Tone::new(hertz, 21)
-        }
-        static FIRE: [Tone; 2] = [Tone::new(1400, 7), Tone::new(900, 7)];
-        static HIT: [Tone; 4] = [tone(220), tone(110), tone(160), tone(70)];
-        static CRASH: [Tone; 8] =
-            [tone(400), tone(90), tone(300), tone(70), tone(200), tone(60), tone(120), tone(45)];
-        match self {
-            Self::Fire if speaker.is_playing() => {}
-            Self::Fire => speaker.play(&FIRE),
-            Self::Hit => speaker.play(&HIT),
-            Self::Crash => speaker.play(&CRASH),
-        }
     }
 }

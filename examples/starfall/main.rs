@@ -1,4 +1,5 @@
 //! Starfall, a scrolling shooter. The arrows fly, Space or Ctrl fires, P pauses and Escape quits.
+//! A joystick flies too: its first button fires, and its second pauses.
 //!
 //! `STARFALL -B` plays its busiest scene by itself, and prints how long the slowest frame took.
 
@@ -8,16 +9,21 @@
 mod art;
 mod boss;
 mod cabinet;
+mod effects;
+mod panel;
 mod picture;
 mod record;
 #[cfg(test)]
 mod tests;
 mod world;
 
+use blit13::pc::Joy;
 use blit13::prelude::*;
 use cabinet::{Cabinet, Quit};
+use effects::Effects;
+use panel::Panel;
 use record::Record;
-use world::{Controls, World};
+use world::World;
 
 blit13::entry!(starfall);
 
@@ -31,8 +37,8 @@ fn starfall(pc: &mut Pc) -> Result<(), Error> {
     }
     let mut cabinet = Cabinet {
         screen: pc.video.mode13h(&Palette::BLACK)?,
-        keys: pc.keyboard.capture(),
-        speaker: pc.sound.speaker.open(&clock),
+        panel: Panel { keys: pc.keyboard.capture(), stick: pc.joystick.open(&clock) },
+        effects: Effects::open(&mut pc.sound.blaster, pc.sound.speaker.open(&clock)),
         pace: clock.pace(70),
         scenery: picture::Scenery::new()?,
     };
@@ -58,9 +64,9 @@ fn starfall(pc: &mut Pc) -> Result<(), Error> {
 /// The title, one game, and a name for a new record.
 fn round(cabinet: &mut Cabinet, record: &mut Record) -> Result<(), Quit> {
     let mut world = World::new(0);
-    while !cabinet.step(&mut |keys, _| {
+    while !cabinet.step(&mut |panel, _| {
         world.drift();
-        keys.was_pressed(Key::Space) || keys.was_pressed(Key::Enter)
+        panel.was_pressed(Key::Space, Joy::Button1) || panel.keys.was_pressed(Key::Enter)
     })? {
         cabinet.show(&mut |frame, scenery| picture::title(frame, scenery, &world, record));
     }
@@ -73,10 +79,11 @@ fn round(cabinet: &mut Cabinet, record: &mut Record) -> Result<(), Quit> {
     }
     *record = Record::unnamed(world.score);
     ending?;
-    cabinet.keys.clear();
-    while !cabinet.step(&mut |keys, _| {
+    cabinet.panel.keys.clear();
+    while !cabinet.step(&mut |panel, _| {
         world.drift();
-        keys.typed().is_some_and(|character| record.edit_name(character))
+        panel.keys.typed().is_some_and(|character| record.edit_name(character))
+            || panel.was_pressed(Key::PadEnter, Joy::Button2)
     })? {
         cabinet.show(&mut |frame, scenery| picture::name_entry(frame, scenery, &world, record));
     }
@@ -85,11 +92,11 @@ fn round(cabinet: &mut Cabinet, record: &mut Record) -> Result<(), Quit> {
 
 fn play(cabinet: &mut Cabinet, world: &mut World) -> Result<(), Quit> {
     let mut is_paused = false;
-    while !cabinet.step(&mut |keys, speaker| {
-        is_paused ^= keys.was_pressed(Key::P);
-        let fires = keys.is_down(Key::Space) || keys.is_down(Key::LeftCtrl);
-        if !is_paused && let Some(sound) = world.step(Controls { way: keys.arrows(), fires }) {
-            sound.play(speaker);
+    while !cabinet.step(&mut |panel, effects| {
+        is_paused ^= panel.was_pressed(Key::P, Joy::Button2);
+        let controls = panel.controls();
+        if !is_paused && let Some(sound) = world.step(controls) {
+            effects.play(sound);
         }
         world.is_over()
     })? {

@@ -1,5 +1,6 @@
 //! The game, played on the simulator.
 
+use blit13::pc::Joy;
 use blit13::prelude::*;
 use blit13_harness::{Pictures, Simulator, Sound};
 
@@ -49,6 +50,25 @@ fn pausing_stops_the_world() {
     let keys = Simulator::new().key(25, Key::Space).key(100, Key::P).key(140, Key::Escape);
     let run = keys.pictures([95, 105, 135]).play(starfall);
     assert!(run.frame(95) != run.frame(105) && run.frame(105) == run.frame(135));
+}
+
+#[test]
+fn a_joystick_plays_as_the_keys_do() {
+    let keys = Simulator::new().hold(25..90, Key::Space).hold(30..50, Key::Left).key(80, Key::P);
+    let stick = Simulator::new().hold_joy(25..90, Joy::Button1).hold_joy(30..50, Joy::Left);
+    let [keys, stick] = [keys, stick.hold_joy(80..82, Joy::Button2)]
+        .map(|pc| pc.picture(95).key(95, Key::Escape).play(starfall));
+    assert!(keys.frame(95) == stick.frame(95));
+}
+
+#[test]
+fn shots_are_sampled_on_a_sound_blaster_and_else_beep() {
+    for (pc, has_card) in [(Simulator::new(), true), (Simulator::new().without_blaster(), false)] {
+        let run = pc.hold(25..60, Key::Space).key(60, Key::Escape).play(starfall);
+        let beeps = run.sounds.iter().any(|(_, sound)| matches!(sound, Sound::Speaker(1..)));
+        let is_heard = run.recording.samples.iter().any(|&sample| sample > 150);
+        assert_eq!((is_heard, beeps), (has_card, !has_card));
+    }
 }
 
 /// It is left beside this test's executable, and is where the README's recording comes from.

@@ -26,19 +26,18 @@ pub(super) const AT_REST: u32 = 0x0808_0808;
 
 /// A loudness that has a table. They go up by 256ths as far as 16, and then by eight to each doubling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
 pub struct Level(pub(super) u8);
 
-/// Some samples of one voice, at one pitch and level.
+/// How a voice goes through its samples. The loop reads these fields.
 #[derive(Clone, Copy, Debug)]
-pub struct Stretch {
-    /// How far the voice is past its first byte, in 65536ths.
-    pub fraction: u16,
-    /// How far it moves for each sample, up to [`LONGEST_STEP`].
+#[repr(C)]
+pub struct Stride {
+    /// How far it moves for each sample, in 65536ths, up to [`LONGEST_STEP`].
     pub step: u32,
+    /// How far it is past its first byte.
+    pub fraction: u16,
     pub level: Level,
-    /// The place in the block of its first sample.
-    pub first: u32,
-    pub count: u32,
 }
 
 #[derive(Debug)]
@@ -54,7 +53,7 @@ impl Level {
     #[inline]
     pub fn of(gain: u32) -> Self {
         let shift = (gain | 8).ilog2() - 3;
-        Self(((gain * 2 + (1 << shift) >> shift >> 1) + 8 * shift).min(LOUDEST.into()) as u8)
+        Self((((gain * 2) >> shift).div_ceil(2) + 8 * shift).min(LOUDEST.into()) as u8)
     }
 
     fn gain(self) -> i32 {
@@ -69,7 +68,7 @@ impl Bus {
         for level in 0..=LOUDEST {
             let (table, gain) = (u32::from(level) * TABLE_BYTES, Level(level).gain());
             for byte in 0..=u8::MAX {
-                let entry = (i32::from(byte.cast_signed()) * gain >> 4) as u16;
+                let entry = ((i32::from(byte.cast_signed()) * gain) >> 4) as u16;
                 let word = if level == 0 { AT_REST as u16 } else { entry };
                 memory.set_word(table + 2 * u32::from(byte), word);
             }
@@ -77,13 +76,14 @@ impl Bus {
         Ok(Self { memory, is_silent: true })
     }
 
-    /// Adds signed samples. A stretch that passes the end of the block is left out.
-    #[inline(always)]
-    pub fn add(&mut self, samples: Far, stretch: Stretch) {
-        if stretch.level != Level::SILENT && stretch.count <= BLOCK.saturating_sub(stretch.first) {
+    /// Adds signed samples to the block, from its place `first` on. If they would pass its end, they
+    /// are left out.
+    #[inline(never)]
+    pub fn add(&mut self, stride: &Stride, samples: Far, first: u8, count: u8) {
+        if stride.level != Level::SILENT && u32::from(first) + u32::from(count) <= BLOCK {
             self.is_silent = false;
-            // SAFETY: the memory is a bus's, and the stretch is within the block.
-            unsafe { mixing::add(&mut self.memory, samples, stretch) };
+            // SAFETY: the memory is a bus's, and the samples are within the block.
+            unsafe { mixing::add(&mut self.memory, samples, stride, first, count) };
         }
     }
 

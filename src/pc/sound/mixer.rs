@@ -9,7 +9,7 @@ use super::{BlasterPort, Playback, Sound};
 use crate::math::Fixed;
 use crate::pc::loan::Loan;
 use crate::sys::blaster::Card;
-use crate::sys::bus::{BLOCK, Bus, Level};
+use crate::sys::bus::{BLOCK, Bus};
 use crate::sys::mixing::{Lender, Lent};
 use crate::sys::{self, Target};
 
@@ -78,11 +78,9 @@ crate::sys::shared!(static ENGINE: Engine = Engine {
 pub(super) fn fill(block: &mut Target) {
     ENGINE.update(|engine| {
         let Some(bus) = &mut engine.bus else { return };
-        let gain = 256 - u32::from(engine.quieter_by);
         for slot in &mut engine.effects {
-            if let Some(Effect { samples, playhead, volume, .. }) = slot {
-                playhead.level = Level::of(u32::from(*volume) * gain >> 8);
-                samples.read(|samples| playhead.mix(bus, samples, 0, BLOCK));
+            if let Some(Effect { samples, playhead, .. }) = slot {
+                samples.read(|samples| playhead.mix(bus, samples, 0, BLOCK as u8));
                 if playhead.has_ended() {
                     *slot = None;
                 }
@@ -199,6 +197,7 @@ impl Mixer<'_> {
                 |slot: &&mut _| worth(slot).is_none_or(|(rank, _)| rank <= effect.rank | 1);
             let Some(slot) = slot.filter(may_take) else { return Voice::default() };
             engine.latest.0 = engine.latest.0.wrapping_add(1);
+            effect.set_volume(volume, engine.quieter_by);
             *slot = Some(Effect { voice: engine.latest, ..effect });
             engine.latest
         })
@@ -206,7 +205,8 @@ impl Mixer<'_> {
 
     /// Changes the volume of a sound that is playing.
     pub fn set_volume(&mut self, voice: Voice, volume: u8) {
-        self.with(voice, |slot| slot.as_mut().map(|effect| effect.volume = volume));
+        let quieter_by = self.with_engine(|engine| engine.quieter_by).unwrap_or(0);
+        self.with(voice, |slot| slot.as_mut().map(|effect| effect.set_volume(volume, quieter_by)));
     }
 
     /// Changes its pitch. At 0 it waits where it is.
@@ -232,7 +232,12 @@ impl Mixer<'_> {
 
     /// Scales the volume of every sound, now and later, but not the music's. It starts at 255.
     pub fn set_sound_volume(&mut self, volume: u8) {
-        self.with_engine(|engine| engine.quieter_by = u8::MAX - volume);
+        self.with_engine(|engine| {
+            engine.quieter_by = u8::MAX - volume;
+            for effect in engine.effects.iter_mut().flatten() {
+                effect.set_volume(effect.volume, engine.quieter_by);
+            }
+        });
     }
 
     fn with_engine<T>(&self, action: impl FnOnce(&mut Engine) -> T) -> Option<T> {
@@ -246,6 +251,11 @@ impl Mixer<'_> {
 }
 
 impl Effect {
+    fn set_volume(&mut self, volume: u8, quieter_by: u8) {
+        self.volume = volume;
+        self.playhead.set_gain((u32::from(volume) * (256 - u32::from(quieter_by))) >> 8);
+    }
+
     fn set_pitch(&mut self, pitch: Fixed) {
         let pitch = pitch.max(Fixed::ZERO).min(Fixed::new(16));
         self.playhead.set_step((self.own_step * pitch).to_bits() as u32);

@@ -6,7 +6,7 @@ use super::controls::{FULL, Status, Transport};
 use super::playhead::Playhead;
 use super::{Mixer, MusicControls, mixer};
 use crate::math::Fixed;
-use crate::sys::bus::{BLOCK, Bus, Level};
+use crate::sys::bus::{BLOCK, Bus};
 use crate::sys::mixing::{Lender, Lent};
 use crate::sys::{COUNTS_A_SECOND, Embedded, Far, ReadOnly};
 
@@ -61,12 +61,12 @@ impl Player {
             if self.samples_left == 0 {
                 self.tick(bytes, gain)?;
             }
-            let end = BLOCK.min(first + self.samples_left);
-            for playhead in self.playheads.iter_mut().take(channels) {
-                playhead.mix(bus, bytes, first, end);
+            let count = self.samples_left.min(BLOCK - first);
+            for playhead in &mut self.playheads[..channels.min(CHANNELS)] {
+                playhead.mix(bus, bytes, first as u8, count as u8);
             }
-            self.samples_left -= end - first;
-            first = end;
+            self.samples_left -= count;
+            first += count;
         }
         Some(())
     }
@@ -92,7 +92,7 @@ impl Player {
             }
             playhead.set_step(step);
             playhead.repeat = channel.repeat;
-            playhead.level = Level::of((u32::from(channel.volume) * gain + ALL / 2) / ALL);
+            playhead.set_gain((u32::from(channel.volume) * gain + ALL / 2) / ALL);
         }
         Some(())
     }

@@ -26,6 +26,7 @@ const SET_TIME_CONSTANT: u8 = 0x40;
 const SET_BLOCK: u8 = 0x48;
 const SPEAKER_ON: u8 = 0xD1;
 const GET_VERSION: u8 = 0xE1;
+const RAISE_INTERRUPT: u8 = 0xF2;
 
 const DMA_MASK: u16 = 0x0A;
 const DMA_MODE: u16 = 0x0B;
@@ -114,7 +115,8 @@ impl Card {
             true => &[SPEAKER_ON, PLAY_ONCE, LAST, 0],
             false => &[SPEAKER_ON, SET_BLOCK, LAST, 0, PLAY_FOR_EVER],
         };
-        send(card.base, start).map(|()| opened)
+        send(card.base, start)?;
+        Some(opened)
     }
 }
 
@@ -179,8 +181,11 @@ fn start_dma(channel: u8, segment: u16) {
 
 /// A reset also turns the speaker off.
 unsafe fn stop(base: u32, channel: u8) {
+    let base = base as u16;
+    PLAYING.update(|playing| playing.as_mut().map(|playing| playing.fill = None));
+    // A reset in mid-transfer leaves Bochs's line high, and so deaf, until an interrupt is served.
+    reset(base).and_then(|()| send(base, &[RAISE_INTERRUPT])).and_then(|()| reset(base));
     PLAYING.update(|playing| *playing = None);
-    reset(base as u16);
     // SAFETY: it is the card's own channel.
     unsafe { port::write(DMA_MASK, DMA_MASKED | channel) };
 }

@@ -1,10 +1,12 @@
 //! The loops of the [bus](crate::sys::bus), and the samples that the interrupt reads.
 
 use core::arch::asm;
+use core::mem::offset_of;
 
+use super::start::LOAD_SEGMENT;
 use super::{Block, Far, Target};
 use crate::sys::ReadOnly;
-use crate::sys::bus::{AT_REST, BLOCK, SILENCE, SUMS, Stretch};
+use crate::sys::bus::{AT_REST, BLOCK, SILENCE, SUMS, Stride};
 
 /// Bytes that an interrupt may read while their owner moves about.
 #[derive(Debug)]
@@ -66,28 +68,34 @@ macro_rules! add_four {
 }
 
 /// # Safety
-/// The memory must be a bus's, the level not silent, and the stretch within the block.
+/// The memory must be a bus's, the level not silent, and the samples within the block.
 #[inline(always)]
-pub unsafe fn add(bus: &mut Block, samples: Far, stretch: Stretch) {
-    /// The paragraphs by which FS starts early, so that SI can start a step before the first byte.
-    const EARLY: u16 = 16;
-    let Stretch { fraction, step, level, first, count } = stretch;
-    let offset = (samples.address() & 15) + u32::from(EARLY) * 16;
-    // SAFETY: it writes only the stretch's sums, and real mode can read any byte.
-    // DS = the bus, DI = the next two sums, FS:SI = the samples with the fraction above SI,
+pub unsafe fn add(bus: &mut Block, samples: Far, stride: &Stride, first: u8, count: u8) {
+    // SAFETY: it writes only those samples' sums, and real mode can read any byte.
+    // It takes the bus's far address in EAX, the samples' in EDX, and the stride at BX.
+    // Then DS = the bus, DI = the next two sums, FS:SI = the samples with the fraction above SI,
     // EBP = the step in the same form, BH = the level, BL = a sample, CX = the samples left.
+    // FS starts 256 bytes early, so that SI can start a step before the first byte.
     // EAX and EDX gather two entries each. ESI, EBP and DS are put back.
     unsafe {
         asm!(
             r"
             push esi
             push ebp
-            mov esi, edx
-            mov ebp, eax
-            sub si, ax
-            shld eax, ecx, 16
-            mov fs, ax
-            shld eax, edi, 16
+            mov ebp, [bx + {step}]
+            rol ebp, 16
+            mov esi, [bx + {fraction} - 2]
+            mov si, dx
+            and si, 15
+            add si, 256
+            sub si, bp
+            mov bh, [bx + {level}]
+            shr edx, 4
+            add dx, word ptr [{load_segment}]
+            sub dx, 16
+            mov fs, dx
+            shr eax, 4
+            add ax, word ptr [{load_segment}]
             mov ds, ax
             sub cx, 16
             jb 3f
@@ -125,11 +133,15 @@ pub unsafe fn add(bus: &mut Block, samples: Far, stretch: Stretch) {
             pop ebp
             pop esi
             ",
-            inout("eax") step.rotate_left(16) => _,
-            inout("ebx") u32::from(level.0) << 8 => _,
-            inout("ecx") u32::from(samples.segment().wrapping_sub(EARLY)) << 16 | count => _,
-            inout("edx") u32::from(fraction) << 16 | offset => _,
-            inout("edi") (u32::from(bus.far().segment()) << 16) + SUMS + 2 * (BLOCK - 2) - 2 * first => _,
+            step = const offset_of!(Stride, step),
+            fraction = const offset_of!(Stride, fraction),
+            level = const offset_of!(Stride, level),
+            load_segment = sym LOAD_SEGMENT,
+            inout("eax") bus.far().address() => _,
+            inout("ebx") stride => _,
+            inout("ecx") u32::from(count) => _,
+            inout("edx") samples.address() => _,
+            inout("edi") SUMS + 2 * (BLOCK - 2) - 2 * u32::from(first) => _,
         );
     }
 }

@@ -6,7 +6,7 @@ use blit13_formats::{Bytes, Store};
 
 use super::{Block, Far, Target};
 use crate::sys::ReadOnly;
-use crate::sys::bus::{AT_REST, BLOCK, LONGEST_STEP, SILENCE, SUMS, Stretch, TABLE_BYTES};
+use crate::sys::bus::{AT_REST, BLOCK, LONGEST_STEP, SILENCE, SUMS, Stride, TABLE_BYTES};
 
 /// Bytes that an interrupt may read while their owner moves about. Here it reads a copy.
 #[derive(Debug)]
@@ -46,8 +46,9 @@ fn place_of_sum(sample: u32) -> u32 {
 
 /// # Safety
 /// None is needed here.
-pub unsafe fn add(bus: &mut Block, samples: Far, stretch: Stretch) {
-    let Stretch { fraction, step, level, first, count } = stretch;
+pub unsafe fn add(bus: &mut Block, samples: Far, stride: &Stride, first: u8, count: u8) {
+    let (Stride { fraction, step, level }, first, count) =
+        (*stride, u32::from(first), u32::from(count));
     assert!(step <= LONGEST_STEP, "a voice passes the end of its segment");
     let entry = |bus: &Block, index: u32| {
         let sample = samples.byte((u32::from(fraction) + index * step) >> 16);

@@ -10,6 +10,7 @@ mod fixed;
 mod frames;
 mod interop;
 mod load;
+mod mixing;
 mod palette;
 mod pixels;
 mod polygon;
@@ -57,6 +58,7 @@ pub const SECOND: &[Topic] = &[
     ("VESA", vesa::rows),
     ("near copies", arrays::near),
     ("fixed point", fixed::rows),
+    ("mixing", mixing::rows),
     ("embedded-graphics", interop::rows),
     ("hi-colour embedded-graphics", interop::hi_colour_rows),
 ];

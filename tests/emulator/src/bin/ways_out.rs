@@ -23,6 +23,7 @@ fn ways_out(pc: &mut Pc) -> Result<u8, Error> {
     let mut speaker = pc.sound.speaker.open(&clock);
     speaker.play(&DRONE);
     let adlib = pc.sound.adlib.open(&clock);
+    let mixer = pc.sound.blaster.open().ok_or(Error::new("No Sound Blaster."))?;
     let mouse = pc.mouse.open(Size::new(320, 200));
     // The second hook on the vector takes the spacer's place in the record, before the first.
     let (spacer, first_hook) = (hooks::idle_on(0x65), hooks::idle_on(0x66));
@@ -34,7 +35,7 @@ fn ways_out(pc: &mut Pc) -> Result<u8, Error> {
     }
     let keys = pc.keyboard.capture();
     // Only the shutdown path can put these back.
-    core::mem::forget((screen, speaker, adlib, mouse, hook, farewell, keys));
+    core::mem::forget((screen, speaker, adlib, mixer, mouse, hook, farewell, keys));
     core::mem::forget(clock);
 
     match args.line() {

@@ -25,14 +25,20 @@ pub fn highest_timer_count() -> u16 {
     highest
 }
 
-/// The timer's period in sixteenths of the longest, the speaker's gates, the video mode, and the
-/// vectors of the timer, the keyboard and INT 66h.
-pub fn state() -> [u32; 6] {
-    // SAFETY: reading the control port changes nothing.
-    let speaker = unsafe { raw::read_port(0x61) } & 3;
-    let [timer, keyboard, spare] = [0x08, 0x09, 0x66].map(|number| low_memory(number * 4));
-    let period = highest_timer_count() >> 12;
-    [period.into(), speaker.into(), low_memory(VIDEO_MODE) & 0xFF, timer, keyboard, spare]
+/// The timer's period in sixteenths of the longest, the speaker's gates, the video mode, whether
+/// DMA channel 1 runs, the masks of IRQ 5 and IRQ 7, and the vectors of the timer, the keyboard, IRQ 5, IRQ 7
+/// and INT 66h.
+pub fn state() -> [u32; 10] {
+    // SAFETY: reading the control port, the mask and a channel's count changes nothing.
+    let [speaker, mask] =
+        unsafe { [raw::read_port(0x61) & 3, raw::read_port(0x21) & 0xA0] }.map(u32::from);
+    // SAFETY: as above.
+    let dma_count = || unsafe { (raw::write_port(0x0C, 0), raw::read_port(3), raw::read_port(3)) };
+    let [timer, keyboard, irq_5, irq_7, spare] =
+        [0x08, 0x09, 0x0D, 0x0F, 0x66].map(|number| low_memory(number * 4));
+    let (count, period) = (dma_count(), u32::from(highest_timer_count() >> 12));
+    let (mode, is_moving) = (low_memory(VIDEO_MODE) & 0xFF, u32::from(dma_count() != count));
+    [period, speaker, mode, is_moving, mask, timer, keyboard, irq_5, irq_7, spare]
 }
 
 /// A dword that nobody has used.

@@ -1,17 +1,18 @@
 //! The devices under DOS. The clock is emulated, so the times here do not depend on the host's.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::thread::sleep;
 use std::time::Duration;
 
 use cargo_dos::emulator::{Emulator, Hardware, Outcome, Run, Speed};
 
-use crate::support::{assert_same_pixels, bochs, build, in_both, in_dosbox, run_of};
+use crate::display::Window;
+use crate::support::{assert_same_pixels, bochs, in_both, in_dosbox, run_of};
 
-fn numbers<const COUNT: usize>(Outcome { output, .. }: Outcome) -> [u32; COUNT] {
+pub fn numbers<const COUNT: usize>(outcome: Outcome) -> [u32; COUNT] {
+    numbers_in(&outcome.output)
+}
+
+pub fn numbers_in<const COUNT: usize>(output: &str) -> [u32; COUNT] {
     let numbers =
         output.split_whitespace().map(|word| word.parse().ok()).collect::<Option<Vec<_>>>();
     numbers.and_then(|numbers| numbers.try_into().ok()).unwrap_or_else(|| panic!("{output}"))
@@ -129,64 +130,23 @@ fn fills_and_copies_of_near_memory_match_the_host() {
     assert_same_pixels("devices", &["copies"]);
 }
 
-/// Ends a process, even if the test fails.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = (self.0.kill(), self.0.wait());
-    }
-}
-
-fn wait_for(path: &Path) {
-    let appears = (0..1200).any(|_| {
-        path.exists() || {
-            sleep(Duration::from_millis(50));
-            false
-        }
-    });
-    assert!(appears, "{} never appeared", path.display());
-}
-
 #[test]
 fn real_keys_and_clicks_arrive_and_the_prompt_works_afterwards() {
-    const CONFIG: &str = "[sdl]\nusescancodes=false\nautolock=false\n[render]\nscaler=none\n\
-        [cpu]\ncputype=386\ncycles=fixed 10000\n[autoexec]\nmount c .\nc:\ndevices input\nmd done\n";
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    fs::copy(build("devices").path, folder.join("DEVICES.EXE")).unwrap();
-    fs::write(folder.join("run.conf"), CONFIG).unwrap();
+    let window =
+        Window::open(folder, "devices", "[autoexec]\nmount c .\nc:\ndevices input\nmd done\n");
+    let send = |events| window.send(events);
 
-    let mut xvfb = Command::new("Xvfb");
-    xvfb.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "800x600x24"]);
-    let mut xvfb =
-        Running(xvfb.stdout(Stdio::piped()).spawn().expect("scripts/test installs Xvfb"));
-    let number = BufReader::new(xvfb.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let on_display = |program: &str| {
-        let mut command = Command::new(program);
-        command.env("DISPLAY", format!(":{number}")).current_dir(folder).stdout(Stdio::null());
-        command
-    };
-    let mut dosbox = on_display("dosbox");
-    dosbox
-        .args(["-conf", "run.conf"])
-        .env("SDL_AUDIODRIVER", "dummy")
-        .env("SDL_VIDEO_WINDOW_POS", "0,0");
-    let _dosbox =
-        Running(dosbox.env("SDL_VIDEODRIVER", "x11").stderr(Stdio::null()).spawn().unwrap());
-    let send = |events: &str| {
-        assert!(on_display("xdotool").args(events.split(' ')).status().unwrap().success())
-    };
-
-    wait_for(&folder.join("READY"));
+    window.wait_for("READY");
     send(
         "sleep 1 mousemove 90 40 sleep 0.3 mousemove 100 50 sleep 0.3 mousedown 1 sleep 0.1 mouseup 1 sleep 0.3",
     );
     send("key --delay 300 Left Control_R h shift+i");
     send("key Escape");
-    wait_for(&folder.join("DONE"));
+    window.wait_for("DONE");
     assert_eq!(fs::read_to_string(folder.join("INPUT.LOG")).unwrap(), "<100,50><left><ctrl>hI");
 
     send("sleep 0.5 key --delay 100 m d space o k Return");
-    wait_for(&folder.join("OK"));
+    window.wait_for("OK");
 }

@@ -10,10 +10,40 @@ fn a_program_with_one_sprite_is_small() {
     }
 }
 
+/// The bytes of a program's functions that have any of some words in their names.
+fn bytes_named(program: &str, words: &[&str]) -> usize {
+    let program = build(program);
+    let names = (0..program.usage.code as u32).filter_map(|at| program.map.function_at(at));
+    names.filter(|name| words.iter().any(|word| name.contains(word))).count()
+}
+
+const MIXER_AND_JOYSTICK: [&str; 9] = [
+    "laster",
+    "::mixer::",
+    "::playhead::",
+    "::bus::",
+    "::mixing::",
+    "timer::wait_for",
+    "oystick",
+    "starfall::effects",
+    "starfall::panel",
+];
+
 #[test]
 fn starfall_leaves_room_to_grow() {
-    let code = build("starfall").usage.code;
-    assert!(code <= 48 * 1024, "{code} bytes");
+    let (code, extras) =
+        (build("starfall").usage.code, bytes_named("starfall", &MIXER_AND_JOYSTICK));
+    assert!(
+        code - extras <= 48 * 1024 && extras <= 7 * 1024,
+        "{code} bytes, {extras} of them extras"
+    );
+}
+
+#[test]
+fn a_program_carries_only_the_sound_and_input_that_it_uses() {
+    assert_eq!(bytes_named("devices", &MIXER_AND_JOYSTICK), 0);
+    let music = ["::module::", "::adlib_levels::", "::controls::"];
+    assert!(bytes_named("starfall", &music) == 0 && bytes_named("sounds", &music) > 0);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod flavours;
 mod install;
 mod memory;
+mod modules;
 mod settings;
 mod signals;
 

@@ -130,6 +130,7 @@ pub enum Tool {
     Qemu,
     Xvfb,
     Xdotool,
+    Openmpt123,
     Shellcheck,
 }
 

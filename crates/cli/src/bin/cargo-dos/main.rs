@@ -121,6 +121,7 @@ fn install_if_missing(tool: Tool) -> Result<()> {
         Tool::Qemu => ("qemu-system-i386", SystemPackage::debian("qemu-system-x86")),
         Tool::Xvfb => ("Xvfb", SystemPackage::debian("xvfb")),
         Tool::Xdotool => ("xdotool", SystemPackage::debian("xdotool")),
+        Tool::Openmpt123 => ("openmpt123", SystemPackage::debian("openmpt123")),
         Tool::Shellcheck => ("shellcheck", SystemPackage::SHELLCHECK),
     };
     which::which(program).map(drop).or_else(|_| package.install())
