@@ -1,4 +1,5 @@
 @ECHO OFF
-REM Runs both programs of the benchmark. 130 is the exit code after Ctrl-C.
+REM Runs each program of the benchmark. 130 is the exit code after Ctrl-C.
 BENCH %1 %2 %3 %4 %5 %6 %7 %8 %9
 IF NOT ERRORLEVEL 130 BENCH2 %1 %2 %3 %4 %5 %6 %7 %8 %9
+IF NOT ERRORLEVEL 130 BENCH3 %1 %2 %3 %4 %5 %6 %7 %8 %9

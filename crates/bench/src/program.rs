@@ -22,6 +22,11 @@ pub fn run_second(pc: &mut Pc) -> Result<u8, Error> {
     run(pc, rows::SECOND, Earlier::Kept)
 }
 
+/// Runs `BENCH3.EXE`, and returns its exit code.
+pub fn run_third(pc: &mut Pc) -> Result<u8, Error> {
+    run(pc, rows::THIRD, Earlier::Kept)
+}
+
 /// Returns 2 if a baseline drew other pixels, and otherwise 1 if a topic failed or the report could
 /// not be written.
 fn run(pc: &mut Pc, topics: &[Topic], earlier: Earlier) -> Result<u8, Error> {
@@ -55,7 +60,7 @@ fn run(pc: &mut Pc, topics: &[Topic], earlier: Earlier) -> Result<u8, Error> {
     }
     let is_kept = report.close(pc);
     if is_for_a_report && earlier == Earlier::Replaced {
-        println!("BENCH2 has the other topics.");
+        println!("BENCH2 and BENCH3 have the other topics.");
     }
     Ok(if differs { DIFFERS } else { u8::from(failures > 0 || !is_kept) })
 }

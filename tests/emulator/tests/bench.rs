@@ -11,9 +11,9 @@ use cargo_dos::{Project, Report, Selection};
 static PROJECT: LazyLock<Project> =
     LazyLock::new(|| Project::open(Some(&in_package("Cargo.toml"))).unwrap());
 
-static PROGRAMS: LazyLock<[PathBuf; 2]> = LazyLock::new(|| {
+static PROGRAMS: LazyLock<[PathBuf; 3]> = LazyLock::new(|| {
     let built = PROJECT.build(&Selection::default(), Report::OnFailure).unwrap();
-    ["BENCH.EXE", "BENCH2.EXE"]
+    ["BENCH.EXE", "BENCH2.EXE", "BENCH3.EXE"]
         .map(|name| built.iter().find(|program| program.path.ends_with(name)).unwrap().path.clone())
 });
 
@@ -64,6 +64,11 @@ fn the_second_programs_baselines_draw_what_the_library_draws() {
 }
 
 #[test]
+fn the_third_program_has_the_mixer() {
+    check_with_580_kib_free(Run::new(&PROGRAMS[2]), 5);
+}
+
+#[test]
 fn both_programs_run_on_the_strict_machine() {
     let bochs = Bochs::find(Boot::Loader(PROJECT.loader().unwrap())).unwrap();
     for (run, word, row) in [
@@ -83,7 +88,7 @@ fn both_programs_run_on_the_strict_machine() {
 
 #[test]
 fn the_batch_file_writes_one_report_of_the_rows_that_are_asked_for() {
-    let files = [&PROGRAMS[0], &PROGRAMS[1], &in_package("BENCHALL.BAT")];
+    let files = [&PROGRAMS[0], &PROGRAMS[1], &PROGRAMS[2], &in_package("BENCHALL.BAT")];
     let run = files.into_iter().fold(first(), |run, path| {
         run.file(path.file_name().unwrap().to_str().unwrap(), fs::read(path).unwrap())
     });
@@ -92,7 +97,7 @@ fn the_batch_file_writes_one_report_of_the_rows_that_are_asked_for() {
     assert!(report.starts_with("Processor: "), "{report}");
     assert!(report.contains("\r\nVideo: VBE 2.0"), "{report}");
     assert_eq!(rows(&report), ["opaque/32x32/top/ram", "eg-opaque/32x32/top/ram"]);
-    assert_eq!(report.matches("topics ran without a fault").count(), 2, "{report}");
+    assert_eq!(report.matches("topics ran without a fault").count(), 3, "{report}");
 }
 
 #[test]

@@ -58,7 +58,9 @@ pub const SECOND: &[Topic] = &[
     ("VESA", vesa::rows),
     ("near copies", arrays::near),
     ("fixed point", fixed::rows),
-    ("mixing", mixing::rows),
     ("embedded-graphics", interop::rows),
     ("hi-colour embedded-graphics", interop::hi_colour_rows),
 ];
+
+/// Those of `BENCH3.EXE`, which has the most room for more.
+pub const THIRD: &[Topic] = &[("mixing", mixing::rows)];
