@@ -28,16 +28,6 @@ mod stretch;
 pub mod sweep;
 mod texels;
 mod tiles;
-#[cfg(target_os = "none")]
-#[path = "dos"]
-mod tile_loops {
-    pub mod tiles;
-}
-#[cfg(not(target_os = "none"))]
-#[path = "host"]
-mod tile_loops {
-    pub mod tiles;
-}
 
 #[cfg(target_os = "none")]
 use dos as loops;

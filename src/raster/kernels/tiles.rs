@@ -9,7 +9,7 @@ use blit13_formats::level::row::{self, MAX_COLUMNS};
 use blit13_formats::tile::{DIRECTORY, Encoder, MAX_TILES, stub, tag};
 use blit13_formats::{Bytes, Store, compiled};
 
-use super::{Canvas, Loop, Source, tile_loops as loops};
+use super::{Canvas, Loop, Source, loops};
 use crate::colour::Index;
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Extent, Grid, Place, Size, Window};

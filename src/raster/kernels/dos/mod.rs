@@ -87,6 +87,7 @@ mod rows;
 mod saving;
 pub mod spans;
 mod strokes;
+pub mod tiles;
 
 use core::marker::PhantomData;
 

@@ -19,6 +19,7 @@ pub mod spans;
 pub(super) mod stretch;
 mod strokes;
 pub(super) mod texture;
+pub mod tiles;
 pub(super) mod turn;
 
 use core::marker::PhantomData;
