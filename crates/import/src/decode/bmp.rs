@@ -1,10 +1,13 @@
 //! BMP.
 
-use zune_bmp::zune_core::bytestream::ZCursor;
-use zune_bmp::{BmpDecoder, BmpDecoderErrors};
+use std::io::Cursor;
 
-use super::{Dot, Format, Picture, Reader};
-use crate::error::{Error, Result, refuse};
+use blit13_formats::Bytes;
+use image::codecs::bmp::BmpDecoder;
+use image::{ImageDecoder, ImageError};
+
+use super::{Dot, Format, Picture};
+use crate::error::{Error, Result};
 
 pub const FORMAT: Format = Format {
     name: "a BMP",
@@ -14,60 +17,57 @@ pub const FORMAT: Format = Format {
     stored_palette: None,
 };
 /// Where the header starts that gives its own size. The palette follows it.
-const INFO_HEADER: usize = 14;
-/// The size of OS/2's first header, after which a colour takes three bytes and not four.
-const CORE_HEADER_SIZE: usize = 12;
+const INFO_HEADER: u32 = 14;
+/// The size of OS/2's header, after which a colour takes three bytes and not four.
+const CORE_HEADER_SIZE: u32 = 12;
 
 fn decode(bytes: &[u8]) -> Result<Picture> {
-    let mut header = Reader(bytes);
-    let (pixels_at, header_size) = (header.skip(10)?.dword()? as usize, header.dword()? as usize);
-    let is_core = header_size == CORE_HEADER_SIZE;
-    let mut side = || match is_core {
-        true => header.word().map(usize::from),
-        false => header.dword().map(|side| (side as i32).unsigned_abs() as usize),
+    let decoder = open(bytes)?;
+    let (width, height) = decoder.dimensions();
+    let mut picture = Picture::sized(width as usize, height as usize, 1)?;
+    let frame = if let Some(palette) = decoder.get_palette() {
+        picture.palette = palette.to_vec();
+        let numbered = with_numbered_palette(bytes);
+        let pixels = pixels(open(&numbered)?)?;
+        let dot = |pixel: &[u8]| Dot::indexed(palette, pixel[0]).map(Some);
+        pixels.chunks(3).map(dot).collect::<Result<_>>()?
+    } else {
+        let channels = decoder.color_type().channel_count();
+        pixels(decoder)?.chunks(channels.into()).map(Dot::direct).collect()
     };
-    let mut picture = Picture::sized(side()?, side()?, 1)?;
-    let bits = usize::from(header.skip(2)?.word()?);
-    let mut later = || if header_size < 40 { Ok(0) } else { header.dword() };
-    let [compression, packed_size, _, _, colours] =
-        [later()?, later()?, later()?, later()?, later()?];
-    let packed_bytes = match (compression, bits) {
-        (0, ..=32) | (3, 16 | 32) => {
-            let row = (picture.width * bits).div_ceil(8);
-            row.next_multiple_of(4) * (picture.height - 1) + row
-        }
-        (1, 8) | (2, 4) => packed_size as usize,
-        _ => refuse!(
-            "it has {bits} bits a pixel with compression of type {compression}, which cannot be \
-             read. Save it as a PNG."
-        ),
-    };
-    // The decoder would make up what is missing.
-    Reader(bytes).skip(pixels_at)?.skip(packed_bytes)?;
-
-    // The decoder gives only colours, and two indices may share one. So it reads a copy in which
-    // each colour is the grey of its own index.
-    let mut copy = bytes.to_vec();
-    if bits <= 8 {
-        let entries = copy.get_mut(INFO_HEADER + header_size..pixels_at).unwrap_or_default();
-        for (index, entry) in (0..=255).zip(entries.chunks_exact_mut(if is_core { 3 } else { 4 })) {
-            picture.palette.push([entry[2], entry[1], entry[0]]);
-            entry.fill(index);
-        }
-        picture.palette.truncate(if colours == 0 { 1 << bits } else { colours as usize });
-        if !picture.palette.is_empty() {
-            picture.palette.resize(256, [0; 3]);
-        }
-    }
-    let pixels = BmpDecoder::new(ZCursor::new(&copy)).decode().map_err(|error| match error {
-        BmpDecoderErrors::IoErrors(_) => Error::cut_short(),
-        _ => Error::damaged(FORMAT.name, format!("{error:?}").trim_end()),
-    })?;
-    let pixels = pixels.chunks(pixels.len() / (picture.width * picture.height));
-    let dot = |pixel: &[u8]| match bits {
-        ..=8 => Dot::indexed(&picture.palette, pixel[0]).map(Some),
-        _ => Ok(Dot::direct(pixel)),
-    };
-    picture.frames.push(pixels.map(dot).collect::<Result<_>>()?);
+    picture.frames.push(frame);
     Ok(picture)
+}
+
+fn explain(error: ImageError) -> Error {
+    match error {
+        ImageError::IoError(error) => Error::unreadable(FORMAT.name, error),
+        ImageError::Unsupported(feature) => {
+            Error::new(format_args!("{feature}. Save it as a PNG."))
+        }
+        _ => Error::damaged(FORMAT.name, error),
+    }
+}
+
+fn open(bytes: &[u8]) -> Result<BmpDecoder<Cursor<&[u8]>>> {
+    BmpDecoder::new(Cursor::new(bytes)).map_err(explain)
+}
+
+fn pixels(decoder: BmpDecoder<Cursor<&[u8]>>) -> Result<Vec<u8>> {
+    let mut pixels = vec![0; decoder.total_bytes() as usize];
+    decoder.read_image(&mut pixels).map_err(explain)?;
+    Ok(pixels)
+}
+
+/// A copy in which each colour is the grey of its own index. The decoder gives indices only for
+/// uncompressed 8-bit files, and two indices may share a colour.
+fn with_numbered_palette(bytes: &[u8]) -> Vec<u8> {
+    let (pixels, header_size) = (bytes.dword(INFO_HEADER - 4), bytes.dword(INFO_HEADER));
+    let entry = if header_size == CORE_HEADER_SIZE { 3 } else { 4 };
+    let mut copy = bytes.to_vec();
+    let palette = copy.get_mut((INFO_HEADER + header_size) as usize..pixels as usize);
+    for (index, colour) in (0..=255).zip(palette.unwrap_or_default().chunks_mut(entry)) {
+        colour.fill(index);
+    }
+    copy
 }

@@ -3,6 +3,7 @@
 mod aseprite;
 mod atlases;
 mod bad_input;
+mod bmp;
 mod budget;
 mod cases;
 mod formats;
