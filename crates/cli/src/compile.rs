@@ -34,7 +34,12 @@ const PROFILE_DEFAULTS: &[&str] = &[
     // `size` reads from them what was inlined where.
     r#"debug="line-tables-only""#,
     "build-override.debug=false",
-    "build-override.opt-level=3",
+    // The macros convert art on every build, but a higher level doubles the time of the first.
+    "build-override.opt-level=1",
+    // These do little of that work, and are slow to optimise.
+    "package.bytemuck_derive.opt-level=0",
+    "package.image.opt-level=0",
+    "package.syn.opt-level=0",
 ];
 /// The variable that has code cut into small segments, to test the calls between them.
 const SEGMENT_SIZE: &str = "BLIT13_SEGMENT_SIZE";
