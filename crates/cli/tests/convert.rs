@@ -157,3 +157,12 @@ fn an_atlas_is_packed_by_its_stems_and_previews_the_one_that_is_named() {
     });
     assert_eq!(run.exit_code, 0, "{}", run.output);
 }
+
+#[test]
+fn the_help_names_every_kind_of_file() {
+    let help = convert(Path::new("."), &["--help"]).unwrap();
+    let (files, _) = help.split_once("Options:").unwrap();
+    let kinds = "png gif bmp pcx lbm aseprite json tmx tmj ldtk obj wav mod vgm vgz art gpl pal hex \
+                 txt act rs";
+    kinds.split(' ').for_each(|kind| assert!(files.contains(&format!(".{kind}")), "{kind}"));
+}

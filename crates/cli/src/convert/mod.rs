@@ -20,7 +20,9 @@ use flags::Flags;
 #[derive(Debug, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct Args {
-    /// Images, maps, OBJ models, sounds, music, a palette, or .art lists. They share one palette
+    /// Pictures (.png .gif .bmp .pcx .lbm .aseprite), atlases (.json), maps (.tmx .tmj .json .ldtk),
+    /// models (.obj), sounds (.wav), music (.mod .vgm .vgz), lists of items (.art), or the palette
+    /// that they all share (.gpl .pal .hex .txt .act, or the .rs with a program's art)
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Write a pack file, for a program to load
