@@ -5,6 +5,7 @@ mod backdrop;
 mod blend;
 mod blits;
 mod devices;
+mod effects;
 mod errors;
 mod far;
 mod files;

@@ -177,6 +177,19 @@ impl<P: Pixel + Debug> Trial<P> {
         }
     }
 
+    /// Checks a draw that has more than one right answer. `is_right` takes a column, a row, what was
+    /// there and what is.
+    #[track_caller]
+    pub fn allow(&mut self, is_right: impl Fn(i32, i32, P, P) -> bool) {
+        let (drawn, seed) = (Picture::of(&mut self.bitmap.surface_of(self.area)), self.seed);
+        self.expect(|x, y, under| {
+            let found = drawn.get(x, y).unwrap();
+            assert!(is_right(x, y, under, found), "{found:?} at ({x}, {y}) with seed {seed}");
+            found
+        });
+        self.check();
+    }
+
     /// Expects a picture at a point. `combine` takes the pixel under and the pixel over.
     pub fn expect_picture<Q: Pixel + Debug>(
         &mut self,

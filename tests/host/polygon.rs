@@ -8,7 +8,7 @@ use blit13::shape::polygon::MAX_VERTICES;
 
 use crate::picture::{Picture, Trial, pick};
 
-fn is_inside(rings: &[&[Point]], at: Point, x: i32, y: i32) -> bool {
+pub fn is_inside(rings: &[&[Point]], at: Point, x: i32, y: i32) -> bool {
     let (x, y) = (i64::from(x) - i64::from(at.x), i64::from(y) - i64::from(at.y));
     let edges = rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
     let is_left = |(a, b): &(&Point, &Point)| {

@@ -61,8 +61,30 @@ impl<'a> Show<'a> {
         video: &mut Video,
         draw: &mut dyn FnMut(&mut Surface, u16) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let mut screen = video.mode13h(&art::PALETTE)?;
-        self.draw_title(screen.frame());
+        let colours = [Ramp::Navy.shade(3), Ramp::Yellow.shade(13)];
+        self.play_on(video.mode13h(&art::PALETTE)?, colours, draw)
+    }
+
+    /// The same in a palette of the scene's own, which runs from black to white.
+    pub fn effect(
+        &mut self,
+        video: &mut Video,
+        palette: &Palette,
+        draw: &dyn Fn(&mut Surface, u16),
+    ) -> Result<(), Error> {
+        self.play_on(video.mode13h(palette)?, [Index(0), Index(255)], &mut |stage, frame| {
+            draw(stage, frame);
+            Ok(())
+        })
+    }
+
+    fn play_on(
+        &mut self,
+        mut screen: Screen,
+        title_colours: [Index; 2],
+        draw: &mut dyn FnMut(&mut Surface, u16) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.draw_title(screen.frame(), title_colours);
         while let Some(number) = self.next_frame() {
             let mut frame = screen.frame();
             frame.set_clip(STAGE);
@@ -72,10 +94,10 @@ impl<'a> Show<'a> {
         Ok(())
     }
 
-    fn draw_title(&self, mut frame: Frame) {
-        frame.fill(Rect::new(0, STAGE.bottom, 320, 200), Ramp::Navy.shade(3));
+    fn draw_title(&self, mut frame: Frame, [paper, ink]: [Index; 2]) {
+        frame.fill(Rect::new(0, STAGE.bottom, 320, 200), paper);
         let at = Point::new(160 - self.title.len() as i16 * 4, STAGE.bottom + 2);
-        frame.text(&Font::portable(), at, Ramp::Yellow.shade(13), self.title);
+        frame.text(&Font::portable(), at, ink, self.title);
     }
 }
 

@@ -26,8 +26,8 @@ pub fn draw(player: &mut Player, surface: &mut Surface, bitmap: &Bitmap) -> Resu
         }
         _ => {
             let texture = Texture::new(bitmap)?.repeated()?;
-            each(player, |vertices: [[Point; 2]; 3], at| {
-                let vertices = vertices.map(|[place, texel]| (place, texel));
+            each(player, |[a, b, c]: [[Point; 2]; 3], at| {
+                let vertices = [a.into(), b.into(), c.into()];
                 TexturedPolygon::new(&vertices, &texture).map(|polygon| surface.draw(&polygon, at))
             })
         }

@@ -14,8 +14,8 @@ use crate::raster::{Draw, Surface, effects};
 
 /// A picture turned and zoomed. [`Style::rotated`](super::Style::rotated) makes one.
 ///
-/// Each pixel of the surface takes the picture's pixel that is under its centre, give or take a sixth of
-/// one, and at most half a pixel of the surface up to a zoom of 32.
+/// Each pixel of the surface takes the picture's pixel that is under its centre, give or take a fifth of
+/// one and a tenth of its own. Up to a zoom of 32, that is at most about half of its own.
 #[derive(Clone, Copy, Debug)]
 pub struct Rotated<'a> {
     picture: Styled<'a>,
@@ -93,14 +93,15 @@ impl<'a> Rotated<'a> {
         }
 
         let (cos, sin) = (self.angle.cos(), self.angle.sin());
-        let mut forwards =
-            [[cos, sin], [-sin, cos]].map(|step| step.map(|it| (it * self.zoom).to_bits()));
-        let [cos, sin] = [cos / self.zoom, sin / self.zoom].map(Fixed::to_bits);
-        let mut backwards = [[cos, sin], [sin.wrapping_neg(), cos]];
-        for axis in (0..2).filter(|&axis| flips[axis]) {
-            forwards[axis] = forwards[axis].map(i32::wrapping_neg);
-            backwards[axis] = backwards[axis].map(i32::wrapping_neg);
-        }
+        let axes = |cos: Fixed, sin: Fixed| {
+            let signed = |it: Fixed, is_negated: bool| if is_negated { -it } else { it }.to_bits();
+            [
+                [signed(cos, flips[0]), signed(sin, flips[0])],
+                [signed(sin, !flips[1]), signed(cos, flips[1])],
+            ]
+        };
+        let forwards = axes(cos * self.zoom, sin * self.zoom);
+        let backwards = axes(cos / self.zoom, sin / self.zoom);
         let gradient = |[across, down]: [i32; 2], pivot: i32| Gradient {
             value: (pivot << 15).wrapping_add((across >> 1).wrapping_add(down >> 1)) as u32,
             across: across as u32,
@@ -139,20 +140,18 @@ impl Turn {
         cuts: [i32; 4],
         corners: &mut Corners,
     ) {
-        let turns = [
-            (left, top, 1, 1),
-            (right, top, -1, 1),
-            (right, bottom, -1, -1),
-            (left, bottom, 1, -1),
-        ];
-        for ((x, y, inwards, downwards), cut) in turns.into_iter().zip(cuts) {
-            let (along, down) = ((x + inwards * cut * PARTS, y), (x, y + downwards * cut * PARTS));
-            let (first, second) = if inwards == downwards { (down, along) } else { (along, down) };
-            _ = corners.try_push(self.place(first.0, first.1));
+        let mut add = |x: i32, y: i32| _ = corners.try_push(self.place(x, y));
+        // Each corner has the way that the outline comes to it.
+        let mut corner = |x: i32, y: i32, (across, down): (i32, i32), cut: i32| {
             if cut > 0 {
-                _ = corners.try_push(self.place(second.0, second.1));
+                add(x - across * cut * PARTS, y - down * cut * PARTS);
             }
-        }
+            add(x - down * cut * PARTS, y + across * cut * PARTS);
+        };
+        corner(left, top, (0, -1), cuts[0]);
+        corner(right, top, (1, 0), cuts[1]);
+        corner(right, bottom, (0, 1), cuts[2]);
+        corner(left, bottom, (-1, 0), cuts[3]);
     }
 
     /// What an area of the picture covers.
@@ -176,10 +175,10 @@ impl Turn {
         let all = source.area();
         let Some(inside) = in_parts(area).clip(&in_parts(&all).grown(-self.margin)) else { return };
         let (mut corners, scale) = (Corners::new(), (self.zoom >> 12).min(1 << 8));
-        let is_worth_it = |cut: i32| {
-            self.margin <= PARTS && (cut as u32 * scale) >> 4 > (PIXELS_AN_EDGE * 2).isqrt()
-        };
-        self.corners(&inside, cuts.map(|cut| if is_worth_it(cut) { cut } else { 0 }), &mut corners);
+        let least_cut = if self.margin <= PARTS { (PIXELS_AN_EDGE * 2).isqrt() * 16 } else { !0 };
+        let cut =
+            |corner: usize| if cuts[corner] as u32 * scale > least_cut { cuts[corner] } else { 0 };
+        self.corners(&inside, [cut(0), cut(1), cut(2), cut(3)], &mut corners);
 
         let [mut columns, mut rows] = self.backwards;
         columns.value = columns.value.wrapping_sub((all.left as u32) << 16);

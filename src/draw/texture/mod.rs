@@ -75,7 +75,7 @@ impl Texture {
         Self(Texels::new(texels, Extent::new(size), false))
     }
 
-    /// A copy in four times the memory, for polygons that are twice as fast. In those each texel may be
+    /// A copy in four times the memory, for polygons that are over twice as fast. In those each texel may be
     /// half a texel out, though never more than a pixel and a half.
     ///
     /// # Errors

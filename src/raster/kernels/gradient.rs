@@ -16,11 +16,11 @@ pub struct Gradient {
 /// Three places that are not in a line.
 #[derive(Clone, Copy)]
 pub struct Triangle {
-    /// From the first to the other two, clockwise.
+    /// From the first to the other two.
     sides: [Place; 2],
-    is_reversed: bool,
-    /// Twice the area, with so many low bits dropped that it fits.
-    area: u32,
+    /// A [`Gradient::ONE`] over twice the area, with 32 bits of fraction. The area has lost so many low
+    /// bits that it fits 24.
+    inverse: i64,
     dropped: u32,
     /// From the first to the centre of pixel (0, 0).
     to_origin: Place,
@@ -61,30 +61,38 @@ impl Triangle {
     #[inline]
     pub fn new([first, second, third]: [Place; 3], steps: u32) -> Option<Self> {
         let (b, c) = (second - first, third - first);
-        let area = cross(b.x, c.y, c.x, b.y);
-        let (is_reversed, mut area, mut dropped) = (area < 0, area.unsigned_abs(), 0);
-        while area > i32::MAX as u64 {
+        let (mut area, mut dropped) = (cross(b.x, c.y, c.x, b.y), 0);
+        while (area + (1 << 23)) as u64 >= 1 << 24 {
             (area, dropped) = (area >> 1, dropped + 1);
         }
+        let size = (area as i32).unsigned_abs();
+        let whole = Gradient::ONE.checked_div(size)?;
+        let fraction = divide(u64::from(Gradient::ONE - whole * size) << 32, size);
+        let inverse = i64::from(whole) << 32 | i64::from(fraction);
         let half = steps as i32 / 2;
-        let (sides, to_origin) = ([b, c], Place { x: half, y: half } - first);
-        (area != 0).then_some(Self {
-            sides,
-            is_reversed,
-            area: area as u32,
+        Some(Self {
+            sides: [b, c],
+            inverse: if area < 0 { -inverse } else { inverse },
             dropped,
-            to_origin,
+            to_origin: Place { x: half, y: half } - first,
             steps,
         })
     }
 
-    /// The gradient that has three values there, each of which counts `unit`s.
-    #[inline(never)]
+    /// The gradient that has three values there. Each counts `unit`s, a power of two up to [`Gradient::ONE`].
+    /// One that changes by 256 values or more in a step may be just noise.
+    #[inline]
     pub fn gradient(&self, [first, second, third]: [i32; 3], unit: u32) -> Gradient {
         let ([b, c], to_b, to_c) =
             (self.sides, second.wrapping_sub(first), third.wrapping_sub(first));
-        let across = self.slope(cross(to_b, c.y, to_c, b.y), unit);
-        let down = self.slope(cross(to_c, b.x, to_b, c.x), unit);
+        let inverse = self.inverse >> (Gradient::ONE / unit).ilog2();
+        let (whole, fraction) = (((inverse + (1 << 31)) >> 32) as i32, inverse as i32);
+        let slope = |rise: i32| {
+            let part = (i64::from(rise) * i64::from(fraction) + (1 << 31)) >> 32;
+            rise.wrapping_mul(whole).wrapping_add(part as i32) as u32
+        };
+        let across = slope(self.rise(to_b, c.y, to_c, b.y));
+        let down = slope(self.rise(to_c, b.x, to_b, c.x));
         let value = Gradient { value: (first as u32).wrapping_mul(unit), across, down };
         Gradient {
             value: value.at(self.to_origin),
@@ -93,14 +101,17 @@ impl Triangle {
         }
     }
 
-    /// To the nearest. One that is too steep for 32 bits to hold the product is just noise.
+    /// A cross product, with the bits dropped that the area has lost.
     #[inline]
-    fn slope(&self, mut rise: i64, unit: u32) -> u32 {
-        for _ in 0..self.dropped {
-            rise >>= 1;
+    fn rise(&self, a: i32, b: i32, c: i32, d: i32) -> i32 {
+        match self.dropped {
+            0 => cross(a, b, c, d) as i32,
+            dropped => large_rise([a, b, c, d], dropped),
         }
-        let product = u64::from(rise.unsigned_abs() as u32) * u64::from(unit);
-        let slope = divide(product + u64::from(self.area / 2), self.area);
-        if (rise < 0) == self.is_reversed { slope } else { slope.wrapping_neg() }
     }
+}
+
+#[cold]
+fn large_rise([a, b, c, d]: [i32; 4], dropped: u32) -> i32 {
+    (cross(a, b, c, d) >> dropped) as i32
 }

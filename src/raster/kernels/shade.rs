@@ -1,23 +1,26 @@
 //! Filling an outline with more than one colour. Gradients count from the outline's own origin.
 
-use core::ops::Range;
-
-use arrayvec::ArrayVec;
-
 use super::sweep::Outline;
 use super::{Gradient, Pen, Row, Source, Texels, loops};
 use crate::colour::Index;
-use crate::geometry::Place;
 
-/// The widest outline whose columns are looked up.
-const MOST_COLUMNS: usize = 320;
-
-/// A texture that is repeated, and the offset in it that each column adds to that of its row.
-pub(super) struct Columns<'a> {
+/// How a repeated texture is walked, two pixels at a time.
+///
+/// The texels for the pixel after a span and for the one after that are found exactly. Each pair before
+/// them adds one offset to both, from a list that is made once for the whole draw. The sum stays within the
+/// texture, since that is there twice over.
+pub(super) struct Pairs<'a> {
     pub texels: &'a Texels,
-    /// The window's column that the first offset is for.
-    pub first: u32,
-    pub offsets: &'a [u16],
+    /// The pixels that the list covers: an even number. A longer span starts afresh after each so many.
+    pub longest: u32,
+}
+
+impl Pairs<'_> {
+    pub const LONGEST: u32 = 64;
+    /// A tie must not turn on the last bit of a gradient.
+    const BIAS: u32 = Gradient::ONE >> 16;
+    /// What the list counts from, so that each of its offsets is to the nearest texel.
+    pub const ROUNDING: u32 = Gradient::ONE / 2 + Self::BIAS;
 }
 
 /// How a picture is walked at an angle.
@@ -41,12 +44,13 @@ impl Turn<'_> {
 
 /// Whether half a texel is at most a pixel and a half.
 fn is_steep(gradient: &Gradient) -> bool {
-    let size = |step: u32| (step as i32).unsigned_abs();
-    size(gradient.across).max(size(gradient.down)) >= Gradient::ONE / 3 || gradient.across == 0
+    let is_large = |step: u32| step.wrapping_add(Gradient::ONE / 3) >= Gradient::ONE / 3 * 2;
+    is_large(gradient.across) || is_large(gradient.down) || gradient.across == 0
 }
 
 impl<'b> Outline<'_, 'b, Index> {
     /// Fills it with the texel at each pixel's column and row.
+    #[inline(never)]
     pub fn texture(self, texels: &Texels, [columns, rows]: &[Gradient; 2]) {
         let walk = texels.walk([columns.across, rows.across]);
         self.shade([*columns, rows.shifted_left(walk.row_shift())], |to| {
@@ -54,36 +58,19 @@ impl<'b> Outline<'_, 'b, Index> {
         });
     }
 
-    /// The same for an outline that keeps within some columns. If the texture is repeated, and not much
-    /// enlarged, that is twice as fast, and each texel may be half a texel out.
+    /// The same, with a guess at the widest span. If the texture is repeated, and not much enlarged, that is
+    /// over twice as fast, and each texel may be half a texel out.
     #[inline]
-    pub fn texture_within(self, columns: Range<i32>, texels: &Texels, gradients: &[Gradient; 2]) {
-        let window = self.window();
-        let columns = columns.start.max(window.left)..columns.end.min(window.right);
-        if texels.is_repeated() && columns.len() <= MOST_COLUMNS && gradients.iter().all(is_steep) {
-            self.look_up(columns, texels, gradients);
-        } else {
-            self.texture(texels, gradients);
+    pub fn texture_roughly(self, texels: &Texels, gradients: &[Gradient; 2], widest: u32) {
+        let [columns, rows] = gradients;
+        if !(texels.is_repeated() && is_steep(columns) && is_steep(rows)) {
+            return self.texture(texels, gradients);
         }
-    }
-
-    /// A column's part is rounded to the nearest texel, and a row's part down.
-    #[inline(never)]
-    fn look_up(self, columns: Range<i32>, texels: &Texels, [across, down]: &[Gradient; 2]) {
-        // A tie must not turn on the last bit of a gradient.
-        const BIAS: u32 = Gradient::ONE >> 16;
-        let (first, mut offsets) =
-            (columns.start - self.window().left, ArrayVec::<u16, MOST_COLUMNS>::new());
-        let start = |step: u32| {
-            step.wrapping_mul(columns.start as u32).wrapping_add(Gradient::ONE / 2 + BIAS)
-        };
-        let (row_bits, steps) = (texels.row_bits(), [across.across, down.across]);
-        loops::lookup::offsets(&mut offsets, columns.len(), texels, steps.map(start), steps);
-        let by_row =
-            |it: &Gradient| Gradient { value: it.value.wrapping_add(BIAS), across: 0, ..*it };
-        let columns = Columns { texels, first: first as u32, offsets: &offsets };
-        let gradients = [by_row(across), by_row(down).shifted_left(9 - row_bits)];
-        self.shade(gradients, |to| loops::lookup::fill(to, &columns));
+        let pairs = Pairs { texels, longest: (widest | 1).min(Pairs::LONGEST - 1) + 1 };
+        let biased = |it: &Gradient| Gradient { value: it.value.wrapping_add(Pairs::BIAS), ..*it };
+        // The row wraps by itself at the top of its 32 bits.
+        let gradients = [biased(columns), biased(rows).shifted_left(9 - texels.row_bits())];
+        self.shade(gradients, |to| loops::pairs::fill(to, &pairs));
     }
 
     /// Fills it with the whole part of a gradient.
@@ -119,10 +106,10 @@ impl<'b> Outline<'_, 'b, Index> {
     }
 
     #[inline]
-    fn shade(self, gradients: [Gradient; 2], fill: impl FnOnce(loops::shaded::Shaded)) {
-        let (Place { x, y }, band) = (self.window().corner(), self.band);
+    fn shade(self, [first, second]: [Gradient; 2], fill: impl FnOnce(loops::shaded::Shaded)) {
+        let (origin, band) = (self.window().corner(), self.band);
         let corner = band.offset(band.window.left, band.window.top) as u16;
-        let gradients = gradients.map(|it| it.counted_from(Place { x, y }));
+        let gradients = [first.counted_from(origin), second.counted_from(origin)];
         fill(loops::shaded::Shaded {
             sweep: self.sweep,
             target: &mut band.target,

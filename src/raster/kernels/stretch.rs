@@ -54,10 +54,12 @@ impl Scale {
     /// How many pixels of the surface, from the picture's start, come before one of its own.
     #[inline]
     fn before(&self, pixel: i32) -> i32 {
-        match (pixel - self.first) as u32 {
-            0 => 0,
-            pixels if pixels >= self.pixels => self.length as i32,
-            pixels => ((pixels * self.length * 2 + self.pixels - 1) / (self.pixels * 2)) as i32,
+        match pixel - self.first {
+            ..=0 => 0,
+            pixels if pixels as u32 >= self.pixels => self.length as i32,
+            pixels => {
+                ((pixels as u32 * self.length * 2 + self.pixels - 1) / (self.pixels * 2)) as i32
+            }
         }
     }
 

@@ -51,8 +51,8 @@ impl Texels {
 
     /// The size after which it wraps.
     pub fn size(&self) -> Extent {
-        let [width, height] = self.bits.map(|bits| 1 << (bits - u8::from(self.is_repeated)));
-        Extent { width, height }
+        let side = |bits: u8| 1 << bits >> u8::from(self.is_repeated);
+        Extent { width: side(self.bits[0]), height: side(self.bits[1]) }
     }
 
     pub fn is_repeated(&self) -> bool {

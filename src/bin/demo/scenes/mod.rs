@@ -1,6 +1,7 @@
 //! The scenes, in the order that they play.
 
 mod blends;
+mod effects;
 mod solids;
 mod sprites;
 
@@ -18,6 +19,7 @@ pub struct Scene {
 }
 
 pub fn all() -> impl Iterator<Item = &'static Scene> {
-    static GROUPS: &[&[Scene]] = &[sprites::SCENES, blends::SCENES, solids::SCENES];
+    static GROUPS: &[&[Scene]] =
+        &[sprites::SCENES, blends::SCENES, solids::SCENES, effects::SCENES];
     GROUPS.iter().flat_map(|group| group.iter())
 }

@@ -1,7 +1,5 @@
 //! Polygons with a texel or a shade at each vertex.
 
-use core::ops::Range;
-
 use super::{Bounds, check_count, triangles};
 use crate::colour::Index;
 use crate::draw::texture::Texture;
@@ -68,77 +66,85 @@ impl<'a> GouraudPolygon<'a> {
     }
 }
 
-#[inline]
-fn around(corners: impl IntoIterator<Item = Point>) -> Window {
+fn around<T>(vertices: &[(Point, T)], at: Point) -> Rect {
     let mut bounds = Bounds::EMPTY;
-    corners.into_iter().for_each(|corner| bounds.include(Place::new(corner)));
-    bounds.area(Place::ZERO)
+    vertices.iter().for_each(|vertex| bounds.include(Place::new(vertex.0)));
+    bounds.area(Place::new(at)).rect()
 }
 
-/// Has a triangle filled, if any of it may show. `fill` gets the columns that it lies within.
+/// Has a triangle filled, if any of it may show. `fill` gets its width.
 #[inline]
 fn paint<G>(
     surface: &mut Surface,
-    (corners, at): ([Point; 3], Place),
+    ([a, b, c], at): ([Point; 3], Place),
     gradients: impl FnOnce(&Triangle) -> G,
-    fill: impl Fn(Outline<Index>, Range<i32>, &G),
+    fill: impl Fn(Outline<Index>, &G, u32),
 ) {
-    let (area, corners) = (around(corners), corners.map(Place::new));
-    if !surface.window().misses(&area.moved(at))
-        && let Some(triangle) = Triangle::new(corners.map(|corner| corner + corner), 2)
+    // Everything counts from the first corner.
+    let (b, c) = (Place::new(b) - Place::new(a), Place::new(c) - Place::new(a));
+    let (at, mut bounds) = (at + Place::new(a), Bounds::at(Place::ZERO));
+    bounds.include(b);
+    bounds.include(c);
+    let area = bounds.area(at);
+    if !surface.window().misses(&area)
+        && let Some(triangle) = Triangle::new([Place::ZERO, b + b, c + c], 2)
     {
-        let gradients = gradients(&triangle);
+        let fine = |Place { x, y }| Place { x: x * FINE, y: y * FINE };
+        let draw = &(at, fine(b), fine(c), gradients(&triangle), area.size().width, fill);
         surface.trace(
-            || area.moved(at),
-            |band| {
-                let mut edges = Edges::new();
-                let mut outline = Outline::new(&mut edges, band, at);
-                outline.add_ring(
-                    corners.iter().map(|corner| Place { x: corner.x * FINE, y: corner.y * FINE }),
-                );
-                fill(outline, area.left..area.right, &gradients);
+            || area,
+            move |band| {
+                let ((at, b, c, gradients, width, fill), mut edges) = (draw, Edges::new());
+                let mut outline = Outline::new(&mut edges, band, *at);
+                outline.add(Place::ZERO, *b);
+                outline.add(*b, *c);
+                outline.add(*c, Place::ZERO);
+                fill(outline, gradients, *width);
             },
         );
     }
 }
 
-impl Draw for TexturedPolygon<'_> {
-    fn bounds(&self, at: Point) -> Rect {
-        around(self.vertices.iter().map(|it| it.0)).rect_at(at)
-    }
-
-    fn paint(&self, surface: &mut Surface, at: Point) {
-        triangles::each(self.vertices, &mut |[a, b, c]| {
-            let texels = [a.1, b.1, c.1].map(Place::new);
-            let gradients = |triangle: &Triangle| {
-                let (columns, rows) = (texels.map(|it| it.x), texels.map(|it| it.y));
-                [triangle.gradient(columns, Gradient::ONE), triangle.gradient(rows, Gradient::ONE)]
-            };
-            paint(
-                surface,
-                ([a.0, b.0, c.0], Place::new(at)),
-                gradients,
-                |outline, columns, gradients| {
-                    outline.texture_within(columns, &self.texture.0, gradients);
-                },
-            );
+impl TexturedPolygon<'_> {
+    fn paint_triangle(&self, surface: &mut Surface, at: Place, [a, b, c]: [&(Point, Point); 3]) {
+        let texels = &self.texture.0;
+        let gradients = |triangle: &Triangle| {
+            let (a, b, c) = (Place::new(a.1), Place::new(b.1), Place::new(c.1));
+            let columns = triangle.gradient([a.x, b.x, c.x], Gradient::ONE);
+            [columns, triangle.gradient([a.y, b.y, c.y], Gradient::ONE)]
+        };
+        paint(surface, ([a.0, b.0, c.0], at), gradients, move |outline, gradients, width| {
+            outline.texture_roughly(texels, gradients, width);
         });
     }
 }
 
-impl Draw for GouraudPolygon<'_> {
+impl Draw for TexturedPolygon<'_> {
     fn bounds(&self, at: Point) -> Rect {
-        around(self.vertices.iter().map(|it| it.0)).rect_at(at)
+        around(self.vertices, at)
     }
 
+    #[inline]
     fn paint(&self, surface: &mut Surface, at: Point) {
-        triangles::each(self.vertices, &mut |[a, b, c]| {
-            // In halves, so that each pixel takes the nearest shade.
-            let shades = [a.1, b.1, c.1].map(|shade| i32::from(shade.0) * 2 + 1);
-            let gradient = |triangle: &Triangle| triangle.gradient(shades, Gradient::ONE / 2);
-            paint(surface, ([a.0, b.0, c.0], Place::new(at)), gradient, |outline, _, shades| {
-                outline.gouraud(shades)
-            });
-        });
+        triangles::each(self.vertices, |ear| self.paint_triangle(surface, Place::new(at), ear));
+    }
+}
+
+fn paint_shaded_triangle(surface: &mut Surface, at: Place, [a, b, c]: [&(Point, Index); 3]) {
+    // In halves, so that each pixel takes the nearest shade.
+    let halves = |Index(shade)| i32::from(shade) * 2 + 1;
+    let shades = [halves(a.1), halves(b.1), halves(c.1)];
+    let gradient = |triangle: &Triangle| triangle.gradient(shades, Gradient::ONE / 2);
+    paint(surface, ([a.0, b.0, c.0], at), gradient, |outline, shades, _| outline.gouraud(shades));
+}
+
+impl Draw for GouraudPolygon<'_> {
+    fn bounds(&self, at: Point) -> Rect {
+        around(self.vertices, at)
+    }
+
+    #[inline]
+    fn paint(&self, surface: &mut Surface, at: Point) {
+        triangles::each(self.vertices, |ear| paint_shaded_triangle(surface, Place::new(at), ear));
     }
 }

@@ -13,7 +13,7 @@ fn turn([a, b, c]: [Place; 3]) -> i64 {
 
 /// Hands over triangles that cover a polygon once, if it does not cross itself.
 #[inline]
-pub(super) fn each<T>(vertices: &[(Point, T)], visit: &mut dyn FnMut([&(Point, T); 3])) {
+pub(super) fn each<T>(vertices: &[(Point, T)], mut visit: impl FnMut([&(Point, T); 3])) {
     match vertices {
         [a, b, c] => visit([a, b, c]),
         _ => {

@@ -4,14 +4,9 @@
 //! offsets count from. GS is any map. It changes AX, CX, SI, DI and BP.
 
 use core::arch::{asm, naked_asm};
-use core::mem::offset_of;
 
-use arrayvec::ArrayVec;
-
-use super::super::shade::Columns;
 use super::super::{Pen, Row, Texels};
 use super::Entry;
-use super::shaded::{Shaded, field};
 use crate::sys::Far;
 
 /// Defines a lookup from the assembly that enters its slots, and the slots.
@@ -134,96 +129,4 @@ pub fn row(row: Row, texels: &Texels, table: Far, shift: u16) {
             in("edi") (table.address() & 15) << 16 | u32::from(row.offset),
         );
     }
-}
-
-/// Lists the offsets in the first quarter of a repeated texture, from a column and a row on.
-pub fn offsets<const MOST: usize>(
-    list: &mut ArrayVec<u16, MOST>,
-    count: usize,
-    texels: &Texels,
-    start: [u32; 2],
-    step: [u32; 2],
-) {
-    let (count, row_bits) = (count.min(MOST), texels.row_bits());
-    let numbers = [
-        step[0],
-        step[1] << (9 - row_bits),
-        start[1] << (9 - row_bits),
-        (texels.size().width - 1) * 2,
-        list.as_mut_ptr().wrapping_add(count).expose_provenance() as u32,
-    ];
-    // SAFETY: it fills just so many, which there is room for. EDX and ESI are the column and the row.
-    unsafe {
-        asm!(
-            r"
-            push esi
-            mov esi, [bx + 8]
-            jmp 3f
-        2:  shld eax, edx, 9
-            and ax, [bx + 12]
-            shld eax, esi, cl
-            stosw
-            add edx, [bx]
-            add esi, [bx + 4]
-        3:  cmp di, [bx + 16]
-            jne 2b
-            pop esi
-            ",
-            out("eax") _,
-            in("ebx") &numbers,
-            in("ecx") row_bits - 1,
-            inout("edx") start[0] => _,
-            inout("edi") list.as_mut_ptr() => _,
-        );
-        list.set_len(count);
-    }
-}
-
-#[repr(C)]
-struct Own {
-    /// Where the offset of the window's column 0 would be.
-    table: u32,
-    /// Twice the last column.
-    column_mask: u32,
-    row_bits: u32,
-}
-
-pub fn fill(to: Shaded, &Columns { texels, first, offsets }: &Columns) {
-    let table = (offsets.as_ptr().expose_provenance() as u32).wrapping_sub(first * 2);
-    let own =
-        Own { table, column_mask: (texels.size().width - 1) * 2, row_bits: texels.row_bits() - 1 };
-    // SAFETY: the routine takes those.
-    unsafe { to.fill(span, texels.far(), 0, own) }
-}
-
-/// The gradients change only from row to row.
-#[unsafe(naked)]
-unsafe extern "C" fn span() {
-    naked_asm!(
-        r"
-        shr eax, 23
-        and ax, [bp + {column_mask}]
-        mov edx, ecx
-        mov cl, [bp + {row_bits}]
-        shld eax, edx, cl
-        mov ecx, edi
-        mov di, bx
-        mov si, [bp + {count}]
-        imul si, [bp + {pitch}]
-        add si, [bp + {end}]
-        sub bx, si
-        add bx, cx
-        mov bp, [bp + {table}]
-        lea bp, [ebp + ebx * 2]
-        mov bx, ax
-        jmp {plain}
-        ",
-        table = const field::OWN + offset_of!(Own, table),
-        column_mask = const field::OWN + offset_of!(Own, column_mask),
-        row_bits = const field::OWN + offset_of!(Own, row_bits),
-        count = const field::COUNT,
-        pitch = const field::PITCH,
-        end = const field::END,
-        plain = sym look_up_plain,
-    )
 }

@@ -74,6 +74,7 @@ mod mark;
 mod masked;
 mod mirror;
 mod overlap;
+pub(super) mod pairs;
 pub(super) mod points;
 mod rare;
 pub(super) mod restyle;

@@ -8,6 +8,7 @@ pub(super) mod gouraud;
 pub(super) mod lookup;
 mod mark;
 mod overlap;
+pub(super) mod pairs;
 pub(super) mod points;
 mod prologue;
 pub(super) mod restyle;

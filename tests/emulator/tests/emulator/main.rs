@@ -8,6 +8,7 @@ mod data;
 mod devices;
 mod disks;
 mod display;
+mod effects;
 mod floppy;
 mod game;
 mod levels;
