@@ -77,7 +77,8 @@ impl Player {
             *left = left.checked_sub(1)?;
         }
         self.tracker.tick(&Song { bytes, size: self.size });
-        let samples = (self.rate * 5 << 7) / u32::from(self.tracker.tempo().max(1));
+        // A tick lasts 2.5 seconds over the tempo, here in 256ths of a sample.
+        let samples = (self.rate * 640) / u32::from(self.tracker.tempo().max(1));
         let samples = samples + u32::from(self.owed);
         (self.samples_left, self.owed) = (samples >> 8, samples as u16 & 0xFF);
 

@@ -17,12 +17,14 @@ pub struct Recording {
     pub samples: Vec<u8>,
 }
 
+type Fill = fn(&mut Target);
+
 #[derive(Default)]
 pub struct Blaster {
     pub is_missing: bool,
     pub recording: Recording,
     /// When it was opened, and what fills its blocks.
-    playing: Option<(u64, fn(&mut Target))>,
+    playing: Option<(u64, Fill)>,
     /// What has been mixed and not yet played.
     ring: VecDeque<u8>,
 }
@@ -47,7 +49,7 @@ pub(super) fn play_until(time: u64) {
 pub struct Card(());
 
 impl Card {
-    pub fn open(rate: u32, fill: fn(&mut Target)) -> Option<Self> {
+    pub fn open(rate: u32, fill: Fill) -> Option<Self> {
         state::with(|state| {
             let (time, blaster) = (state.time, &mut state.blaster);
             (!blaster.is_missing).then(|| {
