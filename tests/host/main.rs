@@ -15,6 +15,7 @@ mod interop;
 mod joystick;
 mod level;
 mod making;
+mod manual;
 mod own_shapes;
 mod parts;
 mod picture;

@@ -61,7 +61,10 @@ fn the_card_works_once_a_wrong_setting_is_corrected() {
 
 #[test]
 fn a_module_and_two_sounds_cost_no_frame() {
-    for (emulator, outcome) in in_both(&on_a_386("frames", Blaster::Sb16)) {
+    let older = [("sb1", Blaster::Sb1), ("sb2", Blaster::Sb2)];
+    let older = older.map(|(name, card)| (name, in_dosbox(&on_a_386("frames", card))));
+    for (emulator, outcome) in in_both(&on_a_386("frames", Blaster::Sb16)).into_iter().chain(older)
+    {
         let [frame, micros] = numbers(outcome);
         assert!(micros.abs_diff(frame * 280) < frame / 2, "{micros} us in {emulator}");
     }

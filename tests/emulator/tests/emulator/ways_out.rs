@@ -1,9 +1,9 @@
 //! However a program ends, it says why and leaves the machine as it was.
 
-use cargo_dos::emulator::{Hardware, Machine, Outcome, Run};
+use cargo_dos::emulator::{Blaster, Hardware, Machine, Outcome, Run};
 
 use crate::com_files::{ABORT_ON_CTRL_C, DUMP, PENDING_CTRL_C, SERIAL_DRIVER, SERIAL_MOUSE};
-use crate::support::{bochs, build, in_bochs, in_dosbox, run_of, watch};
+use crate::support::{FAST, bochs, build, in_bochs, in_dosbox, run_of, watch};
 
 const VIDEO_MODE: usize = 0x449;
 
@@ -133,6 +133,18 @@ fn endless_recursion_through_a_pointer() {
 #[test]
 fn a_handler_that_needs_more_than_its_stack() {
     assert_fault(leave_both("handler"), "Stack overflow", "::overflow_on_tick::");
+}
+
+/// The other tests have a Sound Blaster 16, on IRQ 7 in DOSBox and on IRQ 5 in Bochs.
+#[test]
+fn an_older_sound_blaster_is_stopped_too() {
+    for sbtype in [Blaster::Sb1, Blaster::Sb2] {
+        let hardware = Hardware { sbtype, speed: FAST, ..Hardware::default() };
+        for (way, code) in [("return", 0), ("panic", 101), ("divide", 3), ("handler", 3)] {
+            let outcome = in_dosbox(&run_of("ways_out").args([way]).hardware(hardware));
+            assert_eq!(ending(&outcome).0, code, "{way} on {sbtype:?}");
+        }
+    }
 }
 
 #[test]

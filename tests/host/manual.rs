@@ -1,0 +1,69 @@
+//! The manual's blocks of Rust, each of which stands here word for word, and is run.
+
+use blit13::pc::sound::{Playback, Tone};
+use blit13::prelude::*;
+use blit13_harness::{Simulator, Sound};
+
+const PAGES: [&str; 1] = [include_str!("../../docs/sound.md")];
+/// The manual's files, and ours that stand in for them.
+const FILES: [(&str, &str); 3] = [
+    ("sound/jump.wav", "tests/art/chirp.wav"),
+    ("sound/theme.mod", "tests/art/lantern.mod"),
+    ("sound/theme.vgz", "tests/art/steps.vgz"),
+];
+
+#[test]
+fn each_block_is_here() {
+    let squeezed = |text: &str| String::from_iter(text.split_whitespace());
+    let here = squeezed(include_str!("manual.rs"));
+    for after in PAGES.iter().flat_map(|page| page.split("```rust").skip(1)) {
+        let block = after.split("```").next().unwrap().to_owned();
+        let block = FILES.iter().fold(block, |block, (name, ours)| block.replace(name, ours));
+        assert!(here.contains(&squeezed(&block)), "{block}");
+    }
+}
+
+#[test]
+#[rustfmt::skip]
+fn the_mixer_plays() {
+    let run = Simulator::new().play(|pc| {
+        blit13::include_art!(mod art {
+            JUMP = "tests/art/chirp.wav",
+            THEME = "tests/art/lantern.mod",
+        });
+
+        let mut mixer = pc.sound.blaster.open().unwrap_or_default();
+        mixer.repeat_music(&art::THEME);
+        mixer.play(&art::JUMP);
+
+        let speed = Fixed::new(4);
+        let siren = mixer.play_with(&art::JUMP, Playback { volume: 96, priority: 1, ..Playback::LOOP });
+        mixer.set_pitch(siren, Fixed::ONE + speed / 8);
+        while pc.timer.bios_ticks() < 18 {}
+        assert!(mixer.is_playing(siren));
+        Ok(())
+    });
+    assert!(run.recording.samples.iter().any(|&sample| sample > 150));
+}
+
+#[test]
+#[rustfmt::skip]
+fn the_adlib_and_the_speaker_play() {
+    let run = Simulator::new().play(|pc| {
+        let clock = pc.timer.start(140)?;
+        blit13::include_art!(mod art { THEME = "tests/art/steps.vgz" });
+
+        let mut adlib = pc.sound.adlib.open(&clock);
+        if let Some(adlib) = &mut adlib {
+            adlib.repeat(art::THEME);
+        }
+
+        static ZAP: [Tone; 2] = [Tone::new(880, 20), Tone::new(440, 40)];
+        let mut speaker = pc.sound.speaker.open(&clock);
+        speaker.play(&ZAP);
+        while clock.ticks() < 70 {}
+        Ok(())
+    });
+    assert!(run.sounds.iter().any(|(_, sound)| matches!(sound, Sound::Speaker(1..))));
+    assert!(run.sounds.iter().any(|(_, sound)| matches!(sound, Sound::AdLib(0xB0..0xB9, 0x20..))));
+}
