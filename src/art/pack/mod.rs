@@ -59,7 +59,7 @@ pub struct Pack<'a> {
 }
 
 /// What a [`Pack`] can load: the types that [`include_art!`](crate::include_art) makes, but for
-/// tables. A `Vec` gets all of an item's frames, and a single [`Frame`] gets the first.
+/// tables. A `Vec` or an array gets all of an item's frames, and a single [`Frame`] gets the first.
 pub trait Load: Sized {
     /// Reads the current record.
     #[doc(hidden)]

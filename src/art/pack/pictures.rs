@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use arrayvec::ArrayVec;
 use blit13_formats::Depth;
 use blit13_formats::form::Recipe;
 use blit13_formats::pack::frames::Entry;
@@ -10,7 +11,7 @@ use blit13_formats::pack::{Kind, Record};
 use super::{Load, Pack};
 use crate::colour::{Index, Pixel};
 use crate::draw::sprite::{Bitmap, Masked, Masked16, Rle, Sprite};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::geometry::{Extent, Size, Window};
 use crate::raster::kernels::{Picture, Source};
 use crate::sys::Block;
@@ -33,6 +34,25 @@ impl<T: Frame> Load for T {
 impl<T: Frame> Load for Vec<T> {
     fn read(pack: &mut Pack) -> Result<Self, Error> {
         pack.list(pack.record.count.max(1), T::read_frame)
+    }
+}
+
+/// It needs no heap, which spares a program that has no other use for one some KiB of code.
+impl<T: Frame, const N: usize> Load for [T; N] {
+    #[inline(never)]
+    fn read(pack: &mut Pack) -> Result<Self, Error> {
+        let count = pack.record.count;
+        if usize::from(count) != N {
+            let text = "@ in the pack has # frames. Load it into an array of that many.";
+            return Err(Error::about(ErrorKind::BadInput, text, pack.name(), count));
+        }
+        let mut frames = ArrayVec::<T, N>::new();
+        while !frames.is_full() {
+            _ = frames.try_push(T::read_frame(pack)?);
+        }
+        // `into_inner` compiles to a move for each frame.
+        frames.reverse();
+        Ok(core::array::from_fn(|_| frames.pop().unwrap()))
     }
 }
 

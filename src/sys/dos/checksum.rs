@@ -1,4 +1,4 @@
-//! The loop of a CRC-32. Compiled, it takes twice the time and ten times the code.
+//! The loop of a CRC-32. Compiled, it must be unrolled to be nearly as fast.
 
 use core::arch::asm;
 

@@ -82,7 +82,9 @@ fn a_stored_pack_gives_the_same_sprites_and_whole_bitmaps() {
             assert!(frames.iter().map(kept).eq(built_in.iter().map(kept)), "{name}");
         }
         let pixels = |it: &Bitmap| Vec::from_iter(points(it.size()).map(|at| it.pixel(at)));
-        let bitmaps: Vec<Bitmap> = pack.load("SPARKS")?;
+        let error = pack.load::<[Bitmap; 4]>("SPARKS").unwrap_err().to_string();
+        assert!(error.starts_with("SPARKS in the pack has 5 frames."), "{error}");
+        let bitmaps: [Bitmap; 5] = pack.load("SPARKS")?;
         assert!(bitmaps.iter().map(pixels).eq(art::WHOLE.iter().map(pixels)));
         assert!(pixels(&pack.load::<Rle>("SPARKS")?.to_bitmap()?) == pixels(&art::WHOLE[0]));
         Ok(())

@@ -30,3 +30,13 @@ fn a_program_can_embed_400_kib_of_art() {
 fn art_that_is_not_used_takes_no_room() {
     assert!(build("imported").usage.far < 8 * 1024);
 }
+
+/// As for the other limits on code, the module's name keeps it from the run in small segments.
+mod sizes {
+    #[test]
+    fn loading_sprites_from_a_pack_adds_little_code() {
+        let [built_in, loaded] =
+            ["compiled_sprite", "tileset"].map(|it| super::build(it).usage.code);
+        assert!(loaded - built_in <= 15 * 1024, "{loaded} bytes against {built_in}");
+    }
+}
