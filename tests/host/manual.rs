@@ -4,9 +4,12 @@ use blit13::pc::sound::{Playback, Tone};
 use blit13::prelude::*;
 use blit13_harness::{Simulator, Sound};
 
-const PAGES: [&str; 1] = [include_str!("../../docs/sound.md")];
+const PAGES: &[&str] =
+    &[include_str!("../../docs/art-files.md"), include_str!("../../docs/sound.md")];
 /// The manual's files, and ours that stand in for them.
-const FILES: [(&str, &str); 3] = [
+const FILES: &[(&str, &str)] = &[
+    ("art/atlas.json", "tests/art/gems.json"),
+    ("player-run", "gem"),
     ("sound/jump.wav", "tests/art/chirp.wav"),
     ("sound/theme.mod", "tests/art/lantern.mod"),
     ("sound/theme.vgz", "tests/art/steps.vgz"),
@@ -66,4 +69,35 @@ fn the_adlib_and_the_speaker_play() {
     });
     assert!(run.sounds.iter().any(|(_, sound)| matches!(sound, Sound::Speaker(1..))));
     assert!(run.sounds.iter().any(|(_, sound)| matches!(sound, Sound::AdLib(0xB0..0xB9, 0x20..))));
+}
+
+#[test]
+#[rustfmt::skip]
+fn art_files_give_slices_stems_and_cycles() {
+    blit13::include_art!(mod art {
+        FALLS = "tests/art/cases/dpaint_pbm.lbm" { form: bitmap },
+        HERO = "tests/art/walker.aseprite",
+        RUN_LEFT = "tests/art/gems.json" { stem: "gem", flip: horizontal, duration: 80 },
+    });
+    assert_eq!(art::RUN_LEFT_ANIMATION.steps(), [(0, 80), (1, 80)]);
+    let run = Simulator::new().play(|pc| {
+        let (hero, at) = (blit13::art::Player::new(&art::HERO_ANIMATION), Point::new(50, 50));
+        let mut screen = pc.video.mode13h(&art::PALETTE)?;
+        let mut frame = screen.frame();
+        let step = hero.frame();
+        frame.draw(&art::HERO[step], at);
+        let body = art::HERO_BODY[step].moved(at - art::HERO_BODY_PIVOT[step]);
+        assert!(body.contains(at));
+        frame.present();
+
+        let mut palette = art::PALETTE.clone();
+        for count in 0..10 {
+            // In each frame, with `count` one higher than in the last:
+            art::FALLS_CYCLES.iter().for_each(|cycle| cycle.tick(&mut palette, count));
+            screen.set_palette(&palette);
+        }
+        assert!(palette != art::PALETTE);
+        Ok(())
+    });
+    assert_eq!(run.exit_code, 0, "{}", run.output);
 }
