@@ -3,15 +3,15 @@
 use alloc::vec::Vec;
 
 use super::fault::{Fault, Problem};
-use super::words::Vertex;
+use super::words::{SHADING_ALIGNMENT, Vertex};
 use super::workshop::{Edge, Linked, Node, Piece, Pool, Workshop};
-use super::{MAX_FACES, MAX_VERTICES, Mesh};
+use super::{MAX_FACES, MAX_VERTICES, Mesh, shade};
 
 /// The room for edges, for each face that there is room for.
 const EDGES_A_FACE: usize = 4;
 const MOST_EDGES: usize = MAX_FACES * EDGES_A_FACE;
 /// Enough for every pool to be full.
-const MOST_WORDS: usize = 28 * MAX_FACES;
+const MOST_WORDS: usize = 28 * MAX_FACES + shade::MOST_WORDS;
 
 const _: () = assert!(MAX_VERTICES == MAX_FACES, "one figure sizes both pools");
 
@@ -43,7 +43,21 @@ fn build_within(mesh: &Mesh, shift: u32, room: usize) -> Result<Vec<i16>, Fault>
     let mut words = filled(0, workshop.most_words()).ok_or(no_memory)?;
     let length = workshop.write(&mut words)?;
     words.truncate(length);
+    if let Some(shading) = mesh.faces.iter().find_map(|face| mesh.shading_of(face)) {
+        (shading.append)(&workshop, &mut words)?;
+    }
     Ok(words)
+}
+
+pub(super) fn append_shading(workshop: &Workshop, words: &mut Vec<i16>) -> Result<(), Fault> {
+    let ([room, most], length) = (workshop.shading_room()?, words.len());
+    if words.try_reserve_exact(SHADING_ALIGNMENT + most).is_err() {
+        return Err(Problem::OutOfMemory.at(workshop.mesh.faces.len()));
+    }
+    words.resize(length + SHADING_ALIGNMENT + most, 0);
+    let length = workshop.write_shading(&mut words[..], length, room);
+    words.truncate(length);
+    Ok(())
 }
 
 fn filled<T: Copy>(item: T, count: usize) -> Option<Vec<T>> {
@@ -110,7 +124,9 @@ impl Baked {
         let mut workshop =
             Workshop::new(mesh, shift, (&mut vertices, &mut edges, &mut pieces, &mut nodes));
         attempt!(workshop.run());
-        workshop.write(words)
+        let length = attempt!(workshop.write(words));
+        let [room, _] = attempt!(workshop.shading_room());
+        Ok(workshop.write_shading(words, length, room))
     }
 
     /// What was built.

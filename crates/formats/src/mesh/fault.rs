@@ -13,6 +13,10 @@ pub enum Problem {
     TooManyEdges,
     /// A coordinate is past [`MAX_COORDINATE`](super::MAX_COORDINATE).
     TooFar,
+    /// A face has more or fewer normals or texture points than corners.
+    WrongCount,
+    /// A texture repeats across a face more than [`MAX_REPEATS`](super::MAX_REPEATS) times.
+    TooManyRepeats,
     /// The solid would pass a limit on its size.
     TooComplex,
     /// The heap cannot hold the work.
@@ -38,6 +42,10 @@ impl Problem {
             }
             Self::TooManyEdges => "Face # of a mesh has over 64 edges, with its cuts. Divide it.",
             Self::TooFar => "Face # of a mesh has a coordinate beyond 8191. Scale the mesh down.",
+            Self::WrongCount => {
+                "Face # of a mesh needs a normal or a texture point for each corner, holes included."
+            }
+            Self::TooManyRepeats => "Face # of a mesh repeats its texture over 255 times. Divide it.",
             Self::TooComplex => {
                 "A mesh of # faces passes 1024 vertices, 1024 faces or 4096 edges, with its cuts. \
                  Simplify it."

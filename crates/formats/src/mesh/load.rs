@@ -1,12 +1,13 @@
 //! Checking a mesh, and turning its faces into pieces.
 
 use super::fault::{Fault, Problem};
+use super::words::Vertex;
 use super::workshop::{Chain, Edge, Piece, Workshop};
 use super::{Face, MAX_COORDINATE, MAX_FACE_EDGES, MAX_FACES, Mesh, plane};
 
 impl Face<'_> {
     /// The outline, then each hole.
-    const fn ring(&self, number: usize) -> &[u16] {
+    pub(super) const fn ring(&self, number: usize) -> &[u16] {
         if number == 0 { self.outline } else { self.holes[number - 1] }
     }
 }
@@ -76,13 +77,19 @@ impl Workshop<'_> {
         Ok(self.pieces.reversed(pieces))
     }
 
+    /// A vertex of the mesh, in 14 bits.
+    pub(super) const fn scaled(&self, index: u16) -> Vertex {
+        let (bits, mut vertex) = (self.mesh.vertices[index as usize].to_bits(), [0; 3]);
+        let half = 1 << self.shift >> 1;
+        each!(axis in 0..3 => { vertex[axis] = ((bits[axis] + half) >> self.shift) as i16 });
+        vertex
+    }
+
     /// The scaled copy of a vertex of the mesh. Those at one place become one, so that faces which
     /// share an edge are known to.
     #[inline(never)]
     const fn weld(&mut self, index: u16) -> Result<u16, Fault> {
-        let (bits, mut vertex) = (self.mesh.vertices[index as usize].to_bits(), [0; 3]);
-        let half = 1 << self.shift >> 1;
-        each!(axis in 0..3 => { vertex[axis] = ((bits[axis] + half) >> self.shift) as i16 });
+        let vertex = self.scaled(index);
         each!(known in 0..self.vertices.count => {
             let [x, y, z] = self.vertices.items[known];
             if x == vertex[0] && y == vertex[1] && z == vertex[2] {

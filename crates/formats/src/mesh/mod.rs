@@ -39,17 +39,23 @@ macro_rules! along {
 }
 
 mod build;
+mod corners;
 mod fault;
 mod load;
 mod plane;
+mod shade;
+mod shading;
 mod split;
 mod tree;
+mod triangles;
 mod vector;
 pub mod words;
 mod workshop;
 
 pub use build::{Baked, build};
 pub use fault::{Fault, Problem};
+use shading::Shading;
+pub use shading::{MAX_REPEATS, Uv};
 pub use vector::Vector;
 
 /// The furthest that a vertex can be from its mesh's origin along an axis.
@@ -67,6 +73,8 @@ pub struct Mesh<'a> {
     vertices: &'a [Vector],
     faces: &'a [Face<'a>],
     keeps_order: bool,
+    /// For the faces that have none of their own.
+    shading: Option<Shading<'a>>,
 }
 
 /// A flat polygon, convex or not, that shows from one side.
@@ -75,6 +83,7 @@ pub struct Face<'a> {
     outline: &'a [u16],
     holes: &'a [&'a [u16]],
     paint: Paint,
+    shading: Option<Shading<'a>>,
 }
 
 /// The colour of a face: one index of the palette, or a ramp of them.
@@ -89,7 +98,7 @@ impl<'a> Mesh<'a> {
     /// A mesh whose faces will be drawn in the right order from any viewpoint. It is checked when
     /// a solid is built from it.
     pub const fn new(vertices: &'a [Vector], faces: &'a [Face<'a>]) -> Self {
-        Self { vertices, faces, keeps_order: false }
+        Self { vertices, faces, keeps_order: false, shading: None }
     }
 
     /// The same mesh with no tree: no face is cut, and each is drawn over those before it.
@@ -112,7 +121,7 @@ impl<'a> Mesh<'a> {
 impl<'a> Face<'a> {
     /// A face from the indices of its vertices, anticlockwise as seen from the side that shows.
     pub const fn new(outline: &'a [u16], paint: Paint) -> Self {
-        Self { outline, holes: &[], paint }
+        Self { outline, holes: &[], paint, shading: None }
     }
 
     /// The same face with holes, each of which may run either way round.

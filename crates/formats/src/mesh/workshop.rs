@@ -184,7 +184,7 @@ impl Workshop<'_> {
 }
 
 #[inline(never)]
-const fn put(out: &mut [i16], at: &mut usize, words: &[i16]) {
+pub const fn put(out: &mut [i16], at: &mut usize, words: &[i16]) {
     each!(index in 0..words.len() => {
         out[*at] = words[index];
         *at += 1;
