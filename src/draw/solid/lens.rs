@@ -8,6 +8,7 @@ use blit13_formats::mesh::words::ONE;
 
 use super::{Camera, Object, Rotation, Vector};
 use crate::geometry::Place;
+use crate::math::Fixed;
 use crate::raster::kernels::scale;
 use crate::raster::kernels::sweep::FINE;
 
@@ -33,6 +34,8 @@ pub(super) struct Lens {
     zoom: [i32; 2],
     /// The light in the solid's space, with a length of `ONE`.
     light: Row,
+    /// How many times the unit has been doubled from the finest.
+    coarser: u32,
 }
 
 #[inline(always)]
@@ -51,7 +54,7 @@ fn set_row(row: &mut Row, rotation: &Rotation, vector: &Vector, shift: u32) {
 
 impl Lens {
     pub const BLANK: Self =
-        Self { rows: [[0; 4]; 3], near: 0, zoom: [0; 2], sight: [0; 4], light: [0; 4] };
+        Self { rows: [[0; 4]; 3], near: 0, zoom: [0; 2], sight: [0; 4], light: [0; 4], coarser: 0 };
 
     #[inline(always)]
     pub fn aim(&mut self, object: &Object, shift: u32, camera: &Camera) {
@@ -62,7 +65,7 @@ impl Lens {
             offset.iter_mut().for_each(|part| *part *= 2);
             (coarser, near) = (coarser - 1, near.min(i32::MAX / 2) * 2);
         }
-        self.near = -near.max(NEAREST);
+        (self.near, self.coarser) = (-near.max(NEAREST), coarser);
 
         let (offset, to_solid) = (Vector::from_bits(offset), object.rotation.inverse());
         let to_eye = camera.rotation.inverse();
@@ -84,6 +87,35 @@ impl Lens {
         let [x, y, z] = &self.rows;
         let along = |row: &Row| dot(row, vertex).wrapping_add(row[3]);
         *seen = [along(x), along(y), along(z)];
+    }
+
+    /// The same for a point that may be far outside the solid, if it is beyond the near plane. Also returns
+    /// how many times it was halved to fit.
+    pub fn see_any(&self, point: [i32; 3]) -> Option<(Seen, u32)> {
+        let along = |row: &Row| {
+            let terms = row.iter().zip(point).map(|(&factor, part)| i64::from(factor) * i64::from(part));
+            terms.sum::<i64>() + i64::from(row[3])
+        };
+        let [x, y, z] = self.rows.each_ref().map(along);
+        let halvings = (x.abs() | y.abs() | z.abs() | 1).ilog2().saturating_sub(30);
+        let seen = [x, y, z].map(|part| (part >> halvings) as i32);
+        (z <= self.near.into() && seen[2] <= -NEAREST).then_some((seen, halvings))
+    }
+
+    /// Minus a vertex's Z.
+    #[inline(always)]
+    pub fn depth(&self, vertex: [i32; 3]) -> u32 {
+        dot(&self.rows[2], vertex).wrapping_add(self.rows[2][3]).wrapping_neg() as u32
+    }
+
+    /// A depth in the world's units, for a solid with some shift.
+    pub fn distance(&self, depth: u32, shift: u32) -> Fixed {
+        let bits = u64::from(depth) << (shift + self.coarser).min(32) >> ONE.ilog2();
+        Fixed::from_bits(bits.min(i32::MAX as u64) as i32)
+    }
+
+    pub fn zoom(&self) -> [i32; 2] {
+        self.zoom
     }
 
     #[inline(always)]

@@ -29,10 +29,14 @@
 //! ```
 
 mod camera;
+mod fills;
 mod lens;
 mod order;
 mod parts;
+mod perspective;
+mod projected;
 mod rotation;
+mod shading;
 mod styles;
 mod view;
 
@@ -41,10 +45,12 @@ use core::fmt;
 use blit13_formats::Bytes;
 use blit13_formats::mesh::{self, Fault, Problem};
 pub use blit13_formats::mesh::{
-    Face, MAX_COORDINATE, MAX_FACE_EDGES, MAX_FACES, MAX_VERTICES, Mesh, Paint, Vector,
+    Face, MAX_COORDINATE, MAX_FACE_EDGES, MAX_FACES, MAX_REPEATS, MAX_VERTICES, Mesh, Paint, Uv, Vector,
 };
 pub use camera::Camera;
+pub use fills::{Smooth, Textured};
 use parts::Parts;
+pub use projected::Projected;
 pub use rotation::Rotation;
 pub use styles::{Glenz, HiColour, Wireframe};
 pub use view::View;

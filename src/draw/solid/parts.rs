@@ -36,9 +36,9 @@ pub(super) type Edge = [i32; 2];
 
 /// The offsets of some items in a row, of `BYTES` each.
 #[derive(Clone, Copy)]
-struct Items<const BYTES: u32> {
+pub(super) struct Items<const BYTES: u32> {
     start: u32,
-    end: u32,
+    pub end: u32,
 }
 
 /// Some faces in a row.
@@ -53,14 +53,21 @@ pub(super) struct Parts<'a> {
     nodes: Items<NODE>,
     faces: Items<FACE>,
     edges: Items<EDGE>,
+    pub words: Option<&'a ReadOnly>,
 }
 
 impl<const BYTES: u32> Items<BYTES> {
     const NONE: Self = Self { start: 0, end: 0 };
 
     #[inline(always)]
-    fn new(start: u32, count: i32) -> Self {
+    pub fn new(start: u32, count: i32) -> Self {
         Self { start, end: start + u32::from(count as u16) * BYTES }
+    }
+
+    /// As many as there is room for before an offset, which must be at least an item's size.
+    #[inline(always)]
+    pub fn up_to(start: u32, size: u32) -> Option<Self> {
+        (start <= size).then_some(Self { start, end: size - (BYTES - 1) })
     }
 
     fn count(&self) -> u32 {
@@ -68,19 +75,19 @@ impl<const BYTES: u32> Items<BYTES> {
     }
 
     #[inline(always)]
-    fn get(&self, index: u32) -> Option<u32> {
+    pub fn get(&self, index: u32) -> Option<u32> {
         Some(self.start + u32::from(index as u16) * BYTES).filter(|&at| at < self.end)
     }
 
     /// Those from one index up to another, as far as there are any.
     #[inline(always)]
-    fn between(&self, [first, end]: [i32; 2]) -> Self {
+    pub fn between(&self, [first, end]: [i32; 2]) -> Self {
         let offset = |index| Self::new(self.start, index).end;
         Self { start: offset(first), end: offset(end).min(self.end) }
     }
 
     #[inline(always)]
-    fn pop(&mut self) -> Option<u32> {
+    pub fn pop(&mut self) -> Option<u32> {
         let at = self.start;
         (at < self.end).then(|| {
             self.start += BYTES;
@@ -127,22 +134,22 @@ impl<'a> Parts<'a> {
         nodes: Items::NONE,
         faces: Items::NONE,
         edges: Items::NONE,
+        words: None,
     };
 
-    /// Finds the lists, if they fill the words and one segment reaches them.
+    /// Finds the lists, if the words hold them and one segment reaches them.
     #[inline(always)]
     pub fn of(words: &'a ReadOnly) -> Option<Self> {
-        let (segment, size) = (Segment::at(words.far()), words.size());
-        if !(HEADER_BYTES..=REACH).contains(&size) {
+        let (segment, size) = (Segment::at(words.far()), words.size().min(REACH));
+        if size < HEADER_BYTES {
             return None;
         }
         let [shift, vertices, nodes, faces] = segment.four_words(0);
         let vertices = Items::new(HEADER_BYTES, vertices);
         let nodes = Items::new(vertices.end, nodes);
         let faces = Items::new(nodes.end, faces);
-        let (edges, shift) = (Items { start: faces.end, end: size }, shift as u32);
-        let fits = shift <= 16 && size.checked_sub(edges.start)? % EDGE == 0;
-        fits.then_some(Self { segment, shift, vertices, nodes, faces, edges })
+        let (edges, shift) = (Items::up_to(faces.end, size)?, shift as u32);
+        (shift <= 16).then_some(Self { segment, shift, vertices, nodes, faces, edges, words: Some(words) })
     }
 
     /// Whether the vertices are within the limits, and the nodes are a tree.
@@ -167,6 +174,18 @@ impl<'a> Parts<'a> {
 
     pub fn face_count(&self) -> u32 {
         self.faces.count()
+    }
+
+    /// A face's place in the list.
+    #[inline(always)]
+    pub fn number(&self, face: Face) -> u32 {
+        (face.0 - self.faces.start) / FACE
+    }
+
+    /// The offset after the last face's edges.
+    pub fn end_of_edges(&self) -> Option<u32> {
+        let last = self.faces.get(self.face_count().checked_sub(1)?)?;
+        Some(Items::<EDGE>::new(self.edges.start, self.segment.two_words(last + PLANE)[1]).end)
     }
 
     #[inline(always)]

@@ -94,7 +94,7 @@ impl<'a> View<'a> {
     }
 
     #[inline(never)]
-    fn see(&self, vertex: Vertex, seen: &mut Seen) {
+    pub(super) fn see(&self, vertex: Vertex, seen: &mut Seen) {
         self.lens.see(self.parts.position(vertex), seen);
     }
 
@@ -143,8 +143,20 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     pub(super) fn colour(&self, face: Face) -> Index {
-        let light = self.lens.light_on(self.parts.normal(face));
+        let light = self.light_on(face);
         Index(words::shade(self.parts.paint(face), light))
+    }
+
+    #[inline(always)]
+    pub(super) fn light_on(&self, face: Face) -> i32 {
+        self.lens.light_on(self.parts.normal(face))
+    }
+
+    /// The fine place of a vertex from the camera's centre, and its depth, unless it is astray.
+    #[inline(always)]
+    pub(super) fn place_and_depth(&self, index: u32) -> Option<(Place, u32)> {
+        let point = self.points.get(index as usize).filter(|point| point.x != ASTRAY)?;
+        Some((Place::new(*point), self.lens.depth(self.parts.position(self.parts.vertex(index)?))))
     }
 
     /// The fine ends of what the near plane leaves of an edge, from the camera's centre.
@@ -214,7 +226,7 @@ impl<'a> View<'a> {
 /// Joins the points where the near plane has cut a face, in pairs from the top. They lie on one
 /// line, and a concave face may leave it and come back.
 #[inline(always)]
-fn close<P: Pixel>(mut cuts: &mut [Place], outline: &mut Outline<P>) {
+pub(super) fn close<P: Pixel>(mut cuts: &mut [Place], outline: &mut Outline<P>) {
     let mut start = None;
     while let Some((highest, rest)) = cuts.split_first_mut() {
         for other in rest.iter_mut() {
