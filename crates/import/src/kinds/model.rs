@@ -1,5 +1,8 @@
 //! Model files, and the solids that they become.
 
+use std::sync::LazyLock;
+
+use blit13_formats::mesh::words::has_shading;
 use blit13_formats::pack::{Kind, Record};
 use quote::quote;
 
@@ -7,9 +10,10 @@ use super::{Colours, Contents, FileKind, Input, Output, counted, only};
 use crate::art::Content;
 use crate::error::Result;
 use crate::model::{Model, Shape};
-use crate::options::{Options, Subject};
+use crate::options::{Form, Options, Subject};
 use crate::palette::Need;
 use crate::rust::{Definition, Far};
+use crate::textures::{Texture, Textures};
 
 pub const FILES: FileKind = FileKind {
     extensions: &["obj"],
@@ -17,13 +21,27 @@ pub const FILES: FileKind = FileKind {
     read: |files, path, options| Ok(Box::new(Shape::read(files, path, options)?)),
 };
 
+/// A set's `form` is for its pictures, and must not reach a model's textures.
+static TEXTURE: LazyLock<Options> = LazyLock::new(|| Options { form: Form::Texture, ..Options::default() });
+
 impl Input for Shape {
     fn needs<'a>(&'a self, options: &'a Options) -> Vec<Need<'a>> {
-        self.ramps(options).map(|ramp| Need::Run(ramp, None)).collect()
+        let textures = self.textures.iter().map(|texture| Need::Pixels(texture, &TEXTURE));
+        self.ramps(options).map(|ramp| Need::Run(ramp, None)).chain(textures).collect()
     }
 
     fn finish(&self, options: &Options, colours: &mut Colours) -> Result<Contents> {
-        Ok(only(Content::Model(self.to_model(options, colours.grants)?)))
+        let mut contents = only(Content::Model(self.to_model(options, colours.grants)?));
+        let mut list = Vec::new();
+        let grants = &colours.grants[colours.grants.len() - self.textures.len()..];
+        for (picture, grant) in self.textures.iter().zip(grants) {
+            let frames = colours.remapper.indices(picture, grant, options.dither);
+            list.extend(frames.iter().map(|frame| Texture::new(picture, frame)));
+        }
+        if !list.is_empty() {
+            contents.push(("_TEXTURES".into(), Content::Textures(Textures { list, is_array: true })));
+        }
+        Ok(contents)
     }
 }
 
@@ -40,7 +58,8 @@ impl Output for Model {
     }
 
     fn to_record(&self) -> Result<(Record, Vec<u8>)> {
-        Ok((Record::new(Kind::Solid), self.bytes()))
+        let kind = if has_shading(&self.words) { Kind::ShadedSolid } else { Kind::Solid };
+        Ok((Record::new(kind), self.bytes()))
     }
 
     fn describe(&self) -> String {

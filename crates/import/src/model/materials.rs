@@ -25,6 +25,12 @@ struct Material {
 }
 
 #[derive(Default)]
+pub struct Look<'a> {
+    pub diffuse: Option<Rgb>,
+    pub texture: Option<(&'a Map, &'a Picture)>,
+}
+
+#[derive(Default)]
 pub struct Libraries {
     materials: HashMap<String, Material>,
     /// Whether the model names some, and all of them are there.
@@ -87,19 +93,19 @@ impl Libraries {
         Ok(())
     }
 
-    /// The colour of a material's texture within some points, and the material's own.
-    pub fn colours(
+    /// A material's own colour, and its texture if a face has points on one.
+    pub fn look(
         &mut self,
         files: &mut Files,
         name: &str,
-        points: Option<&[[f32; 2]]>,
+        has_points: bool,
         options: &Options,
-    ) -> Result<(Option<Rgb>, Option<Rgb>)> {
+    ) -> Result<Look<'_>> {
         let Some(material) = self.materials.get(&single_spaced(name)) else {
             if self.is_complete && !matches!(name, "" | "None" | "(null)" | "default") {
                 refuse!("its material `{name}` is not in its .mtl file. Export the two together.");
             }
-            return Ok((None, None));
+            return Ok(Look::default());
         };
         if material.opacity[0].or(material.opacity[1]).is_some_and(|opacity| opacity < 0.995) {
             refuse!(
@@ -108,14 +114,14 @@ impl Libraries {
                 material.library.display()
             );
         }
-        let map = material.map.as_ref().filter(|_| options.textures != Textures::Ignore);
-        let Some((map, points)) = map.zip(points) else { return Ok((None, material.diffuse)) };
+        let diffuse = material.diffuse;
+        let map = material.map.as_ref().filter(|_| has_points && options.textures != Textures::Ignore);
+        let Some(map) = map else { return Ok(Look { diffuse, texture: None }) };
         let texture = match self.textures.entry(map.file.clone()) {
             Entry::Occupied(texture) => texture.into_mut(),
             Entry::Vacant(place) => place.insert(texture(files, &material.library, &map.file)?),
         };
-        let texel = texture.as_ref().map(|texture| map.colour(texture, points, options.textures));
-        Ok((texel.transpose()?.flatten(), material.diffuse))
+        Ok(Look { diffuse, texture: texture.as_ref().map(|texture| (map, texture)) })
     }
 }
 

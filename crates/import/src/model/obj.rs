@@ -1,30 +1,41 @@
-//! Wavefront OBJ: its polygons, and what gives each its colour.
+//! Wavefront OBJ: its polygons, and what gives each its colour and its shading.
 
+use std::collections::HashMap;
 use std::path::Path;
 
-use blit13_formats::mesh::MAX_FACES;
+use blit13_formats::mesh::{MAX_FACES, Vector};
 
-use super::Shape;
-use super::materials::{Libraries, PLAIN, from_fractions};
+use super::{Shading, Shape, resample};
+use super::materials::{Libraries, Look, PLAIN, from_fractions};
 use super::statement::{Statement, statements};
+use crate::colour::Rgb;
 use crate::error::{Result, refuse};
 use crate::files::Files;
-use crate::options::Options;
+use crate::options::{Options, Textures};
 
 #[derive(Default)]
 struct Obj<'a> {
     /// Each place, and its colour if it has one.
     vertices: Vec<([f32; 3], Option<[f32; 3]>)>,
     texture_points: Vec<[f32; 2]>,
+    normals: Vec<Vector>,
     faces: Vec<Face<'a>>,
     libraries: Vec<&'a str>,
 }
 
 struct Face<'a> {
     statement: Statement<'a>,
-    /// The places in the lists of each corner's vertex and texture point.
-    corners: Vec<(usize, Option<usize>)>,
+    corners: Vec<Corner>,
     material: &'a str,
+    /// Its smoothing group.
+    group: Option<u16>,
+}
+
+/// Places in the lists.
+struct Corner {
+    vertex: usize,
+    point: Option<usize>,
+    normal: Option<usize>,
 }
 
 pub fn read(files: &mut Files, path: &Path, options: &Options) -> Result<Shape> {
@@ -36,24 +47,30 @@ pub fn read(files: &mut Files, path: &Path, options: &Options) -> Result<Shape> 
     let full = if levels.any(|level| level >= 2.0) { 255.0 } else { 1.0 };
 
     let mut shape = Shape::default();
-    for Face { statement, corners, material } in &obj.faces {
-        let vertices = corners.iter().map(|corner| obj.vertices.get(corner.0).copied());
+    let kept = obj.keep_textures(files, &mut libraries, &mut shape, options)?;
+    for face @ Face { statement, corners, material, .. } in &obj.faces {
+        let vertices = corners.iter().map(|corner| obj.vertices.get(corner.vertex).copied());
         let Some(vertices) = vertices.collect::<Option<Vec<_>>>() else {
             return statement.refuse(format_args!("Use vertices 1 to {}", obj.vertices.len()));
         };
-        let points = corners.iter().map(|corner| obj.texture_points.get(corner.1?).copied());
-        let points = points.collect::<Option<Vec<_>>>();
+        let (places, points) = (vertices.iter().map(|vertex| vertex.0).collect(), obj.points(face));
+        let Look { diffuse, texture } = libraries.look(files, material, points.is_some(), options)?;
+        let texture = texture.zip(points);
+        if let (Some(((map, _), points)), Some(&(number, mean))) = (&texture, kept.get(material)) {
+            shape.add_face(places, mean, Shading::Texture(number, map.for_solid(points)?));
+            continue;
+        }
         let tints = vertices.iter().map(|vertex| vertex.1).collect::<Option<Vec<_>>>();
         let tint = tints.map(|tints| {
             let sum = |channel: usize| tints.iter().map(|tint| tint[channel]).sum::<f32>();
             from_fractions([0, 1, 2].map(|channel| sum(channel) / full / tints.len() as f32))
         });
-        let (texel, diffuse) = libraries.colours(files, material, points.as_deref(), options)?;
+        let texel = texture.and_then(|((map, picture), points)| map.colour(picture, &points));
         // Exporters write white for the vertices that nobody has painted.
         let sampled = texel.or(tint.filter(|&tint| tint != [255; 3] || diffuse.is_none()));
         shape.is_sampled |= sampled.is_some();
         let colour = sampled.or(diffuse).unwrap_or(PLAIN);
-        shape.add_face(vertices.iter().map(|vertex| vertex.0).collect(), colour);
+        shape.add_face(places, colour, obj.smoothing(face));
     }
     Ok(shape)
 }
@@ -66,6 +83,7 @@ fn parse(text: &str) -> Result<Obj<'_>> {
         count => refuse!("it has {count} faces, and the limit is {MAX_FACES}. Simplify it."),
     }
     let (mut obj, mut material) = (Obj::default(), "");
+    let (mut group, mut groups) = (None, HashMap::new());
     for statement in statements(text) {
         match statement.keyword {
             "v" => obj.vertices.push(match statement.numbers()?[..] {
@@ -77,12 +95,24 @@ fn parse(text: &str) -> Result<Obj<'_>> {
                 let numbers = statement.numbers()?;
                 obj.texture_points.push([0, 1].map(|at| numbers.get(at).copied().unwrap_or(0.0)));
             }
+            "vn" => {
+                // Exporters write "nan" and "-1.#IND" for a face with no area.
+                let numbers = statement.numbers().unwrap_or_default();
+                let parts = [0, 1, 2].map(|at| numbers.get(at).copied().unwrap_or(0.0));
+                let length = parts.into_iter().fold(0.0, f32::hypot);
+                obj.normals.push(Vector::from_bits(parts.map(|it| (it / length * 65536.0) as i32)));
+            }
+            "s" => {
+                let name = statement.words().next().filter(|name| !matches!(*name, "off" | "0"));
+                let next = groups.len() as u16;
+                group = name.map(|name| *groups.entry(name).or_insert(next));
+            }
             "f" if is_face(&statement) => {
                 let corners = statement.words().map(|word| obj.corner(word)).collect();
                 let Some(corners) = corners else {
                     return statement.refuse("Write the numbers of its vertices there, from 1");
                 };
-                obj.faces.push(Face { statement, corners, material });
+                obj.faces.push(Face { statement, corners, material, group });
             }
             "usemtl" => material = statement.name(),
             "mtllib" => obj.libraries.push(statement.name()),
@@ -93,15 +123,59 @@ fn parse(text: &str) -> Result<Obj<'_>> {
     Ok(obj)
 }
 
-impl Obj<'_> {
+impl<'a> Obj<'a> {
+    fn points(&self, face: &Face) -> Option<Vec<[f32; 2]>> {
+        face.corners.iter().map(|corner| self.texture_points.get(corner.point?).copied()).collect()
+    }
+
+    fn smoothing(&self, face: &Face) -> Shading {
+        let normals = face.corners.iter().map(|corner| self.normals.get(corner.normal?).copied());
+        match normals.collect() {
+            Some(normals) => Shading::Normals(normals),
+            None => face.group.map_or(Shading::Flat, Shading::Group),
+        }
+    }
+
+    /// Gives a shape the texture of each material that has a face of several colours. Returns the number
+    /// of each such material's texture, and its mean colour.
+    fn keep_textures(
+        &self,
+        files: &mut Files,
+        libraries: &mut Libraries,
+        shape: &mut Shape,
+        options: &Options,
+    ) -> Result<HashMap<&'a str, (usize, Rgb)>> {
+        let (mut kept, mut made) = (HashMap::new(), HashMap::new());
+        for face in self.faces.iter().filter(|_| options.textures == Textures::Keep) {
+            if !kept.contains_key(face.material)
+                && let Some(points) = self.points(face)
+                && let look = libraries.look(files, face.material, true, options)?
+                && let Some((map, picture)) = look.texture
+                && map.varies(picture, &points)
+            {
+                let ground = look.diffuse.filter(|_| picture.has_holes()).unwrap_or(PLAIN);
+                let texture = made.entry((map.file.clone(), ground)).or_insert_with(|| {
+                    let texture = resample::texture(picture, ground, options);
+                    let mean = resample::mean(&texture);
+                    shape.textures.push(texture);
+                    (shape.textures.len() - 1, mean)
+                });
+                kept.insert(face.material, *texture);
+            }
+        }
+        Ok(kept)
+    }
+
     /// From `vertex/point/normal`, whose numbers count from 1, or back from the last so far.
-    fn corner(&self, word: &str) -> Option<(usize, Option<usize>)> {
+    fn corner(&self, word: &str) -> Option<Corner> {
         let place = |text: &str, count: usize| match text.parse::<isize>().ok()? {
             back @ ..0 => count.checked_add_signed(back),
             number => (number as usize).checked_sub(1),
         };
         let mut parts = word.split('/');
         let vertex = place(parts.next()?, self.vertices.len())?;
-        Some((vertex, parts.next().and_then(|text| place(text, self.texture_points.len()))))
+        let point = parts.next().and_then(|text| place(text, self.texture_points.len()));
+        let normal = parts.next().and_then(|text| place(text, self.normals.len()));
+        Some(Corner { vertex, point, normal })
     }
 }

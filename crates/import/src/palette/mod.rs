@@ -208,7 +208,7 @@ impl Grant {
 fn is_keyed(picture: &Picture, form: Form) -> bool {
     match form {
         Form::Sprite | Form::Rle | Form::Rle565 | Form::Font => true,
-        Form::Bitmap | Form::Bitmap565 => picture.has_holes(),
+        Form::Bitmap | Form::Bitmap565 | Form::Texture => picture.has_holes(),
         Form::Masked | Form::Masked16 => false,
     }
 }
