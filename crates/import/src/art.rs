@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use crate::budget::Usage;
 use crate::colour::Rgb;
-use crate::{Animation, Audio, Cycle, Error, Font, Level, LevelArt, Model, Pictures, Places};
+use crate::{
+    Animation, Audio, Cycle, Error, Font, Level, LevelArt, Model, Pictures, Places, Textures,
+};
 
 /// A converted set.
 #[derive(Clone, Debug)]
@@ -54,6 +56,8 @@ pub enum Content {
     Ramp(u8, u8),
     /// The entries of a `MixTable`.
     Table(Vec<u8>),
+    /// Pictures that wrap.
+    Textures(Textures),
     /// A mesh.
     Model(Model),
     /// A level from Tiled or LDtk.

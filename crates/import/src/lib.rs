@@ -31,6 +31,7 @@ mod sheet;
 mod slices;
 mod speed;
 mod syntax;
+mod textures;
 
 pub use animation::Animation;
 pub use art::{Art, Asset, Content};
@@ -46,3 +47,4 @@ pub use pictures::{Pictures, Pixels, Sizes};
 pub use rust::expand;
 pub use set::Set;
 pub use slices::Places;
+pub use textures::{Texture, Textures};

@@ -2,7 +2,7 @@
 
 use crate::decode::Picture;
 use crate::error::{Result, refuse};
-use crate::pictures::Pixels;
+use crate::pictures::{Pictures, Pixels};
 
 /// The longest side of a texture.
 pub const MAX_SIDE: usize = 256;
@@ -36,16 +36,20 @@ impl Texture {
     }
 }
 
-pub fn check_sides(&Picture { width, height, .. }: &Picture) -> Result<()> {
-    if [width, height].iter().any(|side| !side.is_power_of_two() || *side > MAX_SIDE) {
-        refuse!(
-            "it is {width}x{height}, and a texture's sides are powers of two up to {MAX_SIDE}. \
-             Resize it to {}x{}, or cut it up with `grid`.",
-            nearest_side(width),
-            nearest_side(height)
-        );
+impl Textures {
+    pub(crate) fn of(picture: &Picture, pictures: &Pictures) -> Result<Self> {
+        let Picture { width, height, .. } = *picture;
+        if [width, height].iter().any(|side| !side.is_power_of_two() || *side > MAX_SIDE) {
+            refuse!(
+                "it is {width}x{height}, and a texture's sides are powers of two up to {MAX_SIDE}. \
+                 Resize it to {}x{}, or cut it up with `grid`.",
+                nearest_side(width),
+                nearest_side(height)
+            );
+        }
+        let list = pictures.frames.iter().map(|frame| Texture::new(picture, frame)).collect();
+        Ok(Self { list, is_array: pictures.is_array })
     }
-    Ok(())
 }
 
 /// The side of a texture that is nearest to a picture's.

@@ -7,8 +7,10 @@ use super::{Frame, Load, Pack};
 use crate::art::{Animation, Cycle, Ramp, SheetFont};
 use crate::colour::{Index, Palette, Rgb};
 use crate::draw::solid::{Face, Mesh, Paint, Solid, Vector};
+use crate::draw::texture::Texture;
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Extent, Point, Rect, Size};
+use crate::raster::kernels::Texels;
 use crate::sys::{Block, colour_watch};
 
 impl Pack<'_> {
@@ -96,6 +98,17 @@ impl Frame for Cycle {
     }
 }
 
+impl Frame for Texture {
+    fn read_frame(pack: &mut Pack) -> Result<Self, Error> {
+        pack.expect(Kind::Textures)?;
+        let size = Size::new(pack.word()?, pack.word()?);
+        if !Texels::are_sides(Extent::new(size)) {
+            return Err(pack.damaged());
+        }
+        Ok(Self::from_block(pack.block(size.area())?, size))
+    }
+}
+
 impl Load for SheetFont {
     fn read(pack: &mut Pack) -> Result<Self, Error> {
         pack.expect(Kind::Font)?;
@@ -115,7 +128,9 @@ impl Load for Solid {
                 _ => error,
             });
         }
-        pack.expect(Kind::Solid)?;
+        if pack.record.kind != Kind::ShadedSolid as u16 {
+            pack.expect(Kind::Solid)?;
+        }
         Self::from_stored(pack.block(pack.record.size)?).ok_or_else(|| pack.damaged())
     }
 }

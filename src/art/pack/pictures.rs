@@ -18,7 +18,7 @@ use crate::sys::Block;
 
 /// A picture that a [`Pack`] can load. An item of indices can become a [`Sprite`], a [`Bitmap`] or
 /// an [`Rle`], and one of RGB565 either of the last two. The masked forms must be packed as such.
-/// A slice's rectangles and points, and cycling ranges, load in the same way.
+/// Textures, a slice's rectangles and points, and cycling ranges load in the same way.
 pub trait Frame: Sized {
     /// Reads the current record's next frame.
     #[doc(hidden)]

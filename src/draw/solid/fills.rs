@@ -106,7 +106,7 @@ impl Draw for Textured<'_> {
     fn paint(&self, surface: &mut Surface, at: Point) {
         self.view.paint_faces(surface, at, |filler, face, shading| {
             let number = words::shade(shading.textures, self.view.light_on(face));
-            filler.texture(face, shading, self.textures.get(usize::from(number))?.texels());
+            filler.texture(face, shading, &self.textures.get(usize::from(number))?.0);
             Some(())
         });
     }
@@ -153,7 +153,11 @@ impl Filler<'_, '_> {
     }
 
     #[inline(never)]
-    fn gouraud_evenly(&mut self, corners: &[Corner; 3], shades @ [a, b, c]: [i32; 3]) -> Option<()> {
+    fn gouraud_evenly(
+        &mut self,
+        corners: &[Corner; 3],
+        shades @ [a, b, c]: [i32; 3],
+    ) -> Option<()> {
         let (even, mut edges) = (self.even(corners, SHADE_SLACK)?, Edges::new());
         let outline = even.outline(&mut edges, self.band, self.at);
         if ((a ^ b) | (a ^ c)) >> FRACTION == 0 {
@@ -167,7 +171,8 @@ impl Filler<'_, '_> {
     #[inline(never)]
     fn texture(&mut self, face: Face, shading: Shading, texels: &Texels) {
         let Shading { mut triangles, style, .. } = shading;
-        let fill = |outline: Outline<Index>, it: &Perspective| outline.texture_in_perspective(texels, it);
+        let fill =
+            |outline: Outline<Index>, it: &Perspective| outline.texture_in_perspective(texels, it);
         let (mut corners, mut may_be_whole) = ([[0; 4]; 3], style == style::MAPPED);
         while self.shadings.pop(&mut triangles, &mut corners).is_some() {
             let points = texture_points(&corners);
@@ -184,13 +189,19 @@ impl Filler<'_, '_> {
     }
 
     #[inline(never)]
-    fn texture_evenly(&mut self, corners: &[Corner; 3], points: &Values, texels: &Texels) -> Option<()> {
+    fn texture_evenly(
+        &mut self,
+        corners: &[Corner; 3],
+        points: &Values,
+        texels: &Texels,
+    ) -> Option<()> {
         let (even, size) = (self.even(corners, TEXEL_SLACK)?, texels.size());
         let triangle = Triangle::new(even.places, FINE as u32)?;
         // The drift may move a texel by half a pixel.
         let least_step = 2 * DRIFT * (even.width / FINE).min(DRIFTING) as u32;
         let gradient = |axis: usize, side: u32| {
-            let texel = |corner: usize| ((points[corner][axis] as u32 * side) >> (16 - FRACTION)) as i32;
+            let texel =
+                |corner: usize| ((points[corner][axis] as u32 * side) >> (16 - FRACTION)) as i32;
             let [a, b, c] = [texel(0), texel(1), texel(2)];
             if a.abs_diff(b) | a.abs_diff(c) >= WIDEST_RANGE {
                 return None;
@@ -219,7 +230,9 @@ impl Filler<'_, '_> {
         for (&place, &depth) in places.iter().zip(&depths) {
             let (x, y) = (place.x.abs_diff(last.0.x), place.y.abs_diff(last.0.y));
             let length = x.max(y) + x.min(y) / 2;
-            if length >= LONGEST_SIDE || u64::from(length) * u64::from(depth.abs_diff(last.1)) > limit {
+            if length >= LONGEST_SIDE
+                || u64::from(length) * u64::from(depth.abs_diff(last.1)) > limit
+            {
                 return None;
             }
             (last, width) = ((place, depth), width.max(x as i32));
@@ -237,7 +250,8 @@ impl Filler<'_, '_> {
         mut ranges: [[i32; 2]; 2],
         fill: &dyn Fn(Outline<Index>, &Perspective),
     ) -> Option<()> {
-        let (view, mut edges, mut cuts, mut bounds) = (self.view, Edges::new(), Cuts::new(), Bounds::EMPTY);
+        let (view, mut edges, mut cuts, mut bounds) =
+            (self.view, Edges::new(), Cuts::new(), Bounds::EMPTY);
         let mut outline = Outline::new(&mut edges, self.band, self.at);
         let add: &mut dyn FnMut(Edge) = &mut |edge| {
             if let Some([from, to]) = view.ends(edge, &mut cuts) {

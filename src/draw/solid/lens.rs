@@ -93,7 +93,8 @@ impl Lens {
     /// how many times it was halved to fit.
     pub fn see_any(&self, point: [i32; 3]) -> Option<(Seen, u32)> {
         let along = |row: &Row| {
-            let terms = row.iter().zip(point).map(|(&factor, part)| i64::from(factor) * i64::from(part));
+            let terms =
+                row.iter().zip(point).map(|(&factor, part)| i64::from(factor) * i64::from(part));
             terms.sum::<i64>() + i64::from(row[3])
         };
         let [x, y, z] = self.rows.each_ref().map(along);

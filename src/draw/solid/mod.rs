@@ -45,7 +45,8 @@ use core::fmt;
 use blit13_formats::Bytes;
 use blit13_formats::mesh::{self, Fault, Problem};
 pub use blit13_formats::mesh::{
-    Face, MAX_COORDINATE, MAX_FACE_EDGES, MAX_FACES, MAX_REPEATS, MAX_VERTICES, Mesh, Paint, Uv, Vector,
+    Face, MAX_COORDINATE, MAX_FACE_EDGES, MAX_FACES, MAX_REPEATS, MAX_VERTICES, Mesh, Paint, Uv,
+    Vector,
 };
 pub use camera::Camera;
 pub use fills::{Smooth, Textured};

@@ -149,7 +149,15 @@ impl<'a> Parts<'a> {
         let nodes = Items::new(vertices.end, nodes);
         let faces = Items::new(nodes.end, faces);
         let (edges, shift) = (Items::up_to(faces.end, size)?, shift as u32);
-        (shift <= 16).then_some(Self { segment, shift, vertices, nodes, faces, edges, words: Some(words) })
+        (shift <= 16).then_some(Self {
+            segment,
+            shift,
+            vertices,
+            nodes,
+            faces,
+            edges,
+            words: Some(words),
+        })
     }
 
     /// Whether the vertices are within the limits, and the nodes are a tree.

@@ -65,7 +65,8 @@ pub(super) fn through(
     let whole = if volume < 0 { 1 << SHARE_BITS } else { -1 << SHARE_BITS };
     let share = |axis: usize| {
         let [least, most] = ranges[axis];
-        let share = |corner: usize| scale(values[corner][axis] - least, whole, (most - least).max(1));
+        let share =
+            |corner: usize| scale(values[corner][axis] - least, whole, (most - least).max(1));
         gradient(&weights, &[share(0), share(1), share(2)], unit_bits)
     };
     let nearness = gradient(&weights, &[whole; 3], unit_bits);

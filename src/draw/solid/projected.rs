@@ -26,9 +26,12 @@ impl View<'_> {
     pub fn vertices(&self, centre: Point) -> impl Iterator<Item = Option<Projected>> {
         self.parts.vertices().zip(0..).map(move |(vertex, number)| {
             let (steps, shift) = (self.parts.position(vertex), self.parts.shift);
-            let position = Vector::from_bits([steps[0] << shift, steps[1] << shift, steps[2] << shift]);
+            let position =
+                Vector::from_bits([steps[0] << shift, steps[1] << shift, steps[2] << shift]);
             match self.place_and_depth(number) {
-                Some((place, depth)) => Projected::new(position, place, self.lens.distance(depth, shift), centre),
+                Some((place, depth)) => {
+                    Projected::new(position, place, self.lens.distance(depth, shift), centre)
+                }
                 None => self.project(position, centre),
             }
         })

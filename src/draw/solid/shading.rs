@@ -33,7 +33,8 @@ impl<'a> Shadings<'a> {
     pub fn of(parts: &Parts<'a>) -> Option<Self> {
         let words = parts.words?;
         let start = parts.end_of_edges()?.next_multiple_of(SHADING_ALIGNMENT as u32 * 2);
-        let size = words.size().checked_sub(start).filter(|size| (CORNER..=REACH).contains(size))?;
+        let size =
+            words.size().checked_sub(start).filter(|size| (CORNER..=REACH).contains(size))?;
         let segment = Segment::at(words.far().skip(start));
         let faces = Items::new(2, parts.face_count() as i32);
         let triangles = Items::new(faces.end, segment.one_word(0)[0]);
@@ -43,7 +44,8 @@ impl<'a> Shadings<'a> {
 
     #[inline]
     pub fn of_face(&self, parts: &Parts, face: Face) -> Option<Shading> {
-        let [first, end, style, textures] = self.segment.four_words(self.faces.get(parts.number(face))?);
+        let [first, end, style, textures] =
+            self.segment.four_words(self.faces.get(parts.number(face))?);
         let triangles = self.triangles.between([first, end]);
         Some(Shading { style: style as i16, textures: textures as i16, triangles })
     }

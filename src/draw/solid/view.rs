@@ -65,12 +65,12 @@ impl<'a> View<'a> {
     pub fn look(&mut self, object: &Object<'a>, camera: &Camera) -> &Self {
         self.parts = object.solid.parts().unwrap_or(Parts::NONE);
         self.lens.aim(object, self.parts.shift, camera);
-        self.project();
+        self.project_vertices();
         self
     }
 
     #[inline(never)]
-    fn project(&mut self) {
+    fn project_vertices(&mut self) {
         self.points.clear();
         self.bounds = Bounds::EMPTY;
         let (mut seen, mut near_count) = ([0; 3], 0);

@@ -56,7 +56,9 @@ impl Course {
         }
         pieces[LENGTHS.len() - 1][0] = i32::MIN;
         let plane = |it: Gradient| [it.value as i32, it.across as i32, it.down as i32];
-        let extent = |[least, most]: [i32; 2]| (most.wrapping_sub(least) as u32 & 0xFF_FFFF) << Self::EXTRA_BITS;
+        let extent = |[least, most]: [i32; 2]| {
+            (most.wrapping_sub(least) as u32 & 0xFF_FFFF) << Self::EXTRA_BITS
+        };
         Self {
             planes: [plane(nearness), plane(first), plane(second)],
             starts: ranges.map(|[least, _]| (least as u32) << Self::EXTRA_BITS),
@@ -88,7 +90,9 @@ impl Outline<'_, '_, Index> {
         course.column_shift = (Course::SIDE_SHIFT - 8 + texels.size().width.ilog2()) as u8;
         course.starts[1] >>= u8::from(texels.is_repeated());
         course.extents[1] >>= u8::from(texels.is_repeated());
-        self.shade(perspective.places(), |to| loops::perspective::texture(to, texels.far(), &course));
+        self.shade(perspective.places(), |to| {
+            loops::perspective::texture(to, texels.far(), &course)
+        });
     }
 
     /// Fills it with the shade that is each pixel's first value.

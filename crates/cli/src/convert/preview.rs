@@ -4,7 +4,8 @@ use anyhow::{Context, Result};
 use blit13::art::SheetFont;
 use blit13::prelude::*;
 use blit13::simulator::Simulator;
-use blit13_import::{Art, Content, Form, Model, Pictures};
+use blit13::solid::View;
+use blit13_import::{Art, Asset, Content, Form, Model, Pictures};
 use image::{Rgba, RgbaImage};
 
 const PACK: &str = "PREVIEW.PAK";
@@ -33,10 +34,27 @@ fn asset(art: &Art, place: usize) -> Option<Result<RgbaImage>> {
         Content::Level(level) => super::level::draw(art, place, level),
         Content::Model(model) => loaded(art, place, content.clone(), |pack| {
             let solid = pack.load(NAME)?;
-            render(SCREEN, indexed(pack)?, |surface| show_solid(surface, &solid, model))
+            let textures: Vec<_> = match textures_of(art, place) {
+                Some(textures) => pack.load(&textures.name)?,
+                None => Vec::new(),
+            };
+            render(SCREEN, indexed(pack)?, |surface| show_solid(surface, &solid, &textures, model))
+        }),
+        Content::Textures(_) => loaded(art, place, content.clone(), |pack| {
+            let texture: Texture = pack.load(NAME)?;
+            let texel = |at: Point| texture.texel(at.x.into(), at.y.into());
+            show(texture.size(), indexed(pack)?, &Bitmap::from_fn(texture.size(), texel)?)
         }),
         _ => return None,
     })
+}
+
+/// A model's textures come straight after it.
+fn textures_of(art: &Art, place: usize) -> Option<&Asset> {
+    let name = format!("{}_TEXTURES", art.assets[place].name);
+    art.assets
+        .get(place + 1)
+        .filter(|it| it.name == name && matches!(it.content, Content::Textures(_)))
 }
 
 /// Packs `content` as [`NAME`], in place of an asset's own, and draws from that pack.
@@ -46,6 +64,7 @@ pub(super) fn loaded(
     content: Content,
     draw: impl FnOnce(&mut Pack) -> Result<RgbaImage, Error>,
 ) -> Result<RgbaImage> {
+    let textures = textures_of(art, place).cloned();
     let mut art = art.clone();
     let mut asset = art.assets.swap_remove(place);
     (asset.name, asset.content) = (NAME.into(), content);
@@ -53,6 +72,7 @@ pub(super) fn loaded(
         matches!((&asset.content, &other.content), (Content::Level(_), Content::LevelArt(_)))
     });
     art.assets.insert(0, asset);
+    art.assets.extend(textures);
 
     let mut picture = None;
     // Art that is too large for DOS still gets its preview.
@@ -85,7 +105,9 @@ fn show_frame(pack: &mut Pack, pictures: &Pictures, bank: u8) -> Result<RgbaImag
     let size = Size::new(pictures.width, pictures.height);
     match pictures.form {
         Form::Sprite => show(size, indexed, &pack.load::<Sprite>(NAME)?.with_hot_spot(Point::ZERO)),
-        Form::Bitmap | Form::Font => show_bitmap(pictures, indexed, &pack.load(NAME)?),
+        Form::Bitmap | Form::Font | Form::Texture => {
+            show_bitmap(pictures, indexed, &pack.load(NAME)?)
+        }
         Form::Rle => show(size, indexed, &pack.load::<Rle>(NAME)?),
         Form::Masked => show(size, indexed, &pack.load::<Masked>(NAME)?),
         Form::Masked16 => show(size, indexed, &pack.load::<Masked16>(NAME)?.in_bank(bank)),
@@ -107,7 +129,7 @@ fn show_bitmap<P: Pixel>(
 }
 
 /// From above and to one side, and near enough that it just fits.
-fn show_solid(surface: &mut Surface, solid: &Solid, model: &Model) {
+fn show_solid(surface: &mut Surface, solid: &Solid, textures: &[Texture], model: &Model) {
     let length =
         |vertex: &Vector| vertex.to_bits().map(f64::from).into_iter().fold(0.0, f64::hypot);
     let radius = model.vertices.iter().map(length).fold(0.0, f64::max);
@@ -116,7 +138,8 @@ fn show_solid(surface: &mut Surface, solid: &Solid, model: &Model) {
         .map(|(yaw, pitch)| Rotation::new(Angle::degrees(yaw), Angle::degrees(pitch), Angle(0)));
     let near = Fixed::from_bits(radius as i32);
     let camera = Camera { pixel_aspect: Fixed::ONE, near, ..Camera::MODE_13H };
-    surface.solid(&Object { solid, position, rotation: tilt * turn }, &camera);
+    let object = Object { solid, position, rotation: tilt * turn };
+    surface.draw(&View::new().look(&object, &camera).textured(textures), camera.centre);
 }
 
 fn show<P: Pixel>(

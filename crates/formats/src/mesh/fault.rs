@@ -45,7 +45,9 @@ impl Problem {
             Self::WrongCount => {
                 "Face # of a mesh needs a normal or a texture point for each corner, holes included."
             }
-            Self::TooManyRepeats => "Face # of a mesh repeats its texture over 255 times. Divide it.",
+            Self::TooManyRepeats => {
+                "Face # of a mesh repeats its texture over 255 times. Divide it."
+            }
             Self::TooComplex => {
                 "A mesh of # faces passes 1024 vertices, 1024 faces or 4096 edges, with its cuts. \
                  Simplify it."

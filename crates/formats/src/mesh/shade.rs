@@ -161,7 +161,8 @@ impl Workshop<'_> {
             return [style::FLAT, 0];
         }
         whole.figure.divide();
-        let (vertices, mut numbers) = (self.divide_piece(piece, &mut part.figure), [0; MAX_FACE_EDGES]);
+        let (vertices, mut numbers) =
+            (self.divide_piece(piece, &mut part.figure), [0; MAX_FACE_EDGES]);
         let least = [whole.range(0)[0], whole.range(1)[0]];
         each!(corner in 0..part.figure.corner_count => {
             let value @ [x, y, z] = whole.value_at(part.figure.corners[corner]);

@@ -58,7 +58,8 @@ pub fn texture_point([u, v, sides]: [i32; 3]) -> [i32; 2] {
 /// Whether a built form has any shading.
 pub fn has_shading(words: &[i16]) -> bool {
     let [vertices, nodes, faces] = [1, 2, 3].map(|at| words[at] as usize);
-    let bytes = vertices * size_of::<Vertex>() + nodes * size_of::<Node>() + faces * size_of::<Face>();
+    let bytes =
+        vertices * size_of::<Vertex>() + nodes * size_of::<Node>() + faces * size_of::<Face>();
     let edges = HEADER + bytes / 2;
     faces > 0 && words.len() > edges + words[edges - 2] as usize * size_of::<Edge>() / 2
 }

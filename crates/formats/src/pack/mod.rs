@@ -69,6 +69,10 @@ pub enum Kind {
     /// The three levels of the DAC, or [`ANY_COLOUR`], that the art needs at each of 256 indices.
     /// It is the first record, and has no name.
     Colours = 13,
+    /// For each of `count` textures, words for its width and its height, then its texels by columns.
+    Textures = 14,
+    /// As [`Solid`](Self::Solid), with shading after the edges.
+    ShadedSolid = 15,
     /// Words for the x and the y of each point.
     Points = 32,
     /// Words for the left, the top, the right and the bottom of each rectangle.

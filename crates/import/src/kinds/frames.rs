@@ -17,7 +17,7 @@ impl Output for Pictures {
     fn to_rust(&self, far: &mut Far) -> Result<Definition> {
         let kind = match self.form {
             Form::Sprite => quote!(Sprite),
-            Form::Bitmap | Form::Font => quote!(Bitmap::<::blit13::colour::Index>),
+            Form::Bitmap | Form::Font | Form::Texture => quote!(Bitmap::<::blit13::colour::Index>),
             Form::Rle => quote!(Rle::<::blit13::colour::Index>),
             Form::Masked => quote!(Masked),
             Form::Masked16 => quote!(Masked16),
@@ -43,7 +43,7 @@ impl Output for Pictures {
 
     fn to_record(&self) -> Result<(Record, Vec<u8>)> {
         let kind = match self.form {
-            Form::Sprite | Form::Bitmap | Form::Rle => Kind::Frames,
+            Form::Sprite | Form::Bitmap | Form::Rle | Form::Texture => Kind::Frames,
             Form::Bitmap565 | Form::Rle565 => Kind::Rgb565,
             Form::Masked => Kind::Masked,
             Form::Masked16 => Kind::Masked16,

@@ -12,6 +12,7 @@ mod frames;
 mod model;
 mod picture;
 mod places;
+mod textures;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -113,6 +114,7 @@ impl Content {
             Self::Colour(index) => write(&colours::Colour(*index)),
             Self::Ramp(first, shades) => write(&colours::Ramp(*first, *shades)),
             Self::Table(entries) => write(&colours::Table(entries)),
+            Self::Textures(textures) => write(textures),
             Self::Model(model) => write(model),
             Self::Level(level) => write(level),
             Self::LevelArt(art) => write(art),

@@ -22,7 +22,8 @@ pub const FILES: FileKind = FileKind {
 };
 
 /// A set's `form` is for its pictures, and must not reach a model's textures.
-static TEXTURE: LazyLock<Options> = LazyLock::new(|| Options { form: Form::Texture, ..Options::default() });
+static TEXTURE: LazyLock<Options> =
+    LazyLock::new(|| Options { form: Form::Texture, ..Options::default() });
 
 impl Input for Shape {
     fn needs<'a>(&'a self, options: &'a Options) -> Vec<Need<'a>> {
@@ -39,7 +40,8 @@ impl Input for Shape {
             list.extend(frames.iter().map(|frame| Texture::new(picture, frame)));
         }
         if !list.is_empty() {
-            contents.push(("_TEXTURES".into(), Content::Textures(Textures { list, is_array: true })));
+            contents
+                .push(("_TEXTURES".into(), Content::Textures(Textures { list, is_array: true })));
         }
         Ok(contents)
     }

@@ -8,6 +8,7 @@ use crate::font::Font;
 use crate::options::{Form, HotSpot, Options, Subject};
 use crate::palette::{self, BANK, Need};
 use crate::pictures::Pictures;
+use crate::textures::Textures;
 use crate::{animation, cycles, sheet, slices};
 
 pub const FILES: FileKind = FileKind {
@@ -47,7 +48,10 @@ impl Input for Picture {
         }
         let animations = if pictures.is_array { animation::of(self) } else { Vec::new() };
         let places = slices::assets(self, options, pictures.is_array);
-        let mut contents = only(Content::Pictures(pictures));
+        let mut contents = only(match options.form {
+            Form::Texture => Content::Textures(Textures::of(self, &pictures)?),
+            _ => Content::Pictures(pictures),
+        });
         if options.form == Form::Masked16 {
             let bank = colours.grants[0].indices.start / BANK;
             contents.push(("_BANK".into(), Content::Bank(bank as u8)));

@@ -11,10 +11,11 @@ use crate::textures::{Texture, Textures};
 impl Output for Textures {
     fn to_rust(&self, far: &mut Far) -> Result<Definition> {
         let kind = quote!(::blit13::texture::Texture);
-        let mut values = Vec::from_iter(self.list.iter().map(|Texture { width, height, texels }| {
-            let texels = far.embed(texels.clone());
-            quote!(#kind::embedded(#texels, ::blit13::geometry::Size::new(#width, #height)))
-        }));
+        let mut values =
+            Vec::from_iter(self.list.iter().map(|Texture { width, height, texels }| {
+                let texels = far.embed(texels.clone());
+                quote!(#kind::embedded(#texels, ::blit13::geometry::Size::new(#width, #height)))
+            }));
         let count = values.len();
         Ok(if self.is_array {
             Definition::new(quote!([#kind; #count]), quote!([#(#values),*]))
@@ -24,13 +25,16 @@ impl Output for Textures {
     }
 
     fn to_record(&self) -> Result<(Record, Vec<u8>)> {
-        let stored = |it: &Texture| [&it.width.to_le_bytes(), &it.height.to_le_bytes(), &it.texels[..]].concat();
+        let stored = |it: &Texture| {
+            [&it.width.to_le_bytes(), &it.height.to_le_bytes(), &it.texels[..]].concat()
+        };
         let record = Record { count: self.list.len() as u16, ..Record::new(Kind::Textures) };
         Ok((record, self.list.iter().flat_map(stored).collect()))
     }
 
     fn describe(&self) -> String {
-        let mut sizes = Vec::from_iter(self.list.iter().map(|it| format!("{}x{}", it.width, it.height)));
+        let mut sizes =
+            Vec::from_iter(self.list.iter().map(|it| format!("{}x{}", it.width, it.height)));
         sizes.dedup();
         let bytes: usize = self.list.iter().map(|it| it.texels.len()).sum();
         format!("{} of {}, in {bytes} bytes", counted(self.list.len(), "texture"), sizes.join(", "))

@@ -115,7 +115,8 @@ impl Libraries {
             );
         }
         let diffuse = material.diffuse;
-        let map = material.map.as_ref().filter(|_| has_points && options.textures != Textures::Ignore);
+        let map =
+            material.map.as_ref().filter(|_| has_points && options.textures != Textures::Ignore);
         let Some(map) = map else { return Ok(Look { diffuse, texture: None }) };
         let texture = match self.textures.entry(map.file.clone()) {
             Entry::Occupied(texture) => texture.into_mut(),

@@ -123,17 +123,18 @@ impl Shape {
             faces.push((outline.collect::<Vec<_>>(), ramp.start as u8, ramp.len() as u8));
         }
         let lights = options.lights.unwrap_or(1);
-        let painted = faces.iter().zip(&self.faces).map(|((outline, first, shades), (.., shading))| {
-            let face = Face::new(outline, Paint::ramp(*first, *shades));
-            match shading {
-                Shading::Flat => face,
-                Shading::Group(group) => face.smooth(*group),
-                Shading::Normals(normals) => face.with_normals(normals),
-                Shading::Texture(number, points) => {
-                    face.with_lit_texture((number * lights) as u8, lights as u8, points)
+        let painted =
+            faces.iter().zip(&self.faces).map(|((outline, first, shades), (.., shading))| {
+                let face = Face::new(outline, Paint::ramp(*first, *shades));
+                match shading {
+                    Shading::Flat => face,
+                    Shading::Group(group) => face.smooth(*group),
+                    Shading::Normals(normals) => face.with_normals(normals),
+                    Shading::Texture(number, points) => {
+                        face.with_lit_texture((number * lights) as u8, lights as u8, points)
+                    }
                 }
-            }
-        });
+            });
         let painted = Vec::from_iter(painted);
         let words = mesh::build(&Mesh::new(&vertices, &painted)).map_err(Error::new)?;
         Ok(Model { vertices, faces, words })

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use blit13_formats::mesh::{MAX_FACES, Vector};
 
-use super::{Shading, Shape, resample};
 use super::materials::{Libraries, Look, PLAIN, from_fractions};
 use super::statement::{Statement, statements};
+use super::{Shading, Shape, resample};
 use crate::colour::Rgb;
 use crate::error::{Result, refuse};
 use crate::files::Files;
@@ -54,7 +54,8 @@ pub fn read(files: &mut Files, path: &Path, options: &Options) -> Result<Shape> 
             return statement.refuse(format_args!("Use vertices 1 to {}", obj.vertices.len()));
         };
         let (places, points) = (vertices.iter().map(|vertex| vertex.0).collect(), obj.points(face));
-        let Look { diffuse, texture } = libraries.look(files, material, points.is_some(), options)?;
+        let Look { diffuse, texture } =
+            libraries.look(files, material, points.is_some(), options)?;
         let texture = texture.zip(points);
         if let (Some(((map, _), points)), Some(&(number, mean))) = (&texture, kept.get(material)) {
             shape.add_face(places, mean, Shading::Texture(number, map.for_solid(points)?));
@@ -146,7 +147,7 @@ impl<'a> Obj<'a> {
         options: &Options,
     ) -> Result<HashMap<&'a str, (usize, Rgb)>> {
         let (mut kept, mut made) = (HashMap::new(), HashMap::new());
-        for face in self.faces.iter().filter(|_| options.textures == Textures::Keep) {
+        for face in self.faces.iter().filter(|_| options.textures == Textures::Exact) {
             if !kept.contains_key(face.material)
                 && let Some(points) = self.points(face)
                 && let look = libraries.look(files, face.material, true, options)?

@@ -15,7 +15,8 @@ pub fn texture(source: &Picture, ground: Rgb, options: &Options) -> Picture {
         let (mut sums, rows) = ([0; 3], cover(at / width, height, source.height));
         for (y, down) in rows {
             for (x, across) in cover(at % width, width, source.width) {
-                let colour = source.frames[0][y * source.width + x].map_or(ground, |dot| dot.colour);
+                let colour =
+                    source.frames[0][y * source.width + x].map_or(ground, |dot| dot.colour);
                 (0..3).for_each(|at| sums[at] += u64::from(colour[at]) * (across * down) as u64);
             }
         }

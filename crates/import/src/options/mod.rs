@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use crate::colour::Rgb;
 use crate::error::{Result, refuse};
+use crate::textures::{MAX_SIDE, nearest_side};
 use value::{choice, flag, indices, number, pair, range, unless_none};
 pub(crate) use value::{colour as parse_colour, number as parse_number};
 
@@ -30,11 +31,13 @@ pub enum Form {
     Rle565,
     /// `SheetFont`
     Font,
+    /// `Texture`
+    Texture,
 }
 
 impl Form {
     /// Each form, by the name that the `form` option takes.
-    const ALL: [(&str, Self); 8] = [
+    const ALL: [(&str, Self); 9] = [
         ("sprite", Self::Sprite),
         ("bitmap", Self::Bitmap),
         ("rle", Self::Rle),
@@ -43,6 +46,7 @@ impl Form {
         ("bitmap565", Self::Bitmap565),
         ("rle565", Self::Rle565),
         ("font", Self::Font),
+        ("texture", Self::Texture),
     ];
 
     /// Whether its pixels are RGB565 colours, and not indices.
@@ -115,6 +119,8 @@ pub struct Options {
     pub(crate) tile_code: Option<u32>,
     pub(crate) rate: Option<u16>,
     pub(crate) textures: Textures,
+    pub(crate) texture_size: Option<usize>,
+    pub(crate) lights: Option<usize>,
 }
 
 /// What an option applies to.
@@ -180,7 +186,7 @@ pub const SETTINGS: &[Setting] = settings! {
     packs: "level1.art" for Set => |text| Ok(text.split_terminator(',').map(Into::into).collect());
     /// The most bytes for the whole set
     total_budget: "200KiB" for Set => |text| value::bytes(text).map(Some);
-    /// sprite, bitmap, rle, masked, masked16, bitmap565, rle565 or font
+    /// sprite, bitmap, rle, masked, masked16, bitmap565, rle565, font or texture
     form: "rle" for Picture => |text| choice(text, &Form::ALL);
     /// The most bytes for each frame of a sprite
     budget: "2000" for Picture => |text| number(text, 1..=u32::MAX).map(Some);
@@ -235,12 +241,19 @@ pub const SETTINGS: &[Setting] = settings! {
     shades: "16" for Ramp | Model => |text| number(text, 2..=255).map(Some);
     /// The length of a model's longest side
     size: "100" for Model => |text| number(text, 1..=8000).map(Some);
-    /// How a face takes its one colour from a texture: exact, mean or ignore
+    /// What a face shows of its texture: exact, mean or ignore
     textures: "mean" for Model => |text| choice(text, &[
         ("exact", Textures::Exact),
         ("mean", Textures::Mean),
         ("ignore", Textures::Ignore),
     ]);
+    /// The longest side of a model's textures. Larger ones are shrunk
+    texture_size: "64" for Model => |text| match number(text, 1..=MAX_SIDE)? {
+        side if side.is_power_of_two() => Ok(Some(side)),
+        side => refuse!("{side} is not a power of two. Use {}.", nearest_side(side)),
+    };
+    /// The copies of each of a model's textures, from dim to fully lit
+    lights: "4" for Model => |text| number(text, 1..=32).map(Some);
     /// The samples in each second of a sound, and of a module's preview
     rate: "22050" for Sound => |text| number(text, 4000..=48_000).map(Some);
     /// The most bytes of code for the tiles of levels, which go to the most used

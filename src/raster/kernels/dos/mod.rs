@@ -75,6 +75,7 @@ mod masked;
 mod mirror;
 mod overlap;
 pub(super) mod pairs;
+pub(super) mod perspective;
 pub(super) mod points;
 mod rare;
 pub(super) mod restyle;

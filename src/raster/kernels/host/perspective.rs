@@ -19,13 +19,16 @@ pub fn gouraud(to: Shaded, course: &Course) {
 
 fn span(row: Row, [x, y]: [u32; 2], course: &Course, colour: impl Fn([u32; 2]) -> u8) {
     let moved = |value: i32, step: i32, count: i32| value.wrapping_add(step.wrapping_mul(count));
-    let at = |[value, across, down]: [i32; 3]| moved(moved(value, across, x as i32), down, y as i32);
+    let at =
+        |[value, across, down]: [i32; 3]| moved(moved(value, across, x as i32), down, y as i32);
     let (mut now, mut rest) = (course.planes.map(at), row.pixels());
     let mut from = sample(now, course);
     while !rest.is_empty() {
-        let [_, steps] = *course.pieces.iter().find(|[least, _]| now[0] >= *least).expect("no piece");
+        let [_, steps] =
+            *course.pieces.iter().find(|[least, _]| now[0] >= *least).expect("no piece");
         let left = rest.len() as i32;
-        let (steps, count) = if left > steps + 1 { (steps, steps) } else { ((left - 1).max(1), left) };
+        let (steps, count) =
+            if left > steps + 1 { (steps, steps) } else { ((left - 1).max(1), left) };
         assert!(count <= Course::MOST_STEPS + 1, "a long piece");
         now = [0, 1, 2].map(|plane| moved(now[plane], course.planes[plane][1], steps));
         let (to, shifts) = (sample(now, course), [course.column_shift.into(), Course::SIDE_SHIFT]);
