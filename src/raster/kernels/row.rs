@@ -33,19 +33,6 @@ impl<'b> Row<'_, 'b> {
         self.at
     }
 
-    pub fn count(&self) -> u32 {
-        self.count
-    }
-
-    /// Takes off its first pixels, as far as it has them.
-    #[inline]
-    pub fn take(&mut self, count: u32) -> Row<'_, 'b> {
-        let (count, offset, at) = (count.min(self.count), self.offset, self.at);
-        (self.count, self.offset) = (self.count - count, offset.wrapping_add(count as u16));
-        self.at.x += count as i32;
-        Row { target: self.target, offset, count, at }
-    }
-
     /// Fills it along a walk from a column and a row, in [`Gradient::ONE`](super::Gradient::ONE)s.
     #[inline]
     pub fn texture(self, walk: &Walk, [column, row]: [u32; 2]) {

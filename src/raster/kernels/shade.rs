@@ -1,7 +1,7 @@
 //! Filling an outline with more than one colour. Gradients count from the outline's own origin.
 
 use super::sweep::Outline;
-use super::{Gradient, Pen, Row, Source, Texels, loops};
+use super::{Gradient, Pen, Source, Texels, loops};
 use crate::colour::Index;
 
 /// How a repeated texture is walked, two pixels at a time.
@@ -97,12 +97,6 @@ impl<'b> Outline<'_, 'b, Index> {
             let turn = Turn { source, pen, phases, longest };
             self.shade([columns, gradients[1]], |to| loops::turn::fill(to, &turn));
         }
-    }
-
-    /// Hands over each span that shows.
-    pub fn each_row(self, mut paint: impl FnMut(Row)) {
-        let columns = Gradient { across: 1, ..Gradient::ZERO };
-        self.shade([columns, Gradient { down: 1, ..Gradient::ZERO }], |to| to.each_row(&mut paint));
     }
 
     #[inline]

@@ -5,6 +5,7 @@ mod embedded;
 mod pack;
 mod places;
 mod player;
+mod textures;
 mod trimmed;
 
 use blit13::prelude::*;

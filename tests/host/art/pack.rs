@@ -16,7 +16,7 @@ const STORED: &[u8] = include_bytes!("../../art/VERSION1.PAK");
 const VERSION_2: &[u8] = include_bytes!("../../art/VERSION2.PAK");
 
 /// Opens a pack and uses it. Returns what was printed, having checked that no memory was lost.
-fn with_pack(bytes: &[u8], test: impl FnOnce(&mut Pack) -> Result<(), Error>) -> String {
+pub fn with_pack(bytes: &[u8], test: impl FnOnce(&mut Pack) -> Result<(), Error>) -> String {
     let run = Simulator::new()
         .free_memory(300_000)
         .file("A.PAK", bytes)
@@ -25,7 +25,7 @@ fn with_pack(bytes: &[u8], test: impl FnOnce(&mut Pack) -> Result<(), Error>) ->
     run.output.trim().into()
 }
 
-fn with_right_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
+pub fn with_right_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
     let (header, body) = bytes.split_first_chunk_mut().unwrap();
     let (size, checksum) = (body.len() as u32, CHECKSUM.checksum(body));
     *header = Header { version: 1, size, checksum }.to_bytes();
@@ -162,7 +162,7 @@ fn any_cut_or_changed_byte_is_refused() {
 }
 
 /// Loads an item and, if that works, checks that drawing it stays within a window.
-fn draws_within<T: Load, P: Pixel>(
+pub fn draws_within<T: Load, P: Pixel>(
     pack: &mut Pack,
     name: &str,
     draw: impl Fn(&mut Surface<P>, &T, Point),

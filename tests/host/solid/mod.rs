@@ -1,6 +1,7 @@
 //! Solids: their order against a z-buffer, their styles, and bad meshes.
 
 mod building;
+mod fills;
 #[path = "../../../src/bin/demo/scenes/solids/meshes.rs"]
 pub mod meshes;
 mod order;

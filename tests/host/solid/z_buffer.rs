@@ -7,7 +7,7 @@ use blit13::prelude::*;
 use super::{SCREEN, picture};
 use crate::picture::{Picture, points};
 
-type Float3 = [f64; 3];
+pub type Float3 = [f64; 3];
 
 /// A position, and a yaw, a pitch and a roll.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,12 +28,19 @@ pub struct Facet {
     edges: Vec<[Float3; 2]>,
 }
 
-fn floats(vector: Vector) -> Float3 {
+pub fn floats(vector: Vector) -> Float3 {
     vector.to_bits().map(|bits| f64::from(bits) / 65536.0)
 }
 
-fn dot(a: Float3, b: Float3) -> f64 {
+pub fn dot(a: Float3, b: Float3) -> f64 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+/// Its length is twice the area of an outline.
+pub fn normal_of(corners: &[Float3]) -> Float3 {
+    let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+    [(1, 2), (2, 0), (0, 1)]
+        .map(|(u, v)| edges.clone().map(|(a, b)| a[u] * b[v] - a[v] * b[u]).sum())
 }
 
 impl Pose {
@@ -74,11 +81,22 @@ impl Shot {
         picture(|surface| surface.solid(&self.object(solid), &self.camera()))
     }
 
-    fn see(&self, vertex: Vector) -> Float3 {
-        let mut point = floats(vertex);
+    /// From the object's space to the eye's.
+    pub fn see(&self, mut point: Float3) -> Float3 {
         [2, 0, 1].into_iter().for_each(|axis| self.object.turn(&mut point, axis, 1.0));
         point = [0, 1, 2].map(|i| point[i] + floats(self.object.0)[i] - floats(self.eye.0)[i]);
         [1, 0, 2].into_iter().for_each(|axis| self.eye.turn(&mut point, axis, -1.0));
+        point
+    }
+
+    /// The point of the object's space where a pixel's ray meets a facet's plane.
+    pub fn hit(&self, facet: &Facet, at: Point) -> Float3 {
+        let ray = self.ray(at);
+        let mut point =
+            ray.map(|part| part * dot(facet.normal, facet.edges[0][0]) / dot(facet.normal, ray));
+        [2, 0, 1].into_iter().for_each(|axis| self.eye.turn(&mut point, axis, 1.0));
+        point = [0, 1, 2].map(|i| point[i] - floats(self.object.0)[i] + floats(self.eye.0)[i]);
+        [1, 0, 2].into_iter().for_each(|axis| self.object.turn(&mut point, axis, -1.0));
         point
     }
 
@@ -91,7 +109,7 @@ impl Shot {
         f64::from(self.lens.near.to_bits()) / 65536.0
     }
 
-    fn project(&self, [x, y, z]: Float3) -> [f64; 2] {
+    pub fn project(&self, [x, y, z]: Float3) -> [f64; 2] {
         let ([across, down], centre) = (self.zoom(), self.lens.centre);
         [f64::from(centre.x) + across * x / -z, f64::from(centre.y) + down * y / -z]
     }
@@ -102,17 +120,23 @@ impl Shot {
         [(f64::from(x) + 0.5) / across, (f64::from(y) + 0.5) / down, -1.0]
     }
 
+    /// From corners in the object's space.
+    pub fn facet(&self, corners: &[Float3]) -> Facet {
+        let corners = Vec::from_iter(corners.iter().map(|&corner| self.see(corner)));
+        let edges = (0..corners.len()).map(|at| [corners[at], corners[(at + 1) % corners.len()]]);
+        Facet { normal: normal_of(&corners), edges: edges.collect() }
+    }
+
     pub fn facets(&self, mesh: &Mesh) -> Vec<Facet> {
-        let ring = |ring: &[u16]| -> Vec<[Float3; 2]> {
-            let corner = |at: usize| self.see(mesh.vertices()[usize::from(ring[at % ring.len()])]);
-            (0..ring.len()).map(|at| [corner(at), corner(at + 1)]).collect()
+        let ring = |ring: &[u16]| {
+            self.facet(&Vec::from_iter(
+                ring.iter().map(|&at| floats(mesh.vertices()[usize::from(at)])),
+            ))
         };
         let facet = |face: &Face| {
-            let mut edges = ring(face.outline());
-            let normal = [(1, 2), (2, 0), (0, 1)]
-                .map(|(u, v)| edges.iter().map(|[a, b]| a[u] * b[v] - a[v] * b[u]).sum());
-            edges.extend(face.holes().iter().flat_map(|hole| ring(hole)));
-            Facet { normal, edges }
+            let mut facet = ring(face.outline());
+            facet.edges.extend(face.holes().iter().flat_map(|hole| ring(hole).edges));
+            facet
         };
         mesh.faces().iter().map(facet).collect()
     }

@@ -27,6 +27,9 @@ static TORUS: Solid = solid!(meshes::TORUS);
 static LETTER: Solid = solid!(meshes::LETTER);
 static BARS: Solid = solid!(meshes::BARS);
 static GEM: Solid = solid!(meshes::GEM);
+static SMOOTH_TORUS: Solid = solid!(meshes::TORUS.smooth());
+
+blit13::include_art!(mod art { CHEST = "../../examples/chest/chest.obj" { size: 130 } });
 
 /// Adds the rows.
 pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
@@ -36,6 +39,7 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
         shaded(stage, poses, name, solid)?;
     }
     styles(stage, poses)?;
+    fills(stage, poses);
     hi_colour(stage.bench, poses)?;
     let [yaw, pitch, roll] = poses.0[0];
     let gem = &Object { solid: &GEM, position: FAR, rotation: Rotation::new(yaw, pitch, roll) };
@@ -87,11 +91,21 @@ impl Poses {
     /// The mean and the longest time of a step. Each is given a view that has seen its pose, and a
     /// function that does all the work of making that view again.
     fn time(&self, bench: &Bench, solid: &'static Solid, step: Step) -> [Option<Time>; 2] {
+        self.time_at(POSITION, bench, solid, step)
+    }
+
+    fn time_at(
+        &self,
+        position: Vector,
+        bench: &Bench,
+        solid: &'static Solid,
+        step: Step,
+    ) -> [Option<Time>; 2] {
         let (mut view, mut sum, mut longest) = (View::new(), 0, 0);
         for &[yaw, pitch, roll] in &self.0 {
             let look = |view: &mut View<'static>| {
                 let rotation = Rotation::new(yaw, pitch, roll);
-                view.look(&Object { solid, position: POSITION, rotation }, &CAMERA);
+                view.look(&Object { solid, position, rotation }, &CAMERA);
             };
             look(&mut view);
             let Some(Time(time)) = bench.time(&[Point::ZERO], &mut |_| step(&mut view, &look))
@@ -166,6 +180,25 @@ fn styles(Stage { bench, screen, .. }: &mut Stage, poses: &Poses) -> Result<(), 
         }
     }
     Ok(())
+}
+
+/// From `NEAR` the chest fills most of the screen, and is drawn in perspective.
+fn fills(Stage { bench, screen, .. }: &mut Stage, poses: &Poses) {
+    const NEAR: Vector = Vector::new(0, 0, -130);
+    let mut back = screen.frame();
+    for (name, part, solid, position) in [
+        ("torus", "smooth", &SMOOTH_TORUS, POSITION),
+        ("chest", "textured", &art::CHEST, POSITION),
+        ("chest", "textured/near", &art::CHEST, NEAR),
+    ] {
+        if bench.wants(format_args!("solid/{name}/{part}")) {
+            let [time, _] = poses.time_at(position, bench, solid, &mut |view, look| {
+                look(view);
+                back.draw(&view.textured(&art::CHEST_TEXTURES), CAMERA.centre);
+            });
+            record(bench, name, part, Goal::Baseline, time);
+        }
+    }
 }
 
 /// The middle of the torus, on a bitmap that is too short for all of it.

@@ -1,5 +1,7 @@
 //! Wavefront OBJ models.
 
+use blit13_formats::mesh::words::has_shading;
+use blit13_formats::mesh::{self, Face, Mesh, Paint, Uv, Vector};
 use blit13_import::{Art, Content, Model};
 
 use crate::studio::*;
@@ -132,8 +134,8 @@ fn a_face_takes_one_colour_from_a_texture() {
         let art = with(points, map).convert(&format!(r#"A = "a.obj" {{ {options} }}"#));
         assert_eq!((lit(&art), art.warnings), (vec![colour], vec![]), "{map} {options}");
     }
-    let words = ["several colours of the texture my t.png", "`textures: mean`"];
-    with(all, "my t.png").assert_refuses(r#"A = "a.obj""#, &words);
+    let words = ["reaches past the texture my t.png", "`textures: mean`"];
+    with("vt 0 0\nvt 2 0\nvt 0 1", "-clamp on my t.png").assert_refuses(r#"A = "a.obj""#, &words);
     let art = with(one, "lost.png").convert(r#"A = "a.obj""#);
     assert!(lit(&art) == [[207; 3]] && art.warnings[0].to_string().contains("lost.png is missing"));
 }
@@ -152,4 +154,76 @@ fn a_library_s_name_may_have_spaces() {
     let [first, second] = [b"newmtl x\nKd 1 0 0", b"newmtl m\nKd 0 0 1"];
     let files = [("a.obj", obj.as_bytes()), ("my first.mtl", first), ("my second.MTL", second)];
     assert_eq!(lit(&Studio::with(&files).convert(r#"A = "a.obj""#)), [BLUE]);
+}
+
+/// The words of a model's faces, each with some shading.
+fn built<'a>(model: &'a Model, shade: impl Fn(Face<'a>) -> Face<'a>) -> Vec<i16> {
+    let faces = model
+        .faces
+        .iter()
+        .map(|(outline, first, shades)| shade(Face::new(outline, Paint::ramp(*first, *shades))));
+    mesh::build(&Mesh::new(&model.vertices, &Vec::from_iter(faces))).unwrap()
+}
+
+fn textured(width: usize, pixels: &[Rgb]) -> Studio {
+    let obj = TRIANGLE.replace("f 1 2 3", "vt 0 0\nvt 2 0\nvt 0 1\nf 1/1 2/2 3/3");
+    let png = write::rgb_png(width as _, pixels);
+    Studio::with(&[
+        ("a.obj", obj.as_bytes()),
+        ("wedge.mtl", b"newmtl m\nmap_Kd t.png"),
+        ("t.png", &png),
+    ])
+}
+
+/// The width of each of some textures, and its colours by columns.
+fn textures(art: &Art, name: &str) -> Vec<(u16, Vec<Rgb>)> {
+    let Content::Textures(textures) = content(art, name) else { panic!() };
+    let colours = |texels: &[u8]| texels.iter().map(|&it| art.palette[usize::from(it)]).collect();
+    textures.list.iter().map(|it| (it.width, colours(&it.texels))).collect()
+}
+
+#[test]
+fn a_face_of_several_colours_keeps_its_texture_the_right_way_up() {
+    let studio = textured(2, &[RED, GREEN, BLUE, MAGENTA]);
+    let art = studio.convert(r#"A = "a.obj""#);
+    assert_eq!(textures(&art, "A_TEXTURES"), [(2, vec![RED, BLUE, GREEN, MAGENTA])]);
+    let points = [Uv::new(0, 1), Uv::new(2, 1), Uv::new(0, 0)];
+    assert_eq!(model(&art).words, built(model(&art), |face| face.with_texture(0, &points)));
+
+    let art = studio.convert(r#"form: rle565, A = "a.obj" { lights: 2 }"#);
+    let reds = textures(&art, "A_TEXTURES").into_iter().map(|(_, colours)| colours[0]);
+    assert_eq!(Vec::from_iter(reds), [[60, 0, 0], RED]);
+    assert_eq!(model(&art).words, built(model(&art), |face| face.with_lit_texture(0, 2, &points)));
+}
+
+#[test]
+fn a_model_s_texture_is_resized_and_any_other_must_have_the_right_sides() {
+    let studio = textured(10, &[[RED; 5], [BLUE; 5]].concat().repeat(5));
+    for (options, width, height) in [("", 8, 4), ("texture_size: 4", 4, 2)] {
+        let art = studio.convert(&format!(r#"A = "a.obj" {{ {options} }}"#));
+        let halves = [RED, BLUE].map(|colour| vec![colour; usize::from(width) * height / 2]);
+        assert_eq!(textures(&art, "A_TEXTURES"), [(width, halves.concat())]);
+    }
+    studio.assert_refuses(r#"A = "a.obj" { texture_size: 60 }"#, &["power of two", "64"]);
+    studio.assert_refuses(r#"A = "t.png" { form: texture }"#, &["t.png", "10x5", "8x4"]);
+}
+
+#[test]
+fn normals_and_smoothing_groups_round_a_model() {
+    let art = studio(&OBJ.replace("\nf ", "\ns off\nf "), MTL).convert(r#"A = "a.obj""#);
+    assert!(!has_shading(&model(&art).words));
+    let art = studio(&OBJ.replace("\nf ", "\ns 7\nf "), MTL).convert(r#"A = "a.obj""#);
+    assert!(has_shading(&model(&art).words));
+    assert_eq!(model(&art).words, built(model(&art), |face| face.smooth(0)));
+
+    let with = |normals: &str| {
+        let obj = TRIANGLE
+            .replace("f 1 2 3", &format!("vn 0 0 2\nvn 1 0 0\nvn nan nan nan\nf {normals}"));
+        studio(&obj, "newmtl m\nKd 1 0 0").convert(r#"A = "a.obj""#)
+    };
+    assert!(!has_shading(&model(&with("1//1 2//1 3//3")).words));
+    let (art, normals) =
+        (with("1//1 2//2 3//-3"), [(0, 1), (1, 0), (0, 1)].map(|(x, z)| Vector::new(x, 0, z)));
+    assert!(has_shading(&model(&art).words));
+    assert_eq!(model(&art).words, built(model(&art), |face| face.with_normals(&normals)));
 }

@@ -4,15 +4,13 @@
 //! DS, FS and GS = the job's segments. The two gradients at a pixel are EAX and ECX, plus `across` times
 //! its offset. It keeps only the segment registers.
 
-use core::arch::naked_asm;
 use core::mem::{MaybeUninit, offset_of};
 use core::ptr;
 
-use super::super::{Gradient, Row};
+use super::super::Gradient;
 use super::Entry;
 use super::spans::{Ink, SHADED, Sweep};
 use crate::colour::ColourMap;
-use crate::geometry::Place;
 use crate::sys::{Far, Target, near_segment};
 
 /// An outline that is ready to fill. The gradients count from the window's corner.
@@ -89,48 +87,4 @@ impl Shaded<'_, '_, '_> {
         let ink = Ink { pattern: ptr::from_mut(&mut job).expose_provenance() as u32, kept: 0 };
         self.sweep.fill(self.target, self.corner, ink, SHADED);
     }
-
-    /// Hands over each span, with the two gradients as its place.
-    pub fn each_row(self, paint: &mut dyn FnMut(Row)) {
-        // SAFETY: while a span is painted, the sweep leaves the target alone.
-        unsafe {
-            let mut visitor = Visitor { target: ptr::read(self.target), paint };
-            self.fill(visit_span, Far::near(&[]), 0, ptr::from_mut(&mut visitor));
-        }
-    }
-}
-
-struct Visitor<'a, 'b> {
-    target: Target<'a>,
-    paint: &'b mut dyn FnMut(Row),
-}
-
-extern "C" fn visit(visitor: &mut Visitor, offset: u32, count: u32, x: i32, y: i32) {
-    let (offset, at) = (offset as u16, Place { x, y });
-    (visitor.paint)(Row { target: &mut visitor.target, offset, count, at });
-}
-
-/// The first gradient's step is 1, and the second's 0. Rust may change FS and GS, which the sweep does not need.
-#[unsafe(naked)]
-unsafe extern "C" fn visit_span() {
-    naked_asm!(
-        r"
-        push es
-        mov dx, ss
-        mov ds, dx
-        mov es, dx
-        add eax, ebx
-        push ecx
-        push eax
-        push edi
-        push ebx
-        push dword ptr [bp + {own}]
-        call {visit}
-        add sp, 20
-        pop es
-        ret
-        ",
-        own = const field::OWN,
-        visit = sym visit,
-    )
 }

@@ -2,7 +2,6 @@
 
 use super::super::{Gradient, Pen, Row};
 use super::spans::Sweep;
-use crate::geometry::Place;
 use crate::sys::Target;
 
 /// An outline that is ready to fill. The gradients count from the window's corner.
@@ -23,11 +22,6 @@ impl Shaded<'_, '_, '_> {
                 corner.wrapping_add((at.y as u16).wrapping_mul(pitch)).wrapping_add(at.x as u16);
             paint(Row { target, offset, count, at }, gradients.map(|gradient| gradient.at(at)));
         });
-    }
-
-    /// Hands over each span, with the two gradients as its place.
-    pub fn each_row(self, paint: &mut dyn FnMut(Row)) {
-        self.fill(|row, [x, y]| paint(Row { at: Place { x: x as i32, y: y as i32 }, ..row }));
     }
 }
 

@@ -45,3 +45,18 @@ fn a_mesh_too_large_for_the_heap_is_an_error() {
 fn the_largest_model_is_drawn_alike_built_in_and_from_a_pack() {
     assert_same_pixels("largest_solid", &[]);
 }
+
+#[test]
+fn a_built_in_model_is_textured_and_shaded_alike() {
+    assert_same_pixels("shaded_solids", &["built-in"]);
+}
+
+#[test]
+fn a_packed_model_and_packed_textures_are_drawn_alike() {
+    assert_same_pixels("shaded_solids", &["packed"]);
+}
+
+#[test]
+fn textures_of_every_size_are_put_in_perspective_alike() {
+    assert_same_pixels("shaded_solids", &["sizes"]);
+}

@@ -1,5 +1,7 @@
 //! Vector objects. The compiler builds their trees.
 
+#[path = "../../../../../examples/chest/chest.rs"]
+mod chest;
 mod meshes;
 
 use blit13::pc::Video;
@@ -15,6 +17,8 @@ pub const SCENES: &[Scene] = &[
     Scene { name: "letter", title: "Concave faces with a hole", play: letter },
     Scene { name: "bars", title: "Interlocking bars, in BSP order", play: bars },
     Scene { name: "glenz", title: "Glenz: faces written to bitplanes", play: glenz },
+    Scene { name: "smooth", title: "The torus with Gouraud shading", play: smooth },
+    Scene { name: "chest", title: "Textures in perspective", play: chest },
 ];
 
 static CAMERA: Camera = Camera { centre: Point::new(160, 94), ..Camera::MODE_13H };
@@ -57,6 +61,28 @@ fn glenz(video: &mut Video, show: &mut Show) -> Result<(), Error> {
         let mut view = View::new();
         view.look(&tumbling(&GEM, frame), &CAMERA);
         stage.draw(&view.glenz(meshes::FRONT_PLANES, meshes::BACK_PLANES), CAMERA.centre);
+        Ok(())
+    })
+}
+
+fn smooth(video: &mut Video, show: &mut Show) -> Result<(), Error> {
+    static TORUS: Solid = solid!(meshes::TORUS.smooth());
+    show.play(video, &mut |stage, frame| {
+        stage.fill(ARENA, Index(0));
+        stage.draw(&View::new().look(&tumbling(&TORUS, frame), &CAMERA).smooth(), CAMERA.centre);
+        Ok(())
+    })
+}
+
+blit13::include_art!(mod models {
+    palette: "src/bin/demo/art/tiles.png",
+    CHEST = "examples/chest/chest.obj" { size: 100, lights: 3 },
+});
+
+fn chest(video: &mut Video, show: &mut Show) -> Result<(), Error> {
+    show.play(video, &mut |stage, frame| {
+        stage.clear(Index(0));
+        chest::draw(stage, &models::CHEST, &models::CHEST_TEXTURES, frame);
         Ok(())
     })
 }
