@@ -5,6 +5,7 @@ mod fills;
 #[path = "../../../src/bin/demo/scenes/solids/meshes.rs"]
 pub mod meshes;
 mod order;
+mod sign;
 mod styles;
 mod z_buffer;
 
