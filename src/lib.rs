@@ -116,8 +116,8 @@ pub mod prelude {
     pub use crate::level::{Collision, Level};
     pub use crate::math::{Angle, Fixed, Random};
     pub use crate::pc::{Key, Pc, Screen};
-    pub use crate::shape::Font;
     pub use crate::shape::polygon::{GouraudPolygon, Polygon, TexturedPolygon};
+    pub use crate::shape::{Align, Font, Paragraph};
     pub use crate::solid::{Camera, Face, Mesh, Object, Paint, Rotation, Solid, Vector};
     pub use crate::sprite::{Backdrop, Bitmap, Flip, Masked, Masked16, Rle, Sprite, TileMap};
     pub use crate::style::{Rotatable, Style};

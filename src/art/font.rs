@@ -5,7 +5,7 @@ use core::fmt;
 use blit13_formats::cp437;
 use blit13_formats::pack::font::{self, Glyph};
 
-use crate::draw::shape::typeset;
+use crate::draw::shape::{Typeface, typeset};
 use crate::draw::sprite::Bitmap;
 use crate::geometry::{Extent, Place, Point, Rect, Size};
 use crate::raster::kernels::Loop;
@@ -97,6 +97,20 @@ impl SheetFont {
             at.x += i32::from(advance);
         }
         at.x
+    }
+}
+
+impl Typeface for SheetFont {
+    fn glyph_size(&self) -> Size {
+        self.glyph_size()
+    }
+
+    fn advance(&self, character: char) -> u16 {
+        self.glyph(character).advance.into()
+    }
+
+    fn draw_line(&self, surface: &mut Surface, at: Point, line: &str) {
+        self.paint_line(surface, Place::new(at), line);
     }
 }
 

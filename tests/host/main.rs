@@ -17,6 +17,7 @@ mod level;
 mod making;
 mod manual;
 mod own_shapes;
+mod paragraph;
 mod parts;
 mod picture;
 mod polygon;

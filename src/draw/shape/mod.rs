@@ -1,8 +1,12 @@
 //! Lines, polygons and text. Each is also a method of [`Surface`](crate::surface::Surface).
 
+mod formatted;
 mod line;
+mod paragraph;
 pub mod polygon;
 mod text;
 pub(crate) mod typeset;
 
-pub use text::{Font, Text};
+pub use formatted::Formatted;
+pub use paragraph::{Align, Paragraph, Typeface};
+pub use text::{ColouredFont, Font, Text};

@@ -4,7 +4,7 @@ use core::fmt;
 
 use blit13_formats::cp437;
 
-use super::typeset;
+use super::{Typeface, typeset};
 use crate::colour::{Index, Pixel};
 use crate::geometry::{Extent, Place, Point, Rect, Size};
 use crate::raster::{Draw, Surface};
@@ -28,6 +28,13 @@ pub struct Font {
 pub struct Text<'a, P: Pixel = Index> {
     font: &'a Font,
     text: &'a str,
+    colour: P,
+}
+
+/// A font in a colour, for a [`Paragraph`](super::Paragraph).
+#[derive(Clone, Copy, Debug)]
+pub struct ColouredFont<P: Pixel = Index> {
+    font: Font,
     colour: P,
 }
 
@@ -68,6 +75,11 @@ impl Font {
         Text { font: self, text, colour }
     }
 
+    /// This font in a colour, for a [`Paragraph`](super::Paragraph).
+    pub fn in_colour<P: Pixel>(&self, colour: P) -> ColouredFont<P> {
+        ColouredFont { font: *self, colour }
+    }
+
     fn glyph(&self, character: char) -> Far<'static> {
         let code = cp437::encode(character);
         self.halves[usize::from(code >> 7)].skip(u32::from(code & 0x7F) * u32::from(self.height))
@@ -82,6 +94,20 @@ impl Font {
             let glyph = |character| self.glyph(character);
             surface.trace(|| area, |band| band.glyphs(at, self.height, line, glyph, colour));
         }
+    }
+}
+
+impl<P: Pixel> Typeface<P> for ColouredFont<P> {
+    fn glyph_size(&self) -> Size {
+        self.font.glyph_size()
+    }
+
+    fn advance(&self, _: char) -> u16 {
+        GLYPH_WIDTH
+    }
+
+    fn draw_line(&self, surface: &mut Surface<P>, at: Point, line: &str) {
+        self.font.paint_line(surface, Place::new(at), line, self.colour);
     }
 }
 

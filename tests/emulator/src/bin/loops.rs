@@ -48,6 +48,9 @@ fn either_depth<P: Pixel>(recorder: &mut Recorder, surface: &mut Surface<P>) -> 
             surface.set_pixel(Point::new(right - 1, bottom - 1), P::KEY);
         })?;
     }
+    let font = Font::portable().in_colour(P::from_bits(0x4321));
+    let speech = Paragraph::new(&font, "Zoë  is\r\nunstoppable now").within(Size::new(51, 40));
+    recorder.sweep_shape(surface, &speech.aligned(Align::Centre).first(17))?;
     recorder.sweep_shape(surface, &Font::portable().text("Wy█\né╬", P::from_bits(0x1234)))
 }
 

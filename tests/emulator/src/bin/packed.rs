@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 
 use blit13::art::{Player, SheetFont};
 use blit13::prelude::*;
+use blit13::shape::Formatted;
 use blit13_emulator_tests::{Recorder, whole_segment};
 
 blit13::entry!(packed);
@@ -33,7 +34,11 @@ fn packed(pc: &mut Pc) -> Result<(), Error> {
     recorder.sweep_shape(&mut whole_segment()?.surface(), &pack.load::<Rle<Rgb565>>("WORDS")?)?;
     recorder.sweep_shape(surface, &pack.load::<Masked>("MASKED")?)?;
     recorder.sweep_shape(surface, &pack.load::<Masked16>("MASKED16")?.in_bank(2))?;
-    recorder.sweep_shape(surface, &pack.load::<SheetFont>("FONT")?.text("Ab !\nBA"))?;
+    let font: SheetFont = pack.load("FONT")?;
+    recorder.sweep_shape(surface, &font.text("Ab !\nBA"))?;
+    let text = Formatted::new(format_args!("Ab ! {}\nBA", 7));
+    recorder
+        .sweep_shape(surface, &Paragraph::new(&font, &text).wrapped(40).aligned(Align::Right))?;
 
     pc.files.create("FRAMES.PAK")?.write(include_bytes!("../../../art/FRAMES.PAK"))?;
     let mut pack = Pack::open(&pc.files, "FRAMES.PAK")?;

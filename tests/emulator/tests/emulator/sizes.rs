@@ -17,6 +17,12 @@ fn bytes_named(program: &str, words: &[&str]) -> usize {
     names.filter(|name| words.iter().any(|word| name.contains(word))).count()
 }
 
+#[test]
+fn only_a_program_with_smooth_or_textured_solids_carries_them() {
+    let words = ["::fills::", "::perspective::", "::triangles::", "::corners::"];
+    assert!(bytes_named("torus", &words) == 0 && bytes_named("shaded_solids", &words) > 0);
+}
+
 const MIXER_AND_JOYSTICK: [&str; 9] = [
     "laster",
     "::mixer::",
@@ -50,4 +56,10 @@ fn a_program_carries_only_the_sound_and_input_that_it_uses() {
 fn only_a_program_that_can_open_a_buffered_screen_is_charged_for_one() {
     let buffers = ["starfall", "lights", "disks"].map(|name| build(name).usage.screen);
     assert_eq!(buffers, [64_000, 64_000, 0]);
+}
+
+#[test]
+fn only_a_program_that_sets_paragraphs_carries_them() {
+    let words = ["::paragraph::", "::formatted::", "Typeface"];
+    assert!(bytes_named("animation", &words) == 0 && bytes_named("packed", &words) > 0);
 }
