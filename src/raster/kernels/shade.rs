@@ -100,7 +100,11 @@ impl<'b> Outline<'_, 'b, Index> {
     }
 
     #[inline]
-    pub(super) fn shade(self, [first, second]: [Gradient; 2], fill: impl FnOnce(loops::shaded::Shaded)) {
+    pub(super) fn shade(
+        self,
+        [first, second]: [Gradient; 2],
+        fill: impl FnOnce(loops::shaded::Shaded),
+    ) {
         let (origin, band) = (self.window().corner(), self.band);
         let corner = band.offset(band.window.left, band.window.top) as u16;
         let gradients = [first.counted_from(origin), second.counted_from(origin)];
