@@ -51,7 +51,7 @@ impl Run {
     fn header(skip: u32, Stretch { start, end, is_last }: Stretch) -> [u8; HEADER as usize] {
         let (dwords, odd_bytes) = ((end - start) / 4, (end - start) % 4);
         let method = dwords.min(BULK) + u32::from(dwords >= ALIGNED_BULK);
-        let routine = method << 4 | odd_bytes << 2 | u32::from(is_last) * u32::from(LAST);
+        let routine = method << 4 | odd_bytes << 2 | (u32::from(is_last) * u32::from(LAST));
         let first = dwords << 24 | routine << 16 | skip & 0xFFFF;
         (u64::from(end << 16 | start) << 32 | u64::from(first)).to_le_bytes()
     }
