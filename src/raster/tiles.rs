@@ -38,20 +38,18 @@ impl TileGrid<'_> {
 }
 
 impl Surface<'_> {
-    /// Draws a grid with its corner at a place, but for the cells that `blank` empties.
-    pub(crate) fn tiles(
-        &mut self,
-        grid: &TileGrid,
-        corner: Place,
-        blank: &dyn Fn(&mut Patch, &Grid),
-    ) {
+    /// Draws a grid with its corner at a place, but for any cells that `blank` empties.
+    pub(crate) fn tiles(&mut self, grid: &TileGrid, corner: Place, blank: Option<Blank>) {
         let area = *self.window();
         if !self.canvas.is_in_reach() {
             return self.cut_up(&area, &|band| band.tiles(grid, corner, blank));
         }
         grid.each_patch(corner, &area, |patch, at| {
-            blank(patch, at);
+            blank.inspect(|blank| blank(patch, at));
             self.canvas.tiles(grid.tiles, patch, at.corner);
         });
     }
 }
+
+/// Empties some cells of a patch that lies on a grid.
+type Blank<'a> = &'a dyn Fn(&mut Patch, &Grid);

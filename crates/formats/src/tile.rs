@@ -36,8 +36,6 @@ pub mod tag {
     pub const KEYED_CODE: u16 = 4;
     /// Index 0 is transparent, and it has no code.
     pub const KEYED_PLAIN: u16 = 8;
-    /// It is no tile, but the end of a row.
-    pub const END: u16 = 16;
     /// It draws every pixel.
     pub const OPAQUE: u16 = OPAQUE_CODE | OPAQUE_PLAIN;
     /// Index 0 is transparent.

@@ -2,12 +2,14 @@
 
 use arrayvec::ArrayVec;
 
-use crate::geometry::{Grid, Place, Rect, Window};
+use crate::geometry::{Extent, Grid, Place, Rect, Window};
 use crate::raster::TileGrid;
 use crate::raster::kernels::Patch;
 
-/// Going round a narrower stretch would cost more than drawing it.
-const LEAST_WIDTH: u32 = 48;
+/// Noting a narrower stretch would cost more than drawing behind it.
+const LEAST_WIDTH: u32 = 96;
+/// Going round fewer pixels of a picture would cost more, in further draws, than drawing them.
+const LEAST_AREA: u32 = 2048;
 
 /// Rectangles of a surface that will be drawn over.
 #[derive(Default)]
@@ -82,6 +84,10 @@ impl Cover {
 impl Covering<'_> {
     pub const NOTHING: Self = Self(&[], &[]);
 
+    pub fn is_empty(self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Empties the cells of a patch that it hides all that shows of, in a window.
     pub fn blank(self, patch: &mut Patch, grid: &Grid, window: &Window) {
         const FAR: i32 = 256;
@@ -115,7 +121,13 @@ impl Covering<'_> {
         }
     }
 
-    /// Hands over the parts of an area that it leaves open.
+    /// Itself, or nothing if no part of it is large enough to matter to a picture.
+    pub fn if_worth_going_round(self) -> Self {
+        let is_large = |rect: &Rect| rect.size().area() >= LEAST_AREA;
+        if self.0.iter().any(is_large) { self } else { Self::NOTHING }
+    }
+
+    /// Hands over the parts of an area that it leaves open, or that are not worth going round.
     pub fn each_gap(self, area: &Window, visit: &mut dyn FnMut(&Window)) {
         let Some((&(_, start), others)) = self.1.split_last() else { return visit(area) };
         let (before, rects) = self.0.split_at_checked(start).unwrap_or_default();
@@ -127,6 +139,10 @@ impl Covering<'_> {
         // The rows that are being gone through, from the first column that is not done.
         let mut row = Window { bottom: area.top, ..*area };
         for hidden in rects.iter().filter_map(|&rect| area.clip(&Window::new(rect))) {
+            let Extent { width, height } = hidden.size();
+            if width * height < LEAST_AREA && width < area.size().width {
+                continue;
+            }
             if hidden.top >= row.bottom {
                 open(row);
                 open(Window { top: row.bottom, bottom: hidden.top, ..*area });
@@ -137,5 +153,41 @@ impl Covering<'_> {
         }
         open(row);
         open(Window { top: row.bottom, ..*area });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::colour::Index;
+    use crate::draw::level::{Level, Name, TileId, Tileset};
+    use crate::draw::sprite::Bitmap;
+    use crate::geometry::{Point, Size};
+
+    #[test]
+    fn opaque_ground_hides_the_pictures_and_the_cells_behind_it() {
+        const GROUND: Name = Name::new("ground");
+        // Tile 1 has a hole. The ground is rows 8 to 12, under a row of that.
+        let sheet = Bitmap::from_fn(Size::new(32, 16), |at| Index((at.x != 20).into())).unwrap();
+        let mut level =
+            Level::new(Tileset::new(&sheet, Size::new(16, 16)).unwrap(), 20, 13).unwrap();
+        level.add_tiles(GROUND).unwrap();
+        let tile = |at: Point| Some(TileId((at.y == 7).into()));
+        level.fill_cells(GROUND, Rect::new(0, 7, 20, 13), tile).unwrap();
+        let (cells, screen) =
+            (level.tile_layer(GROUND).unwrap().cells, Window::new(Rect::new(0, 0, 320, 200)));
+        let mut cover = Cover::default();
+        cover.add(1, &cells, Place::ZERO, &screen);
+
+        for (layer, bottom, runs) in [(0, 128, 0), (1, 200, 5)] {
+            let (mut gaps, mut left) = (alloc::vec::Vec::new(), 0);
+            cover.over(layer).each_gap(&screen, &mut |gap| gaps.push(gap.rect()));
+            assert_eq!(gaps, [Rect::new(0, 0, 320, bottom)]);
+            cells.each_patch(Place::ZERO, &screen, |patch, grid| {
+                cover.over(layer).blank(patch, grid, &screen);
+                patch.opaque_runs(cells.tiles, 1, |_| left += 1);
+            });
+            assert_eq!(left, runs);
+        }
     }
 }

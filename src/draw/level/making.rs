@@ -9,6 +9,7 @@ use super::cells::Cells;
 use super::layer::Content;
 use super::map::push;
 use super::{Gallery, Layer, Level, Name, USUAL_VIEW};
+use crate::colour::Index;
 use crate::draw::sprite::{Bitmap, Rle, View};
 use crate::error::Error;
 use crate::geometry::{Extent, Point, Size};
@@ -98,11 +99,7 @@ impl Level {
         self.add_scenery(name, picture.0)
     }
 
-    fn add_scenery(
-        &mut self,
-        name: Name,
-        picture: Picture<crate::colour::Index>,
-    ) -> Result<&mut Layer, Error> {
+    fn add_scenery(&mut self, name: Name, picture: Picture<Index>) -> Result<&mut Layer, Error> {
         let after_owned = self.gallery.owned.last().map_or(0, |it| it.0.saturating_add(1));
         let number = after_owned.max(self.gallery.built_in.len() as u32);
         self.gallery.add(number, picture)?;

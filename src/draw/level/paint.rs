@@ -4,10 +4,11 @@ use core::ops::{Bound, Range, RangeBounds};
 
 use super::cover::{Cover, Covering};
 use super::layer::Content;
-use super::{Layer, Level, Name};
+use super::{Layer, Level, Name, Scenery};
 use crate::geometry::{Extent, Grid, Place, Point, Window};
 use crate::math::Fixed;
-use crate::raster::Surface;
+use crate::raster::kernels::Patch;
+use crate::raster::{Surface, TileGrid};
 
 impl Level {
     /// Draws its visible layers. The camera is the pixel of the level that lands on (0, 0), so draw
@@ -138,30 +139,48 @@ impl Level {
             _ if !layer.is_visible => {}
             Content::Tiles(cells) => {
                 let Some(cells) = self.grid_of(cells) else { return };
-                self.each_copy(layer, camera, size_of_grid(&cells), &window, &mut |corner, _| {
-                    surface.tiles(&cells, corner, &|patch, grid| cover.blank(patch, grid, &window));
+                let blank = |patch: &mut Patch, grid: &Grid| cover.blank(patch, grid, &window);
+                let blank = (!cover.is_empty()).then_some(&blank as _);
+                let (corner, cell) = (self.corner(layer, camera), size_of_grid(&cells));
+                if layer.repeats == (false, false) {
+                    return surface.tiles(&cells, corner, blank);
+                }
+                repeat(&Grid { corner, cell }, layer.repeats, &window, &mut |corner, _| {
+                    surface.tiles(&cells, corner, blank);
                 });
             }
             Content::Picture(number) => {
                 let Some(picture) = self.gallery.get(*number) else { return };
-                self.each_copy(
-                    layer,
-                    camera,
-                    picture.area().size(),
-                    &window,
-                    &mut |corner, area| {
-                        cover.each_gap(area, &mut |gap| {
-                            surface.set_window(gap);
-                            picture.paint(surface, corner);
-                        });
-                    },
-                );
-                surface.set_window(&window);
+                self.paint_picture(surface, layer, camera, picture, cover);
             }
             Content::Scenery(objects) => {
                 self.paint_objects(surface, objects, self.corner(layer, camera))
             }
             Content::Nothing => {}
+        }
+    }
+
+    fn paint_picture(
+        &self,
+        surface: &mut Surface,
+        layer: &Layer,
+        camera: Point,
+        picture: &Scenery,
+        cover: Covering,
+    ) {
+        let (window, size) = (*surface.window(), picture.area().size());
+        let cover = cover.if_worth_going_round();
+        self.each_copy(layer, camera, size, &window, &mut |corner, area| {
+            if cover.is_empty() {
+                return picture.paint(surface, corner);
+            }
+            cover.each_gap(area, &mut |gap| {
+                surface.set_window(gap);
+                picture.paint(surface, corner);
+            });
+        });
+        if !cover.is_empty() {
+            surface.set_window(&window);
         }
     }
 
@@ -179,7 +198,7 @@ impl Level {
     }
 }
 
-fn size_of_grid(cells: &crate::raster::TileGrid) -> Extent {
+fn size_of_grid(cells: &TileGrid) -> Extent {
     let tile = cells.tiles.size();
     Extent { width: cells.size.width * tile.width, height: cells.size.height * tile.height }
 }

@@ -4,10 +4,11 @@ use core::mem::offset_of;
 
 use blit13_formats::level::{self as stored, row};
 
+use super::cells::Cells;
 use super::layer::Content;
 use super::{Level, Name, Object, Properties};
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Grid, Place, Point, Rect, Window};
+use crate::geometry::{Grid, Place, Point, Rect, Size, Window};
 use crate::raster::{Draw, Surface, TileGrid};
 
 /// A kind of tile in one level, to put in a cell. In a [`Tileset`](super::Tileset) they count
@@ -109,7 +110,7 @@ impl Level {
     }
 
     #[inline]
-    pub(super) fn grid_of<'a>(&'a self, cells: &'a super::cells::Cells) -> Option<TileGrid<'a>> {
+    pub(super) fn grid_of<'a>(&'a self, cells: &'a Cells) -> Option<TileGrid<'a>> {
         let tiles = self.tilesets.get(cells.tileset)?;
         Some(TileGrid { tiles, rows: cells.rows(self.data.far()), size: cells.size })
     }
@@ -179,7 +180,7 @@ impl Level {
         cell: Point,
         tile: Option<TileId>,
     ) -> Result<(), Error> {
-        self.fill_cells(layer, Rect::at(cell, crate::geometry::Size::new(1, 1)), |_| tile)
+        self.fill_cells(layer, Rect::at(cell, Size::new(1, 1)), |_| tile)
     }
 
     /// Sets each cell in a rectangle of columns and rows. The first change to a row takes two bytes

@@ -2,13 +2,14 @@
 
 use crate::colour::Pixel;
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Extent, Place, Point, Rect, Size, Window};
+use crate::geometry::{Extent, Grid, Place, Point, Rect, Size, Window};
 use crate::raster::{Draw, Surface};
 
 /// A grid of tiles, drawn as one picture. To scroll it, draw it at minus the camera's position.
 ///
 /// A tile is anything that can be drawn: a [`Sprite`](super::Sprite) is the fastest, and a
 /// [`View`](super::View) of a sheet the smallest. A cell that names no tile is left as it was.
+/// For 256-colour tiles a [`Level`](crate::level::Level) is faster, and can be larger.
 ///
 /// ```
 /// use blit13::prelude::*;
@@ -79,8 +80,7 @@ impl<'a, T> TileMap<'a, T> {
     /// The cell at a pixel of the map, if there is one.
     pub fn cell_at(&self, at: Point) -> Option<u8> {
         (self.repeats || Rect::at(Point::ZERO, self.size()).contains(at)).then(|| {
-            let (column, _) = locate(at.x.into(), 0, self.tile_size.width, self.grid.width);
-            let (row, _) = locate(at.y.into(), 0, self.tile_size.height, self.grid.height);
+            let (column, row) = self.wrapped(self.at(Place::ZERO).cell_at(Place::new(at)));
             self.cells[row * usize::from(self.grid.width) + column]
         })
     }
@@ -93,8 +93,9 @@ impl<T> TileMap<'_, T> {
         T: Draw<P>,
     {
         let (area, columns) = (*surface.window(), usize::from(self.grid.width));
-        let (first_column, x) = locate(area.left, at.x, self.tile_size.width, self.grid.width);
-        let (mut row, mut y) = locate(area.top, at.y, self.tile_size.height, self.grid.height);
+        let first = self.at(at).cell_at(area.corner());
+        let ((first_column, mut row), Place { x, mut y }) =
+            (self.wrapped(first), self.at(at).place(first));
         while y < area.bottom {
             let cells = self.cells.get(row * columns..(row + 1) * columns).unwrap_or_default();
             self.paint_row(surface, cells, first_column, Place { x, y }, area.right);
@@ -131,16 +132,20 @@ impl<T> TileMap<'_, T> {
         }
     }
 
+    /// Its cells, and those of its repeats, when its corner is at a place.
+    fn at(&self, corner: Place) -> Grid {
+        Grid { corner, cell: Extent::new(self.tile_size) }
+    }
+
+    /// Its own column and row for one of those.
+    fn wrapped(&self, Place { x, y }: Place) -> (usize, usize) {
+        let wrap = |cell: i32, cells: u16| cell.rem_euclid(cells.max(1).into()) as usize;
+        (wrap(x, self.grid.width), wrap(y, self.grid.height))
+    }
+
     fn area(&self, at: Point) -> Window {
         if self.repeats { Window::POINTS } else { Extent::new(self.size()).at(Place::new(at)) }
     }
-}
-
-/// Along one axis of a map that starts at `origin`: the cell at a pixel, and where it starts.
-fn locate(pixel: i32, origin: i32, tile: u16, cells: u16) -> (usize, i32) {
-    let (tile, whole) = (i32::from(tile.max(1)), i32::from((tile * cells).max(1)));
-    let within = (pixel - origin).rem_euclid(whole);
-    ((within / tile) as usize, pixel - within % tile)
 }
 
 impl<P: Pixel, T: Draw<P>> Draw<P> for TileMap<'_, T> {

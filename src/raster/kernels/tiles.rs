@@ -56,33 +56,38 @@ pub struct Patch {
     pub(super) words: [MaybeUninit<u16>; Self::MOST as usize + 2],
 }
 
-/// Along one axis, some cells of a patch that are cut alike.
+/// Along one axis, some cells of a patch that are cut alike. A place is the sum of two parts', one
+/// for each axis.
 #[derive(Clone, Copy)]
+#[repr(C)] // The loops read it.
 pub(super) struct Part {
-    pub first: u32,
     pub count: u32,
-    /// The pixels of each that are hidden at its start, and those that show.
-    pub hidden: u32,
+    /// The pixels of each that show.
     pub shown: u32,
-    /// Where the first pixel that shows goes.
-    pub at: i32,
+    /// The place of the first cell in the patch, and of its first pixel that shows in its tile
+    /// and on the canvas.
+    pub cell: u32,
+    pub hidden: u32,
+    pub offset: u32,
+    /// From one cell to the next, in the patch and on the canvas.
+    pub cell_step: u32,
+    pub step: u32,
 }
 
-/// Cells side by side or one below another, of which the same rectangle shows.
+/// Cells side by side or one below another: one of the two parts has a count of 1.
 #[derive(Clone, Copy)]
-pub(super) struct Line {
-    /// The word of the first in its patch, and the words to the next.
-    pub cell: u32,
-    pub cell_step: u32,
-    pub count: u32,
-    /// The offset on the canvas of the first pixel, and the bytes to the next cell's.
-    pub offset: u32,
-    pub step: u32,
-    /// The offset of that pixel in a tile, and the size of the rectangle.
-    pub hidden: u32,
-    pub shown: Extent,
-    /// The tags of the tiles that are to be drawn.
-    pub tags: u16,
+pub(super) struct Line<'a> {
+    pub x: &'a Part,
+    pub y: &'a Part,
+    /// Whether it is `y` whose count is used.
+    pub is_down: bool,
+}
+
+/// What a step along one axis is in a patch, in a tile and on a canvas.
+struct Steps {
+    cell: u32,
+    tile: u32,
+    canvas: u32,
 }
 
 impl TileSheet {
@@ -143,7 +148,7 @@ impl Tiles {
         let mut tiles =
             Self { sheet, table: Block::uncleared(bytes)?, mask: bytes - 8, size, count };
         (0..bytes).step_by(8).for_each(|cell| tiles.set_entry(cell, stub::EMPTY, 0, 0));
-        tiles.set_entry(row::END.into(), stub::END, tag::END, 0);
+        tiles.set_entry(row::END.into(), stub::END, 0, 0);
         Ok(tiles)
     }
 
@@ -285,103 +290,117 @@ impl Patch {
 
 impl Part {
     /// The cut cell at the start of some pixels, the whole ones, and the cut one at the end. The
-    /// pixels start at `at`, which is `into` pixels past the start of the first cell.
-    #[inline(always)]
-    fn of(at: i32, into: u32, pixels: u32, side: u32) -> [Self; 3] {
+    /// pixels start at an offset, which is `into` pixels past the start of the first cell.
+    #[inline]
+    fn of(offset: u32, into: u32, pixels: u32, side: u32, steps: Steps) -> [Self; 3] {
         let side = side.max(1);
-        let (first, hidden) = (into / side, into % side);
+        let (cell, hidden) = (into / side * steps.cell, into % side);
         let shown = if hidden == 0 { 0 } else { pixels.min(side - hidden) };
-        let start = Self { first, count: (shown > 0).into(), hidden, shown, at };
-        let (first, at) = (first + start.count, at + shown as i32);
+        let (count, cell_step, step) = (shown.min(1), steps.cell, side * steps.canvas);
+        let start =
+            Self { count, shown, cell, hidden: hidden * steps.tile, offset, cell_step, step };
+        let (cell, offset) = (cell + count * cell_step, offset.wrapping_add(shown * steps.canvas));
         let (count, rest) = ((pixels - shown) / side, (pixels - shown) % side);
-        let whole = Self { first, count, hidden: 0, shown: side, at };
-        let (first, at) = (first + count, at + (count * side) as i32);
-        [start, whole, Self { first, count: (rest > 0).into(), hidden: 0, shown: rest, at }]
+        let whole = Self { count, shown: side, cell, hidden: 0, offset, ..start };
+        [start, whole, Self { count: rest.min(1), shown: rest, ..whole.after(count) }]
     }
+
+    /// Without its first cells.
+    #[inline]
+    pub fn after(&self, cells: u32) -> Self {
+        let (cell, offset) =
+            (self.cell + cells * self.cell_step, self.offset.wrapping_add(cells * self.step));
+        Self { count: self.count - cells, cell, offset, ..*self }
+    }
+}
+
+impl<'a> Line<'a> {
+    #[inline]
+    pub fn along(&self) -> &'a Part {
+        if self.is_down { self.y } else { self.x }
+    }
+}
+
+/// A patch that is being drawn.
+struct Drawing<'a> {
+    tiles: &'a Tiles,
+    patch: &'a mut Patch,
+    corner: Place,
+    pen: loops::tiles::Pen,
 }
 
 impl Canvas<'_, Index> {
     /// Draws a patch with its corner at a place, if the canvas is in reach. That spoils its cells.
     pub fn tiles(&mut self, tiles: &Tiles, patch: &mut Patch, corner: Place) {
-        const ALL: u16 = tag::OPAQUE | tag::KEYED;
-        let area = Grid { corner, cell: tiles.size }.area(&Window::whole(patch.size()));
+        let Extent { width, height } = tiles.size;
+        let area = Extent { width: patch.columns * width, height: patch.rows * height }.at(corner);
         let Some(shown) = self.window().clip(&area).filter(|_| self.is_in_reach()) else { return };
         self.mark(&shown);
         let (into, size) = (shown.corner() - corner, shown.size());
-        let [left, across, right] =
-            &Part::of(shown.left, into.x as u32, size.width, tiles.size.width);
-        let [top, down, bottom] =
-            &Part::of(shown.top, into.y as u32, size.height, tiles.size.height);
-        let pitch = u32::from(self.band.target.pitch());
-        let (origin, stride) = (self.band.origin, patch.stride);
-        let along_row = |x: &Part, y: &Part| Line {
-            cell: y.first * stride + x.first,
-            cell_step: 1,
-            count: x.count * y.count,
-            offset: (origin + y.at * pitch as i32 + x.at) as u32,
-            step: tiles.size.width,
-            hidden: y.hidden * tiles.size.width + x.hidden,
-            shown: Extent { width: x.shown, height: y.shown },
-            tags: ALL,
-        };
-        let row_step = tiles.size.height * pitch;
-        for y in [top, bottom] {
-            self.line_of_tiles(tiles, patch, corner, &mut along_row(left, y));
-            self.line_of_tiles(tiles, patch, corner, &mut along_row(across, y));
-            self.line_of_tiles(tiles, patch, corner, &mut along_row(right, y));
+        let (first, pitch) = (self.band.offset(shown.left, shown.top), self.band.target.pitch());
+        let steps = Steps { cell: 1, tile: 1, canvas: 1 };
+        let [left, across, right] = &Part::of(first, into.x as u32, size.width, width, steps);
+        let steps = Steps { cell: patch.stride, tile: width, canvas: pitch.into() };
+        let [top, down, bottom] = &Part::of(0, into.y as u32, size.height, height, steps);
+
+        let pen = loops::tiles::Pen::new(&self.band.target, tiles, patch);
+        let drawing = &mut Drawing { tiles, patch, corner, pen };
+        for y in [top, bottom].into_iter().filter(|y| y.count > 0) {
+            self.line_of_tiles(drawing, Line { x: left, y, is_down: false });
+            self.line_of_tiles(drawing, Line { x: across, y, is_down: false });
+            self.line_of_tiles(drawing, Line { x: right, y, is_down: false });
         }
-        for x in [left, right] {
-            let line = &mut Line { cell_step: stride, step: row_step, ..along_row(x, down) };
-            self.line_of_tiles(tiles, patch, corner, line);
+        if left.count > 0 {
+            self.line_of_tiles(drawing, Line { x: left, y: down, is_down: true });
         }
-        let mut row = Line { count: across.count, ..along_row(across, down) };
+        if right.count > 0 {
+            self.line_of_tiles(drawing, Line { x: right, y: down, is_down: true });
+        }
         if across.count == 0 || down.count == 0 {
             return;
         }
-        if pitch == compiled::PITCH.into() {
-            if !loops::tiles::run_code(&mut self.band.target, tiles, patch, &row, down.count) {
+        if pitch == compiled::PITCH {
+            if !loops::tiles::run_code(&mut self.band.target, tiles, drawing.patch, across, down) {
                 return;
             }
-            row.tags = tag::PLAIN;
+            drawing.pen.take_only(tag::PLAIN);
         }
-        for _ in 0..down.count {
-            self.line_of_tiles(tiles, patch, corner, &mut { row });
-            (row.cell, row.offset) = (row.cell + stride, row.offset + row_step);
+        for row in 0..down.count {
+            self.line_of_tiles(drawing, Line { x: across, y: &down.after(row), is_down: false });
         }
     }
 
     #[inline(always)]
-    fn line_of_tiles(&mut self, tiles: &Tiles, patch: &Patch, corner: Place, line: &mut Line) {
-        if line.count > 0 && !loops::tiles::copy(&mut self.band.target, tiles, patch, line) {
-            self.finish_line(tiles, patch, corner, line);
+    fn line_of_tiles(&mut self, drawing: &mut Drawing, line: Line) {
+        let Drawing { tiles, patch, pen, .. } = drawing;
+        if line.along().count > 0
+            && let rest @ 1.. = pen.copy(&mut self.band.target, tiles, patch, line)
+        {
+            self.finish_line(drawing, line, rest);
         }
     }
 
-    /// Goes on with a line that has stopped at a keyed tile.
+    /// Draws the last cells of a line, of which the first is keyed.
     #[inline(never)]
-    fn finish_line(&mut self, tiles: &Tiles, patch: &Patch, corner: Place, line: &mut Line) {
-        loop {
-            let (row, column) = (line.cell / patch.stride, line.cell % patch.stride);
-            let at =
-                Grid { corner, cell: tiles.size }.place(Place { x: column as i32, y: row as i32 });
+    fn finish_line(&mut self, drawing: &mut Drawing, line: Line, mut rest: u32) {
+        let Drawing { tiles, patch, corner, pen } = drawing;
+        let (along, grid) = (line.along(), Grid { corner: *corner, cell: tiles.size });
+        while rest > 0 {
+            let done = along.count - rest;
+            let cell = line.x.cell + line.y.cell + done * along.cell_step;
+            let at = grid
+                .place(Place { x: (cell % patch.stride) as i32, y: (cell / patch.stride) as i32 });
             // SAFETY: a line lies within its patch.
-            if let Some((pixels, inner)) = tiles.picture(unsafe { patch.word(line.cell) }) {
+            if let Some((pixels, inner)) = tiles.picture(unsafe { patch.word(cell) }) {
                 self.blit(&pixels, at, inner);
             }
-            line.pass(1);
-            if line.count == 0 || loops::tiles::copy(&mut self.band.target, tiles, patch, line) {
+            if rest == 1 {
                 return;
             }
+            let part = &along.after(done + 1);
+            let line =
+                if line.is_down { Line { y: part, ..line } } else { Line { x: part, ..line } };
+            rest = pen.copy(&mut self.band.target, tiles, patch, line);
         }
-    }
-}
-
-impl Line {
-    /// Leaves out its first cells.
-    #[inline]
-    pub fn pass(&mut self, cells: u32) {
-        self.cell += cells * self.cell_step;
-        self.offset += cells * self.step;
-        self.count -= cells;
     }
 }

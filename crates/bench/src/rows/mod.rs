@@ -9,6 +9,7 @@ mod extras;
 mod fixed;
 mod frames;
 mod interop;
+mod levels;
 mod load;
 mod mixing;
 mod palette;
@@ -63,4 +64,4 @@ pub const SECOND: &[Topic] = &[
 ];
 
 /// Those of `BENCH3.EXE`, which has the most room for more.
-pub const THIRD: &[Topic] = &[("mixing", mixing::rows)];
+pub const THIRD: &[Topic] = &[("mixing", mixing::rows), ("levels", levels::rows)];

@@ -2,8 +2,10 @@
 
 use core::array;
 
+use blit13::level::{TileId, Tileset};
 use blit13::prelude::*;
 
+use super::levels::GROUND;
 use crate::bench::Bench;
 use crate::depth::Depth;
 use crate::samples::{Blob, Places, SCREEN};
@@ -32,6 +34,16 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
         scene.add(stage, "bitmap", &bitmaps)?;
     }
     Ok(())
+}
+
+/// Adds the rows in which a screenful is a level's only layer.
+#[inline(never)]
+pub fn as_levels(stage: &mut Stage) -> Result<(), Error> {
+    let cells = &cells(stage);
+    [8, 16].into_iter().try_for_each(|side| {
+        let (mut scene, bitmaps) = Scene::new::<Index>(stage, side, cells)?;
+        scene.add_level(stage, &bitmaps)
+    })
 }
 
 /// One of each kind of tile.
@@ -63,6 +75,26 @@ impl<'a> Scene<'a> {
         let mut jobs = each(|kind| Job::of(&mut bitmaps[kind], 0))?;
         jobs.iter_mut().for_each(|job| job.clip_to(P::WINDOW));
         Ok((Self { side, cells, places, jobs }, bitmaps))
+    }
+
+    fn add_level(&mut self, stage: &mut Stage, tiles: &[Bitmap; KINDS]) -> Result<(), Error> {
+        let Self { side, cells, ref places, ref mut jobs } = *self;
+        let mut sheet = Bitmap::new(Size::new(side, side * KINDS as u16))?;
+        (0..)
+            .zip(tiles)
+            .for_each(|(kind, tile)| sheet.surface().draw(tile, Point::new(0, kind * side as i16)));
+        let mut level =
+            Level::new(Tileset::new(&sheet, Size::new(side, side))?, SIDE as u16, SIDE as u16)?;
+        level.add_tiles(GROUND)?;
+        let tile = |at: Point| Some(TileId(cells[at.y as usize * SIDE + at.x as usize].into()));
+        level.fill_cells(GROUND, Rect::new(0, 0, SIDE as i16, SIDE as i16), tile)?;
+        let name = format_args!("level/{side}x{side}");
+        let row = Row { floor: Some(SCREEN.area() / 4), ..Row::new(name, places) };
+        Index::TARGETS.iter().try_for_each(|&target| {
+            let baseline =
+                &mut |frame, at, _| by_the_book::<Index, SIDE>(jobs, cells, side, frame, at);
+            stage.compare(row, target, &mut |surface, at, _| level.draw(surface, -at), baseline)
+        })
     }
 
     fn add<P: Depth>(

@@ -3,11 +3,10 @@
 use core::arch::{asm, naked_asm};
 use core::mem::{MaybeUninit, offset_of};
 
-use blit13_formats::compiled::PITCH;
 use blit13_formats::level::row::{END, GAP, GROUP};
 use blit13_formats::tile::tag;
 
-use super::super::tiles::{Line, Patch, Rows, Tiles};
+use super::super::tiles::{Line, Part, Patch, Rows, Tiles};
 use crate::sys::{Far, Target};
 
 /// Added to a register, it counts in the top half. See the [module above](super).
@@ -200,38 +199,47 @@ pub fn opaque_runs(patch: &mut Patch, tiles: &Tiles, least: u32, runs: &mut [[u1
     let (cells, end) = (patch.words.as_mut_ptr(), patch.rows as usize * stride);
     let (room, mut count) = (runs.len() as u32, 0);
     let first = cells.expose_provenance() as u32;
-    let job = [first + 2, first + end as u32 * 2, least * 2, room];
-    // SAFETY: the spare words are the patch's own. Empty ones end each run with its row, and `END`
-    // ends the search, which writes at most as many runs as there is room for. SI is the next cell,
-    // BP the one after a run's first, DX the mask, DI the next run, CX their count and BX the job.
+    let job = [first, first + (end as u32).saturating_sub(least) * 2, least * 2 - 2, room];
+    // SAFETY: the spare words are the patch's own, and empty ones end each run with its row. It
+    // reads only within the rows, and writes at most as many runs as there is room for.
+    //
+    // It looks at the cell where the shortest run would end, and only if that is opaque at those
+    // on either side. SI is the next cell, BP a run's first, DX the mask, DI the next run, CX their
+    // count and BX the job.
     unsafe {
         for row in (0..patch.rows as usize).map(|row| cells.add(row * stride)) {
             row.add(columns).write(MaybeUninit::new(0));
             row.add(stride - 1).write(MaybeUninit::new(0));
         }
-        cells.add(end).write(MaybeUninit::new(END));
         asm!(
             r"
             push esi
             push ebp
             mov gs, ax
             mov si, [bx]
-            sub si, 2
-        2:  lodsw
+        2:  cmp si, [bx + 4]
+            jae 4f
+            add si, [bx + 8]
+            lodsw
             and ax, dx
-            test byte ptr gs:[eax + 4], {opaque} | {end}
+            test byte ptr gs:[eax + 4], {opaque}
             jz 2b
-            cmp si, [bx + 4]
-            ja 4f
             mov bp, si
+        5:  sub bp, 2
+            cmp bp, [bx]
+            je 3f
+            mov ax, [bp - 2]
+            and ax, dx
+            test byte ptr gs:[eax + 4], {opaque}
+            jnz 5b
         3:  lodsw
             and ax, dx
             test byte ptr gs:[eax + 4], {opaque}
             jnz 3b
-            mov ax, si
+            lea ax, [si - 2]
             sub ax, bp
             cmp ax, [bx + 8]
-            jb 2b
+            jbe 2b
             cmp cx, [bx + 12]
             jae 4f
             sub bp, [bx]
@@ -246,7 +254,6 @@ pub fn opaque_runs(patch: &mut Patch, tiles: &Tiles, least: u32, runs: &mut [[u1
             pop esi
             ",
             opaque = const tag::OPAQUE,
-            end = const tag::END,
             inout("eax") u32::from(tiles.table.far().segment()) => _,
             in("ebx") &job,
             inout("ecx") count,
@@ -257,80 +264,90 @@ pub fn opaque_runs(patch: &mut Patch, tiles: &Tiles, least: u32, runs: &mut [[u1
     count
 }
 
-/// What [`copy_tiles`] reads.
+/// What [`copy_tiles`] needs for all the lines of a patch, and room for it to work.
 #[repr(C)]
-struct Copying {
-    /// The counted address of the first cell, and afterwards of the one that it stopped at.
-    cell: u32,
-    cell_step: u32,
-    /// From the end of one tile to the counted offset of the next.
-    step: u32,
-    /// From its start.
-    whole_step: u32,
-    hidden: u32,
+pub struct Pen {
+    cells: u32,
     mask: u32,
-    copied: u16,
-    stops: u16,
+    width: u32,
+    /// The canvas's pitch, counted.
+    pitch: u32,
     table: u16,
     target: u16,
+    /// The tags of the tiles that it copies, and of those that it stops at.
+    copied: u16,
+    stops: u16,
+    line: MaybeUninit<Copying>,
+}
+
+/// What it works out for a line.
+#[repr(C)]
+struct Copying {
+    /// Counted.
+    cell_step: u32,
+    /// From the end of one tile to the counted offset of the next, and from its start.
+    step: u32,
+    whole_step: u16,
+    hidden: u16,
     /// Where it enters its row loop.
-    entry: MaybeUninit<u16>,
+    entry: u16,
     /// Those of a row that is wider than 16.
-    dwords: MaybeUninit<u16>,
+    dwords: u16,
 }
 
-/// Copies the opaque tiles of a line that has cells. If it comes to a keyed one, it cuts the line
-/// down to start there, and gives `false`.
-#[inline(always)]
-pub(in super::super) fn copy(
-    target: &mut Target,
-    tiles: &Tiles,
-    patch: &Patch,
-    line: &mut Line,
-) -> bool {
-    let (pitch, bytes, rows) = (u32::from(target.pitch()), line.shown.width, line.shown.height);
-    let mut job = Copying {
-        cell: counted(patch.words.as_ptr().expose_provenance() as u32 + line.cell * 2, line.count),
-        cell_step: ONE_MORE + line.cell_step * 2,
-        step: line.step.wrapping_sub(rows * (ONE_MORE + pitch)),
-        whole_step: line.step,
-        hidden: line.hidden,
-        mask: tiles.mask,
-        copied: line.tags & tag::OPAQUE,
-        stops: line.tags & tag::KEYED,
-        table: tiles.table.far().segment(),
-        target: target.far().segment(),
-        entry: MaybeUninit::uninit(),
-        dwords: MaybeUninit::uninit(),
-    };
-    // SAFETY: the line lies within the patch and the canvas, and its rectangle within a tile. Every
-    // register is put back.
-    unsafe {
-        asm!(
-            "pushad",
-            "call {}",
-            "popad",
-            "push ss",
-            "push ss",
-            "pop ds",
-            "pop es",
-            sym copy_tiles,
-            in("eax") ONE_MORE + pitch - bytes,
-            in("ebx") &raw mut job,
-            in("ecx") bytes,
-            in("edx") tiles.size.width - bytes,
-            in("edi") counted(line.offset, rows),
-        );
+impl Pen {
+    #[inline]
+    pub fn new(target: &Target, tiles: &Tiles, patch: &Patch) -> Self {
+        Self {
+            cells: patch.words.as_ptr().expose_provenance() as u32,
+            mask: tiles.mask,
+            width: tiles.size.width,
+            pitch: ONE_MORE + u32::from(target.pitch()),
+            table: tiles.table.far().segment(),
+            target: target.far().segment(),
+            copied: tag::OPAQUE,
+            stops: tag::KEYED,
+            line: MaybeUninit::uninit(),
+        }
     }
-    let rest = (job.cell >> 16).wrapping_neg() & 0xFFFF;
-    if rest > 0 {
-        line.pass(line.count - rest);
+
+    /// From now on it passes over tiles that have none of some tags.
+    pub fn take_only(&mut self, tags: u16) {
+        (self.copied, self.stops) = (tags & tag::OPAQUE, tags & tag::KEYED);
     }
-    rest == 0
+
+    /// Copies the opaque tiles of a line that has cells, up to any keyed one, and counts the cells
+    /// that are left. The target, the tiles and the patch are those that it was made for.
+    #[inline(always)]
+    pub(in super::super) fn copy(
+        &mut self,
+        _: &mut Target,
+        _: &Tiles,
+        _: &Patch,
+        line: Line,
+    ) -> u32 {
+        let rest;
+        // SAFETY: the line lies within the patch and the canvas, and its rectangle within a tile.
+        unsafe {
+            asm!(
+                "call {}",
+                sym copy_tiles,
+                inout("eax") line.along() => rest,
+                in("ebx") self,
+                inout("ecx") line.x => _,
+                out("edx") _,
+                inout("edi") line.y => _,
+            );
+        }
+        rest
+    }
 }
 
-/// In: BX = the job, ECX = the bytes in a row, DX = the gap between a tile's rows, EAX = that of the
-/// canvas, counted, and EDI = the counted offset. EBP is the cell, and DS:SI its pixels.
+/// In: BX = the pen, CX and DI = the parts across and down, and AX = the one that is counted. Out:
+/// EAX = the cells that are left. It keeps EBX, ESI, EBP, DS and ES.
+///
+/// It first passes any empty cells. As it copies, EBP is the cell, counted, DS:SI its pixels, ES:EDI the counted offset, DX the gap
+/// between a tile's rows, and EAX that of the canvas, counted.
 ///
 /// There is a row loop for each width up to 16, four for the wider, and two for the usual widths with
 /// no gap. It draws four rows a turn, and is entered part way.
@@ -338,9 +355,47 @@ pub(in super::super) fn copy(
 unsafe extern "C" fn copy_tiles() {
     naked_asm!(
         r"
-        mov ebp, [bx + {cell}]
-        mov gs, [bx + {table}]
+        push esi
+        push ebp
+        mov si, cx
+        mov bp, ax
+        mov ecx, [bp + {part_cell_step}]
+        lea ecx, [ecx * 2 + {one_more}]
+        mov eax, [bp + {part_step}]
+        imul ebp, [bp + {count}], -{one_more}
+        mov bp, [si + {cell}]
+        add bp, [di + {cell}]
+        add bp, bp
+        add bp, [bx + {cells}]
+        mov dx, [si + {start}]
+    2:  cmp word ptr [bp], 0
+        jne 3f
+        add dx, ax
+        add ebp, ecx
+        jnc 2b
+        xor eax, eax
+        pop ebp
+        pop esi
+        ret
+    3:  mov gs, [bx + {table}]
         mov es, [bx + {target}]
+        mov [bx + {cell_step}], ecx
+        mov [bx + {whole_step}], ax
+        mov ecx, [di + {shown}]
+        imul ecx, [bx + {pitch}]
+        sub eax, ecx
+        mov [bx + {step}], eax
+        mov ax, [si + {part_hidden}]
+        add ax, [di + {part_hidden}]
+        mov [bx + {hidden}], ax
+        add dx, [di + {start}]
+        imul edi, [di + {shown}], -{one_more}
+        mov di, dx
+        mov ecx, [si + {shown}]
+        mov eax, [bx + {pitch}]
+        sub eax, ecx
+        mov dx, [bx + {width}]
+        sub dx, cx
         cmp cx, 16
         ja 8f
         test dx, dx
@@ -360,11 +415,21 @@ unsafe extern "C" fn copy_tiles() {
         jmp word ptr ss:[bx + {entry}]
     3:  test si, ss:[bx + {stops}]
         jnz .Ltile_end
-        add di, ss:[bx + {whole_step}]
+    4:  add di, ss:[bx + {whole_step}]
         add ebp, ss:[bx + {cell_step}]
-        jnc .Ltile_cell
+        jc .Ltile_end
+        cmp word ptr [bp], 0
+        je 4b
+        jmp .Ltile_cell
     .Ltile_end:
-        mov ss:[bx + {cell}], ebp
+        mov ax, ss
+        mov ds, ax
+        mov es, ax
+        mov eax, ebp
+        sar eax, 16
+        neg eax
+        pop ebp
+        pop esi
         ret
     8:  mov si, cx
         shr si, 2
@@ -424,32 +489,42 @@ unsafe extern "C" fn copy_tiles() {
         tile_row_loop 8, 0
         tile_row_loop 16, 0
         ",
-        cell = const offset_of!(Copying, cell),
-        cell_step = const offset_of!(Copying, cell_step),
-        step = const offset_of!(Copying, step),
-        whole_step = const offset_of!(Copying, whole_step),
-        hidden = const offset_of!(Copying, hidden),
-        mask = const offset_of!(Copying, mask),
-        copied = const offset_of!(Copying, copied),
-        stops = const offset_of!(Copying, stops),
-        table = const offset_of!(Copying, table),
-        target = const offset_of!(Copying, target),
-        entry = const offset_of!(Copying, entry),
-        dwords = const offset_of!(Copying, dwords),
+        cells = const offset_of!(Pen, cells),
+        mask = const offset_of!(Pen, mask),
+        width = const offset_of!(Pen, width),
+        pitch = const offset_of!(Pen, pitch),
+        table = const offset_of!(Pen, table),
+        target = const offset_of!(Pen, target),
+        copied = const offset_of!(Pen, copied),
+        stops = const offset_of!(Pen, stops),
+        cell_step = const offset_of!(Pen, line) + offset_of!(Copying, cell_step),
+        step = const offset_of!(Pen, line) + offset_of!(Copying, step),
+        whole_step = const offset_of!(Pen, line) + offset_of!(Copying, whole_step),
+        hidden = const offset_of!(Pen, line) + offset_of!(Copying, hidden),
+        entry = const offset_of!(Pen, line) + offset_of!(Copying, entry),
+        dwords = const offset_of!(Pen, line) + offset_of!(Copying, dwords),
+        count = const offset_of!(Part, count),
+        shown = const offset_of!(Part, shown),
+        cell = const offset_of!(Part, cell),
+        start = const offset_of!(Part, offset),
+        part_hidden = const offset_of!(Part, hidden),
+        part_cell_step = const offset_of!(Part, cell_step),
+        part_step = const offset_of!(Part, step),
+        one_more = const ONE_MORE,
     )
 }
 
-/// Draws the whole tiles that have code, in some rows from a line down. It says if any has none.
+/// Draws the whole tiles that have code, in some columns and rows. It says if any has none.
 pub(in super::super) fn run_code(
     target: &mut Target,
     tiles: &Tiles,
     patch: &mut Patch,
-    first: &Line,
-    rows: u32,
+    across: &Part,
+    down: &Part,
 ) -> bool {
-    let row_step = tiles.size.height * u32::from(PITCH);
-    let mut job = [first.count * 2, first.offset, row_step, ONE_MORE + patch.stride * 2];
-    let cells = patch.words.as_mut_ptr().expose_provenance() as u32 + first.cell * 2;
+    let (offset, rows) = (across.offset + down.offset, down.count);
+    let mut job = [across.count * 2, offset, down.step, ONE_MORE + patch.stride * 2];
+    let cells = patch.words.as_mut_ptr().expose_provenance() as u32 + (across.cell + down.cell) * 2;
     let mask: u32;
     // SAFETY: the cells lie within the patch, which has a word after each row for its `END`, and
     // on a canvas of the code's pitch. BX is the job and EBP the row, counted; the rest is as the

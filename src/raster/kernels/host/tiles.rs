@@ -5,7 +5,7 @@ use blit13_formats::compiled::PITCH;
 use blit13_formats::level::row::END;
 use blit13_formats::tile::{next_cell, store, stub, tag};
 
-use super::super::tiles::{Line, Patch, Rows, Tiles};
+use super::super::tiles::{Line, Part, Patch, Rows, Tiles};
 use crate::sys::{Far, Target};
 
 /// A table counts from its sheet's paragraph.
@@ -50,52 +50,67 @@ pub fn opaque_runs(patch: &mut Patch, tiles: &Tiles, least: u32, runs: &mut [[u1
     count
 }
 
-pub(in super::super) fn copy(
-    target: &mut Target,
-    tiles: &Tiles,
-    patch: &Patch,
-    line: &mut Line,
-) -> bool {
-    while line.count > 0 {
-        let (tags, pixels) = tiles.look_up(cell(patch, line.cell));
-        if tags & line.tags & tag::KEYED != 0 {
-            return false;
-        }
-        for row in (0..line.shown.height).filter(|_| tags & line.tags != 0) {
-            let from = pixels.span(line.hidden + row * tiles.size.width, line.shown.width);
-            let offset = line.offset + row * u32::from(target.pitch());
-            target.span(offset, line.shown.width).copy_from_slice(from);
-        }
-        line.pass(1);
+/// The tags of the tiles that it draws.
+pub struct Pen(u16);
+
+impl Pen {
+    pub fn new(_: &Target, _: &Tiles, _: &Patch) -> Self {
+        Self(tag::OPAQUE | tag::KEYED)
     }
-    true
+
+    pub fn take_only(&mut self, tags: u16) {
+        self.0 = tags;
+    }
+
+    pub(in super::super) fn copy(
+        &mut self,
+        target: &mut Target,
+        tiles: &Tiles,
+        patch: &Patch,
+        line: Line,
+    ) -> u32 {
+        let (Line { x, y, .. }, along) = (line, line.along());
+        assert!(along.count > 0 && x.shown > 0 && y.shown > 0, "a line is empty");
+        for done in 0..along.count {
+            let (tags, pixels) =
+                tiles.look_up(cell(patch, x.cell + y.cell + done * along.cell_step));
+            if tags & self.0 & tag::KEYED != 0 {
+                return along.count - done;
+            }
+            for row in (0..y.shown).filter(|_| tags & self.0 != 0) {
+                let from = pixels.span(x.hidden + y.hidden + row * tiles.size.width, x.shown);
+                let offset =
+                    x.offset + y.offset + done * along.step + row * u32::from(target.pitch());
+                target.span(offset, x.shown).copy_from_slice(from);
+            }
+        }
+        0
+    }
 }
 
 pub(in super::super) fn run_code(
     target: &mut Target,
     tiles: &Tiles,
     patch: &mut Patch,
-    first: &Line,
-    rows: u32,
+    across: &Part,
+    down: &Part,
 ) -> bool {
+    assert_eq!(target.pitch(), PITCH, "a tile's code is for another pitch");
     let mut has_plain = false;
-    for row in 0..rows {
-        let mut line = *first;
-        line.cell += row * patch.stride;
-        line.offset += row * tiles.size.height * u32::from(PITCH);
-        patch.words[(line.cell + line.count) as usize].write(END);
-        while line.count > 0 {
-            let entry = tiles.table.far().dword(u32::from(cell(patch, line.cell)) & tiles.mask);
+    for y in (0..down.count).map(|row| down.after(row)) {
+        patch.words[(y.cell + across.cell + across.count) as usize].write(END);
+        for x in (0..across.count).map(|column| across.after(column)) {
+            let entry =
+                tiles.table.far().dword(u32::from(cell(patch, x.cell + y.cell)) & tiles.mask);
             match (entry >> 16, entry as u16) {
                 (0, stub::END) => break,
                 (0, stub::EMPTY) => {}
                 (0, stub::PLAIN) => has_plain = true,
                 (paragraph, offset) => {
                     let code = tiles.sheet.far().skip(paragraph * 16);
-                    run(target, line.offset, code, offset.into(), tiles.size.width as u8);
+                    run(target, x.offset + y.offset, code, offset.into(), tiles.size.width as u8);
                 }
             }
-            line.pass(1);
         }
     }
     has_plain

@@ -33,7 +33,7 @@ fn random_level(random: &mut Random, tile: Size, kinds: u16, cells: Size) -> Res
     for layer in [BACK, FRONT] {
         level.add_tiles(layer)?;
         level.fill_cells(layer, Rect::at(Point::ZERO, cells), |at| {
-            match (at.x / 7 + at.y / 2) % 3 {
+            match (at.x / 13 + at.y / 2) % 3 {
                 0 if layer == FRONT => Some(TileId(random.below(kinds / 3) * 3 + 1)),
                 1 if layer == FRONT => None,
                 _ => Some(TileId(random.below(kinds + kinds / 4))).filter(|it| it.0 < kinds),
