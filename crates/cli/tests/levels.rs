@@ -175,6 +175,70 @@ fn levels_share_their_tiles_and_keep_only_those_that_they_use() {
 }
 
 #[test]
+fn half_a_pixel_rounds_up() {
+    let at = |x: &str| {
+        pack("a.tmx", &map("", &layer(&format!("offsetx=\"{x}\""), &csv("1,2,3,4")))).unwrap()
+    };
+    assert_eq!([at("-0.5"), at("0.5"), at("-0.6")], [at("0"), at("1"), at("-1")]);
+    assert_ne!(at("0"), at("1"));
+}
+
+#[test]
+fn files_as_windows_keeps_them_give_the_same_level() {
+    let pack_of = |name: &str, bytes: &[u8]| {
+        let folder = folder(&[]);
+        fs::write(folder.path().join(name), bytes).unwrap();
+        convert(&folder, &format!("MAP = {name:?}")).map(|art| art.to_pack().unwrap())
+    };
+    for name in ["all.tmx", "all.tmj", "house.ldtk"] {
+        let text = fixture(name);
+        let wanted = pack_of(name, text.as_bytes()).unwrap();
+        let text = text.replace("sheet.tsx", "Sheet.TSX").replace(".png", ".PNG");
+        let text = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+        let wide = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+        assert!(pack_of(name, &wide).unwrap() == wanted, "{name}");
+    }
+    let error = pack_of("a.tmx", b"<map>\n<layer name=\"caf\xE9\"/></map>").unwrap_err();
+    assert!(error.contains("line 2 is not UTF-8"), "{error}");
+}
+
+/// A map of 8x8 tiles, each of another kind.
+fn many_kinds(columns: u32, rows: u32) -> TempDir {
+    let cells = Vec::from_iter((1..=columns * rows).map(|it| it.to_string())).join(",");
+    let size = format!(r#"width="{columns}" height="{rows}""#);
+    let text = format!(
+        r#"<map version="1" orientation="orthogonal" {size} tilewidth="8" tileheight="8">
+        <tileset firstgid="1" tilewidth="8" tileheight="8"><image source="many.png"/></tileset>
+        <layer {size}>{}</layer></map>"#,
+        csv(&cells)
+    );
+    let (folder, mut random) = (folder(&[("a.tmx", &text)]), blit13::math::Random::new(2));
+    let dot = |_, _| Rgba([255 * random.below(2) as u8, 0, 255, 255]);
+    RgbaImage::from_fn(columns * 8, rows * 8, dot).save(folder.path().join("many.png")).unwrap();
+    folder
+}
+
+#[test]
+fn a_level_may_have_thousands_of_kinds_of_tile() {
+    let folder = many_kinds(90, 91);
+    let sheet = image::open(folder.path().join("many.png")).unwrap().into_rgba8();
+    assert!(preview(&folder.path().join("a.tmx")) == sheet);
+    let error = convert(&many_kinds(91, 91), r#"A = "a.tmx""#).unwrap_err();
+    assert!(error.contains("the limit of 8190 kinds"), "{error}");
+}
+
+#[test]
+fn tile_code_bounds_the_memory_that_tiles_take() {
+    let folder = many_kinds(10, 10);
+    let [none, some, all] = ["tile_code: 0,", "tile_code: 4000,", ""].map(|option| {
+        let art = convert(&folder, &format!(r#"{option} A = "a.tmx""#)).unwrap();
+        let Content::LevelArt(shared) = &art.assets[1].content else { panic!("it has no tiles") };
+        shared.bytes().unwrap()
+    });
+    assert!(none < 100 * 70 && (3800..=4000).contains(&(some - none)) && all > none + 100 * 144);
+}
+
+#[test]
 fn a_large_sparse_map_keeps_its_cells_in_200_kib() {
     let random = &mut blit13::math::Random::new(1);
     for stretch in [1, 40] {
@@ -234,6 +298,7 @@ fn what_cannot_be_shown_is_refused_by_name() {
         ),
         ("a.tmx", map("", float), "property `mass`: 1000000000 is past the limit"),
         ("a.tmx", map("", &"<group>".repeat(100_000)), "groups are over 64 deep"),
+        ("a.tmx", String::new(), "it is cut short"),
         ("a.tmj", "{}".into(), "not a map from Tiled"),
         ("a.ldtk", house.replace("false", "true"), "layer `decor`: it has parallax scaling"),
         ("a.ldtk", house.replace("\"sheet.png\"", "null"), "tileset `Sheet` has no image"),

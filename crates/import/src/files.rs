@@ -86,6 +86,13 @@ pub fn text(bytes: &[u8]) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
+pub fn json(text: &str) -> Result<serde_json::Value> {
+    serde_json::from_str(text).map_err(|error| match error.is_eof() {
+        true => Error::cut_short(),
+        false => Error::new(format_args!("it is not JSON: {error}. Correct it there.")),
+    })
+}
+
 /// A path's extension in lower case.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()

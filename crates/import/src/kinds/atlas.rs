@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::{Colours, Contents, FileKind, Input, add_named};
 use crate::atlas::{self, Sequence};
-use crate::error::{Error, Result, refuse};
-use crate::files::Files;
+use crate::error::{Result, refuse};
+use crate::files::{self, Files};
 use crate::options::{Options, Subject};
 use crate::palette::Need;
 use crate::sheet;
@@ -16,7 +16,7 @@ pub const FILES: FileKind = FileKind {
     extensions: &["json"],
     subject: Subject::Picture,
     read: |files, path, options| {
-        let json = parse(&files.text(path)?)?;
+        let json = files::json(&files.text(path)?)?;
         if crate::level::is_level(&json) {
             return crate::level::read(files, path, options);
         }
@@ -30,13 +30,6 @@ pub const FILES: FileKind = FileKind {
 };
 
 struct Atlas(Vec<Sequence>);
-
-pub fn parse(text: &str) -> Result<Value> {
-    serde_json::from_str(text).map_err(|error| match error.is_eof() {
-        true => Error::cut_short(),
-        false => Error::new(format_args!("it is not JSON: {error}. Correct it there.")),
-    })
-}
 
 pub fn read(
     files: &mut Files,

@@ -145,7 +145,8 @@ impl Images {
         if let Some(image) = self.files.get(&(path.into(), key)) {
             return Ok(image.clone());
         }
-        let mut picture = decode::read(files, path).map_err(|error| error.in_file(path))?;
+        let found = super::named(files, path);
+        let mut picture = decode::read(files, &found).map_err(|error| error.in_file(path))?;
         picture.warnings.iter().for_each(|it| files.warn(format_args!("{}: {it}", path.display())));
         let palette = (std::mem::take(&mut picture.palette), picture.transparent_index);
         let known = self.palettes.iter().position(|it| *it == palette);

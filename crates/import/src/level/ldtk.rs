@@ -11,7 +11,7 @@ use super::map::{
     Content, Layer, Map, Meaning, Object, Pair, Properties, Stamp, Tiles, Value, in_layer, round,
 };
 use crate::error::{Error, Result, refuse};
-use crate::files::Files;
+use crate::files::{self, Files};
 use crate::options::parse_colour;
 
 struct Reader<'a> {
@@ -80,7 +80,7 @@ pub fn read(
         let Some(path) = level["externalRelPath"].as_str().map(|it| folder.join(it)) else {
             return Ok((name, level.clone()));
         };
-        let level = files.bytes(&path).and_then(|bytes| super::parse_json(&bytes));
+        let level = super::read_text(files, &path).and_then(|text| files::json(&text));
         Ok((name, level.map_err(|error| error.in_file(&path))?))
     };
     let levels = list(project, "levels").iter().map(|level| (project, level)).chain(worlds);

@@ -15,7 +15,7 @@ mod shared;
 mod tiled;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use blit13_formats::pack::{Kind, Record};
@@ -29,8 +29,8 @@ use self::shared::Plain;
 use crate::art::Content;
 use crate::colour::shown;
 use crate::decode::Picture;
-use crate::error::{Error, Result, refuse};
-use crate::files::{Files, extension};
+use crate::error::{Result, refuse};
+use crate::files::{self, Files, extension};
 use crate::kinds::{Colours, Contents, FileKind, Input, Output, counted};
 use crate::options::{Form, Options, Subject};
 use crate::palette::Need;
@@ -67,8 +67,8 @@ pub fn is_level(json: &serde_json::Value) -> bool {
 }
 
 pub fn read(files: &mut Files, path: &Path, options: &Options) -> Result<Box<dyn Input>> {
-    let (bytes, mut images) = (files.bytes(path)?, Images::default());
-    let json = if is_xml(&bytes) { None } else { Some(parse_json(&bytes)?) };
+    let (text, mut images) = (read_text(files, path)?, Images::default());
+    let json = if is_xml(&text) { None } else { Some(files::json(&text)?) };
     let maps = match &json {
         Some(json) if json.get("defs").is_some() || extension(path) == "ldtk" => {
             ldtk::read(json, path, files, &mut images)?
@@ -93,16 +93,25 @@ pub fn read(files: &mut Files, path: &Path, options: &Options) -> Result<Box<dyn
     Ok(Box::new(Project { levels, pictures: images.to_pictures(used), options }))
 }
 
-fn without_mark(bytes: &[u8]) -> &[u8] {
-    bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes)
+/// A file that another names. An editor on Windows opens it whatever the case of its name.
+fn named(files: &Files, path: &Path) -> PathBuf {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    files.beside(path, &name).unwrap_or_else(|| path.into())
 }
 
-fn is_xml(bytes: &[u8]) -> bool {
-    without_mark(bytes).trim_ascii_start().starts_with(b"<")
+/// Its names and properties reach the program, so a letter that cannot be read is refused.
+fn read_text(files: &mut Files, path: &Path) -> Result<String> {
+    let bytes = files.bytes(path)?;
+    let text = files::text(&bytes);
+    let lost = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER));
+    if let Some(line) = lost.filter(|_| str::from_utf8(&bytes).is_err()) {
+        refuse!("line {} is not UTF-8. Save the file in that encoding.", line + 1);
+    }
+    Ok(text)
 }
 
-fn parse_json(bytes: &[u8]) -> Result<serde_json::Value> {
-    serde_json::from_slice(without_mark(bytes)).map_err(|error| Error::damaged("JSON", error))
+fn is_xml(text: &str) -> bool {
+    text.trim_start().starts_with('<')
 }
 
 impl Input for Project {

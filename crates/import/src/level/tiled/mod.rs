@@ -21,7 +21,7 @@ use super::map::{
 use crate::colour::Rgb;
 use crate::decode::without_panics;
 use crate::error::{Error, Result, refuse};
-use crate::files::Files;
+use crate::files::{self, Files};
 
 const FORMAT: &str = "a Tiled map";
 
@@ -99,12 +99,11 @@ fn load(map: &Path, files: &mut Files) -> Result<::tiled::Map> {
             if !self.1.insert(path.into()) {
                 refuse!("it leads back to itself. Detach its template.");
             }
-            let (bytes, mut xml) = (self.0.bytes(path)?, String::new());
-            let mut root = match super::is_xml(&bytes) {
-                true => Element::from_xml(
-                    &String::from_utf8_lossy(super::without_mark(&bytes)).replace("\r\n", "\n"),
-                )?,
-                false => json::root(&super::parse_json(&bytes)?)?,
+            let path = super::named(self.0, path);
+            let (text, mut xml) = (super::read_text(self.0, &path)?, String::new());
+            let mut root = match super::is_xml(&text) {
+                true => Element::from_xml(&text)?,
+                false => json::root(&files::json(&text)?)?,
             };
             root.mend()?;
             root.write(&mut xml);
