@@ -54,13 +54,30 @@ pub use crate::raster::kernels::TileSheet;
 use crate::raster::kernels::Tiles;
 use crate::sys::ReadOnly;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/levels.md")]
+struct Manual;
+
 /// The microseconds from one retrace of mode 13h to the next.
 const REFRESH_MICROS: u32 = 14_268;
 const USUAL_VIEW: Size = Size::new(320, 200);
 
 /// What a layer, a class or a property is called, as a number that is quick to compare.
 ///
-/// [`include_art!`](crate::include_art) makes a constant for each that its levels have.
+/// [`include_art!`](crate::include_art) makes a constant for each that its levels have:
+///
+/// ```
+/// # use blit13::level::Name;
+/// blit13::include_art!(mod art { MEADOW = "examples/level/art/meadow.tmx" });
+/// assert_eq!((art::layer::GROUND, art::class::COIN), (Name::new("ground"), Name::new("coin")));
+/// ```
+///
+/// So one that is misspelt stops the build:
+///
+/// ```compile_fail,E0425
+/// blit13::include_art!(mod art { MEADOW = "examples/level/art/meadow.tmx" });
+/// let _ = art::layer::GRUOND;
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Name(u32);
 
