@@ -7,36 +7,30 @@ use blit13::prelude::*;
 use super::ramps::shade;
 
 /// Each digit is a kind of wall.
-static MAP: [&[u8; 16]; 16] = [
-    b"0000002002000000",
-    b"0              0",
-    b"0 1          1 0",
-    b"0              0",
-    b"0              0",
-    b"0              0",
-    b"2      11      2",
-    b"0     1221     0",
-    b"0     1221     0",
-    b"2      11      2",
-    b"0              0",
-    b"0              0",
-    b"0              0",
-    b"0 1          1 0",
-    b"0              0",
-    b"0000002002000000",
+static MAP: [&[u8; 8]; 8] = [
+    b"10200201",
+    b"0      0",
+    b"2      2",
+    b"0  11  0",
+    b"0  11  0",
+    b"2      2",
+    b"0      0",
+    b"10200201",
 ];
+/// In halves of a cell.
 const LAMPS: [(i16, i16); 8] =
-    [(8, 2), (12, 4), (14, 8), (12, 12), (8, 14), (4, 12), (2, 8), (4, 4)];
+    [(3, 3), (8, 5), (13, 3), (11, 8), (13, 13), (8, 11), (3, 13), (5, 8)];
 const WIDTH: i16 = 320;
 const HORIZON: i16 = 100;
 /// The height of a wall that is one cell away.
 const SCALE: i16 = 220;
-const LIGHTS: usize = 12;
+const LIGHTS: usize = 8;
 
 type Pair = [Fixed; 2];
 
 pub struct Raycaster {
-    walls: [Texture; 3],
+    /// Each kind, in the light and in the shade.
+    walls: [[Texture; 2]; 3],
     lamp: Sprite,
     /// From the nearest to the furthest.
     lights: [ColourMap; LIGHTS],
@@ -57,13 +51,16 @@ struct Hit {
 
 impl Raycaster {
     pub fn new() -> Result<Self, Error> {
-        let wall = |texel: fn(Point) -> Index| Texture::from_fn(Size::new(64, 64), texel);
-        let lamp = Sprite::new(&Bitmap::from_fn(Size::new(24, 48), lamp)?)?;
         let dimmed = |level: usize| {
-            let dim =
-                |index: u8| (usize::from(index % 32) * (LIGHTS + 3 - level) / (LIGHTS + 3)) as u8;
+            let dim = |index: u8| index % 32 - (usize::from(index % 32) * (level + 1) / 14) as u8;
             ColourMap::from_fn(|Index(index)| Index(index / 32 * 32 + dim(index)))
         };
+        let (size, shaded) = (Size::new(64, 64), dimmed(2));
+        let wall = |texel: fn(Point) -> Index| -> Result<_, Error> {
+            let dark = Texture::from_fn(size, |at| shaded.0[usize::from(texel(at).0)])?;
+            Ok([Texture::from_fn(size, texel)?, dark])
+        };
+        let lamp = Sprite::new(&Bitmap::from_fn(Size::new(24, 48), lamp)?)?;
         Ok(Self {
             walls: [wall(brick)?, wall(stone)?, wall(glass)?],
             lamp: lamp.with_hot_spot(Point::new(12, 48)),
@@ -72,16 +69,17 @@ impl Raycaster {
     }
 
     pub fn draw(&self, surface: &mut Surface, frame: u16) {
-        let (round, middle) = (Angle(64) * frame, Fixed::new(8));
+        let (round, middle) = (Angle(64) * frame, Fixed::new(4));
         let facing = round + Angle::RIGHT + Angle(((round * 3).sin() * 5000).round() as u16);
         let eye = Eye {
-            place: [middle + round.cos() * 4, middle + round.sin() * 4],
+            place: [middle + round.cos() * 7 / 3, middle + round.sin() * 7 / 3],
             ahead: [facing.cos(), facing.sin()],
         };
-        for band in 0..10 {
-            let (near, far) = (band * 10 + 10, band * 10);
-            surface.fill(Rect::new(0, HORIZON - near, WIDTH, HORIZON - far), shade(5, band));
-            surface.fill(Rect::new(0, HORIZON + far, WIDTH, HORIZON + near), shade(7, 4 + band));
+        // After a clear, the back buffer has no more changes to note.
+        surface.clear(shade(5, 3));
+        for (band, edges) in (6..).zip([15, 24, 32, 42, 56, 75, 100].windows(2)) {
+            surface
+                .fill(Rect::new(0, HORIZON + edges[0], WIDTH, HORIZON + edges[1]), shade(7, band));
         }
         let depths = self.draw_walls(surface, &eye);
         self.draw_lamps(surface, &eye, &depths);
@@ -95,10 +93,14 @@ impl Raycaster {
         for (x, nearest) in (0..WIDTH).zip(&mut depths) {
             let Hit { wall, depth, along, is_shaded } = cast(eye.place, ray);
             let half = (Fixed::new(SCALE / 2) / depth).round();
-            let light = (depth.floor() as usize + usize::from(is_shaded) * 2).min(LIGHTS - 1);
-            let column =
-                self.walls[usize::from(wall)].column(along.to_bits() >> 10, half as u16 * 2);
-            surface.draw(&column.through(&self.lights[light]), Point::new(x, HORIZON - half));
+            let wall = &self.walls[usize::from(wall)][usize::from(is_shaded)];
+            let column = wall.column(along.to_bits() >> 10, half as u16 * 2);
+            // The nearest walls have the most pixels, and need no map.
+            let column = match usize::try_from((depth * 2).floor() - 4) {
+                Ok(light) => column.through(&self.lights[light.min(LIGHTS - 1)]),
+                Err(_) => column,
+            };
+            surface.draw(&column, Point::new(x, HORIZON - half));
             *nearest = depth;
             ray = [ray[0] + step[0], ray[1] + step[1]];
         }
@@ -108,7 +110,7 @@ impl Raycaster {
     fn draw_lamps(&self, surface: &mut Surface, eye: &Eye, depths: &[Fixed]) {
         let ([cos, sin], window) = (eye.ahead, surface.clip());
         let mut lamps = LAMPS.map(|(x, y)| {
-            let (x, y) = (Fixed::new(x) - eye.place[0], Fixed::new(y) - eye.place[1]);
+            let (x, y) = (Fixed::ratio(x, 2) - eye.place[0], Fixed::ratio(y, 2) - eye.place[1]);
             (x * cos + y * sin, y * cos - x * sin)
         });
         lamps.sort_unstable_by_key(|&(depth, _)| Reverse(depth));
@@ -116,7 +118,7 @@ impl Raycaster {
             let scale = Fixed::new(SCALE) / depth;
             let foot =
                 Point::new(WIDTH / 2 + (aside * scale).round(), HORIZON + (scale / 2).round());
-            let lamp = self.lamp.zoomed(scale / 64);
+            let lamp = self.lamp.zoomed(scale / 80);
             // A lamp is narrower than any wall, so the columns that show are side by side.
             let Rect { left, right, .. } = lamp.bounds(foot).intersection(window);
             let mut shown = (left..right).filter(|&x| depths[x as usize] > depth);
@@ -148,7 +150,7 @@ fn cast([x, y]: Pair, [across, down]: Pair) -> Hit {
         } else {
             (row, next_y) = (row.wrapping_add_signed(below), next_y + gap_y);
         }
-        if let Some(wall) = MAP[row % 16][column % 16].checked_sub(b'0') {
+        if let Some(wall) = MAP[row % 8][column % 8].checked_sub(b'0') {
             let along = if is_shaded { y + down * depth } else { x + across * depth };
             return Hit { wall, depth, along, is_shaded };
         }

@@ -8,7 +8,7 @@ const SIZE: Size = Size::new(320, 200);
 
 pub struct Tunnel {
     wall: Texture,
-    /// The texel that each pixel sees: its column is the depth, and its row the way round.
+    /// The texel that each pixel sees: its column is the way round, and its row the depth.
     table: FarArray<u16>,
 }
 
@@ -28,7 +28,7 @@ impl Tunnel {
                 (159 - x, 99 - y, 128 + round),
                 (160 + x, 99 - y, 255 - round),
             ] {
-                table.set(y as usize * 320 + x as usize, wall.offset(depth, round));
+                table.set(y as usize * 320 + x as usize, wall.offset(round, depth));
             }
         }
         Ok(Self { wall, table })
@@ -36,15 +36,15 @@ impl Tunnel {
 
     pub fn draw(&self, surface: &mut Surface, frame: u16) {
         let roll = ((Angle(110) * frame).sin() * 100).round();
-        let shift = self.wall.offset(frame.into(), roll.into());
+        let shift = self.wall.offset(roll.into(), frame.into());
         surface.draw(&self.wall.looked_up(&self.table, SIZE.width, shift), Point::ZERO);
     }
 }
 
 /// Rings of bevelled panels, and a ring of lamps after every third.
 fn panel(at: Point) -> Index {
-    let (ring, along) = (at.x / 16, at.x % 16);
-    let round = (at.y + ring * 8) % 16;
+    let (ring, along) = (at.y / 16, at.y % 16);
+    let round = (at.x + ring * 8) % 16;
     let inset = along.min(15 - along).min(round.min(15 - round));
     if ring % 4 == 3 {
         shade(2, inset * inset * 2 / 3 + 2)

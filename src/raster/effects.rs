@@ -48,8 +48,15 @@ impl Surface<'_> {
 
     #[inline]
     pub(crate) fn column(&mut self, texels: &Texels, column: u32, at: Place, rows: u16, pen: Pen) {
-        let area = || Extent { width: 1, height: rows.into() }.at(at);
-        self.together(area, &|surface| surface.canvas.column(texels, column, at, rows, pen));
+        if !self.canvas.column(texels, column, at, rows, pen) {
+            self.column_in_bands(texels, column, at, rows, pen);
+        }
+    }
+
+    #[cold]
+    fn column_in_bands(&mut self, texels: &Texels, column: u32, at: Place, rows: u16, pen: Pen) {
+        let area = Extent { width: 1, height: rows.into() }.at(at);
+        self.cut_up(&area, &|band| _ = band.canvas.column(texels, column, at, rows, pen));
     }
 }
 

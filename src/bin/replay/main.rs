@@ -3,6 +3,8 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
+extern crate alloc;
+
 mod hicolour;
 mod job;
 mod polygon;

@@ -180,6 +180,10 @@ impl Turn {
             |corner: usize| if cuts[corner] as u32 * scale > least_cut { cuts[corner] } else { 0 };
         self.corners(&inside, [cut(0), cut(1), cut(2), cut(3)], &mut corners);
 
+        if !surface.window().contains(at) && surface.window().misses(&around(&corners, at)) {
+            return;
+        }
+
         let [mut columns, mut rows] = self.backwards;
         columns.value = columns.value.wrapping_sub((all.left as u32) << 16);
         rows.value = rows.value.wrapping_sub((all.top as u32) << 16);

@@ -18,8 +18,7 @@ pub struct Scaled<'a> {
 
 pub(super) fn zoomed(Extent { width, height }: Extent, zoom: Fixed) -> Size {
     let times = |side: u32| (i64::from(side) * i64::from(zoom.to_bits()) + 0x8000) >> 16;
-    let [width, height] = [width, height].map(|side| times(side).try_into().unwrap_or(0));
-    Size::new(width, height)
+    Size::new(times(width).try_into().unwrap_or(0), times(height).try_into().unwrap_or(0))
 }
 
 /// A draw of it at a point.

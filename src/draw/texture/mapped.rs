@@ -69,18 +69,18 @@ impl Draw for Mapped<'_> {
     #[inline]
     fn paint(&self, surface: &mut Surface, at: Point) {
         let Mapping { start, across, down } = self.mapping;
-        let gradients = [0, 1].map(|axis| {
-            let [value, across, down] =
-                [start, across, down].map(|it| (it[axis].to_bits() as u32) << 8);
-            Gradient { value, across, down }
-        });
+        let gradient = |axis: usize| {
+            let bits = |pair: [Fixed; 2]| (pair[axis].to_bits() as u32) << 8;
+            Gradient { value: bits(start), across: bits(across), down: bits(down) }
+        };
+        let (columns, rows) = (gradient(0), gradient(1));
         let area = Extent::new(self.size).at(Place::new(at));
-        let walk = self.texture.0.walk(gradients.map(|it| it.across));
         surface.trace(
             || area,
             |band| {
+                let walk = self.texture.0.walk([columns.across, rows.across]);
                 band.each_row(&area, |row| {
-                    let start = gradients.map(|it| it.at(row.at()));
+                    let start = [columns.at(row.at()), rows.at(row.at())];
                     row.texture(&walk, start);
                 });
             },

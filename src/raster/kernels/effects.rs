@@ -22,14 +22,15 @@ impl Canvas<'_, Index> {
         }
     }
 
-    /// Stretches a column of a texture over some rows from a place down.
+    /// Stretches a column of a texture over some rows from a place down. Returns whether it is in reach.
     #[inline]
-    pub fn column(&mut self, texels: &Texels, column: u32, at: Place, rows: u16, pen: Pen) {
+    pub fn column(&mut self, texels: &Texels, column: u32, at: Place, rows: u16, pen: Pen) -> bool {
         if self.is_in_reach() && rows > 0 {
             let frame =
                 Frame::new::<Index>(&Window { left: 0, top: 0, right: 1, bottom: rows.into() });
             loops::column::draw(self, &frame, at, texels, texels.offset(column, 0), pen);
         }
+        self.is_in_reach()
     }
 
     #[inline]

@@ -1,7 +1,6 @@
 //! Values that change evenly across the screen.
 
-use blit13_formats::divide;
-
+use super::scale;
 use crate::geometry::Place;
 
 /// An affine function of a pixel's centre. It wraps.
@@ -18,9 +17,8 @@ pub struct Gradient {
 pub struct Triangle {
     /// From the first to the other two.
     sides: [Place; 2],
-    /// A [`Gradient::ONE`] over twice the area, with 32 bits of fraction. The area has lost so many low
-    /// bits that it fits 24.
-    inverse: i64,
+    /// Twice the area, which is positive if they run clockwise. It has lost so many low bits that it fits 24.
+    area: i32,
     dropped: u32,
     /// From the first to the centre of pixel (0, 0).
     to_origin: Place,
@@ -65,31 +63,22 @@ impl Triangle {
         while (area + (1 << 23)) as u64 >= 1 << 24 {
             (area, dropped) = (area >> 1, dropped + 1);
         }
-        let size = (area as i32).unsigned_abs();
-        let whole = Gradient::ONE.checked_div(size)?;
-        let fraction = divide(u64::from(Gradient::ONE - whole * size) << 32, size);
-        let inverse = i64::from(whole) << 32 | i64::from(fraction);
-        let half = steps as i32 / 2;
-        Some(Self {
-            sides: [b, c],
-            inverse: if area < 0 { -inverse } else { inverse },
-            dropped,
-            to_origin: Place { x: half, y: half } - first,
-            steps,
-        })
+        let to_origin = Place { x: steps as i32 / 2, y: steps as i32 / 2 } - first;
+        let area = area as i32;
+        (area != 0).then_some(Self { sides: [b, c], area, dropped, to_origin, steps })
     }
 
-    /// The gradient that has three values there. Each counts `unit`s, a power of two up to [`Gradient::ONE`].
-    /// One that changes by 256 values or more in a step may be just noise.
+    /// The gradient that has three values there. Each counts `unit`s, up to [`Gradient::ONE`].
+    /// One that changes by 128 values or more in a step may be just noise.
     #[inline]
     pub fn gradient(&self, [first, second, third]: [i32; 3], unit: u32) -> Gradient {
         let ([b, c], to_b, to_c) =
             (self.sides, second.wrapping_sub(first), third.wrapping_sub(first));
-        let inverse = self.inverse >> (Gradient::ONE / unit).ilog2();
-        let (whole, fraction) = (((inverse + (1 << 31)) >> 32) as i32, inverse as i32);
+        let limit =
+            (self.area.unsigned_abs().min(1 << 23)).saturating_mul((1 << 31) / unit).min(1 << 30);
         let slope = |rise: i32| {
-            let part = (i64::from(rise) * i64::from(fraction) + (1 << 31)) >> 32;
-            rise.wrapping_mul(whole).wrapping_add(part as i32) as u32
+            let fits = (rise as u32).wrapping_add(limit - 1) < limit * 2 - 1;
+            if fits { scale(rise, unit as i32, self.area) as u32 } else { 0 }
         };
         let across = slope(self.rise(to_b, c.y, to_c, b.y));
         let down = slope(self.rise(to_c, b.x, to_b, c.x));

@@ -16,9 +16,9 @@ pub(super) struct Pairs<'a> {
 }
 
 impl Pairs<'_> {
-    pub const LONGEST: u32 = 64;
+    pub const LONGEST: u32 = 128;
     /// A tie must not turn on the last bit of a gradient.
-    const BIAS: u32 = Gradient::ONE >> 16;
+    const BIAS: u32 = Gradient::ONE >> 13;
     /// What the list counts from, so that each of its offsets is to the nearest texel.
     pub const ROUNDING: u32 = Gradient::ONE / 2 + Self::BIAS;
 }
@@ -61,13 +61,12 @@ impl<'b> Outline<'_, 'b, Index> {
     /// The same, with a guess at the widest span. If the texture is repeated, and not much enlarged, that is
     /// over twice as fast, and each texel may be half a texel out.
     #[inline]
-    pub fn texture_roughly(self, texels: &Texels, gradients: &[Gradient; 2], widest: u32) {
-        let [columns, rows] = gradients;
-        if !(texels.is_repeated() && is_steep(columns) && is_steep(rows)) {
-            return self.texture(texels, gradients);
+    pub fn texture_roughly(self, texels: &Texels, [columns, rows]: [Gradient; 2], widest: u32) {
+        if !(texels.is_repeated() && is_steep(&columns) && is_steep(&rows)) {
+            return self.texture(texels, &[columns, rows]);
         }
         let pairs = Pairs { texels, longest: (widest | 1).min(Pairs::LONGEST - 1) + 1 };
-        let biased = |it: &Gradient| Gradient { value: it.value.wrapping_add(Pairs::BIAS), ..*it };
+        let biased = |it: Gradient| Gradient { value: it.value.wrapping_add(Pairs::BIAS), ..it };
         // The row wraps by itself at the top of its 32 bits.
         let gradients = [biased(columns), biased(rows).shifted_left(9 - texels.row_bits())];
         self.shade(gradients, |to| loops::pairs::fill(to, &pairs));

@@ -90,7 +90,10 @@ impl Texels {
             let down = down << (8 - row_bits);
             let nearest = |step: u32| step.wrapping_add(0x8000) as i32 >> 16;
             let packed = (nearest(across) << 16).wrapping_add(nearest(down));
-            ([packed as u32, 0], [across, down].map(|step| step.wrapping_mul(Walk::STRETCH)))
+            (
+                [packed as u32, 0],
+                [across.wrapping_mul(Walk::STRETCH), down.wrapping_mul(Walk::STRETCH)],
+            )
         };
         Walk { steps, leaps, mask, row_bits, far: self.far() }
     }

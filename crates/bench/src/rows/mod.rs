@@ -5,6 +5,7 @@ mod backdrop;
 mod blend;
 mod collision;
 mod convert;
+mod effects;
 mod extras;
 mod fixed;
 mod frames;
@@ -64,4 +65,9 @@ pub const SECOND: &[Topic] = &[
 ];
 
 /// Those of `BENCH3.EXE`, which has the most room for more.
-pub const THIRD: &[Topic] = &[("mixing", mixing::rows), ("levels", levels::rows)];
+pub const THIRD: &[Topic] = &[
+    ("styles", effects::style_rows),
+    ("textures", effects::texture_rows),
+    ("mixing", mixing::rows),
+    ("levels", levels::rows),
+];

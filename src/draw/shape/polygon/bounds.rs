@@ -19,10 +19,6 @@ impl Bounds {
         Self { least: Place { x: -reach, y: -reach }, most: Place { x: reach, y: reach } }
     }
 
-    pub const fn at(corner: Place) -> Self {
-        Self { least: corner, most: corner }
-    }
-
     pub fn include(&mut self, Place { x, y }: Place) {
         let Self { least, most } = self;
         if x < least.x {

@@ -6,7 +6,7 @@ use crate::draw::texture::Texture;
 use crate::error::Error;
 use crate::geometry::{Place, Point, Rect, Window};
 use crate::raster::kernels::sweep::{Edges, FINE, Outline};
-use crate::raster::kernels::{Gradient, Triangle};
+use crate::raster::kernels::{Band, Gradient, Triangle};
 use crate::raster::{Draw, Surface};
 
 /// A polygon with a texture stretched over it. Each vertex has its place, and then the column and the row of
@@ -66,85 +66,103 @@ impl<'a> GouraudPolygon<'a> {
     }
 }
 
-fn around<T>(vertices: &[(Point, T)], at: Point) -> Rect {
+fn around<T>(vertices: &[(Point, T)], at: Place) -> Window {
     let mut bounds = Bounds::EMPTY;
     vertices.iter().for_each(|vertex| bounds.include(Place::new(vertex.0)));
-    bounds.area(Place::new(at)).rect()
+    bounds.area(at)
 }
 
-/// Has a triangle filled, if any of it may show. `fill` gets its width.
-#[inline]
-fn paint<G>(
-    surface: &mut Surface,
-    ([a, b, c], at): ([Point; 3], Place),
-    gradients: impl FnOnce(&Triangle) -> G,
-    fill: impl Fn(Outline<Index>, &G, u32),
-) {
-    // Everything counts from the first corner.
-    let (b, c) = (Place::new(b) - Place::new(a), Place::new(c) - Place::new(a));
-    let (at, mut bounds) = (at + Place::new(a), Bounds::at(Place::ZERO));
-    bounds.include(b);
-    bounds.include(c);
-    let area = bounds.area(at);
-    if !surface.window().misses(&area)
-        && let Some(triangle) = Triangle::new([Place::ZERO, b + b, c + c], 2)
-    {
-        let fine = |Place { x, y }| Place { x: x * FINE, y: y * FINE };
-        let draw = &(at, fine(b), fine(c), gradients(&triangle), area.size().width, fill);
-        surface.trace(
-            || area,
-            move |band| {
-                let ((at, b, c, gradients, width, fill), mut edges) = (draw, Edges::new());
-                let mut outline = Outline::new(&mut edges, band, *at);
-                outline.add(Place::ZERO, *b);
-                outline.add(*b, *c);
-                outline.add(*c, Place::ZERO);
-                fill(outline, gradients, *width);
-            },
-        );
+/// A triangle to draw at a place, and a way to fill it.
+struct Shaded<'a, T, F> {
+    vertices: &'a [(Point, T); 3],
+    at: Place,
+    filling: F,
+}
+
+impl<T, F> Shaded<'_, T, F> {
+    #[inline]
+    fn paint(&self, surface: &mut Surface, fill: impl Fn(&Self, &mut Band<Index>)) {
+        let (window, [(a, _), (b, _), (c, _)]) = (surface.window(), self.vertices);
+        if window.contains(Place::new(*a) + self.at) || !window.misses_all(self.at, &[*a, *b, *c]) {
+            surface.trace(|| around(self.vertices, self.at), move |band| fill(self, band));
+        }
+    }
+
+    /// From the first vertex to the other two.
+    #[inline]
+    fn sides(&self) -> [Place; 2] {
+        let [(a, _), (b, _), (c, _)] = self.vertices;
+        [Place::new(*b) - Place::new(*a), Place::new(*c) - Place::new(*a)]
+    }
+
+    /// It counts from the first vertex.
+    #[inline]
+    fn outline<'a, 'b>(
+        &self,
+        edges: &'a mut Edges,
+        band: &'a mut Band<'b, Index>,
+    ) -> Outline<'a, 'b, Index> {
+        let ([b, c], fine) = (self.sides(), |Place { x, y }| Place { x: x * FINE, y: y * FINE });
+        let mut outline = Outline::new(edges, band, self.at + Place::new(self.vertices[0].0));
+        outline.add(Place::ZERO, fine(b));
+        outline.add(fine(b), fine(c));
+        outline.add(fine(c), Place::ZERO);
+        outline
+    }
+
+    /// So does this. There is none if it has no area.
+    #[inline]
+    fn triangle(&self) -> Option<Triangle> {
+        let [b, c] = self.sides();
+        Triangle::new([Place::ZERO, b + b, c + c], 2)
     }
 }
 
-impl TexturedPolygon<'_> {
-    fn paint_triangle(&self, surface: &mut Surface, at: Place, [a, b, c]: [&(Point, Point); 3]) {
-        let texels = &self.texture.0;
-        let gradients = |triangle: &Triangle| {
-            let (a, b, c) = (Place::new(a.1), Place::new(b.1), Place::new(c.1));
-            let columns = triangle.gradient([a.x, b.x, c.x], Gradient::ONE);
-            [columns, triangle.gradient([a.y, b.y, c.y], Gradient::ONE)]
-        };
-        paint(surface, ([a.0, b.0, c.0], at), gradients, move |outline, gradients, width| {
-            outline.texture_roughly(texels, gradients, width);
-        });
+impl Shaded<'_, Point, &Texture> {
+    fn texture(&self, band: &mut Band<Index>) {
+        let Some(triangle) = self.triangle() else { return };
+        let (&[(_, a), (_, b), (_, c)], mut edges) = (self.vertices, Edges::new());
+        let columns = triangle.gradient([a.x.into(), b.x.into(), c.x.into()], Gradient::ONE);
+        let rows = triangle.gradient([a.y.into(), b.y.into(), c.y.into()], Gradient::ONE);
+        let [b, c] = self.sides();
+        let width = (b.x.max(c.x).max(0) - b.x.min(c.x).min(0)) as u32;
+        self.outline(&mut edges, band).texture_roughly(&self.filling.0, [columns, rows], width);
+    }
+}
+
+impl Shaded<'_, Index, ()> {
+    fn gouraud(&self, band: &mut Band<Index>) {
+        let Some(triangle) = self.triangle() else { return };
+        // In halves, so that each pixel takes the nearest shade.
+        let ([a, b, c], halves) = (self.vertices, |Index(shade)| i32::from(shade) * 2 + 1);
+        let shades = triangle.gradient([halves(a.1), halves(b.1), halves(c.1)], Gradient::ONE / 2);
+        self.outline(&mut Edges::new(), band).gouraud(&shades);
     }
 }
 
 impl Draw for TexturedPolygon<'_> {
     fn bounds(&self, at: Point) -> Rect {
-        around(self.vertices, at)
+        around(self.vertices, Place::new(at)).rect()
     }
 
     #[inline]
     fn paint(&self, surface: &mut Surface, at: Point) {
-        triangles::each(self.vertices, |ear| self.paint_triangle(surface, Place::new(at), ear));
+        triangles::each(self.vertices, |vertices| {
+            Shaded { vertices, at: Place::new(at), filling: self.texture }
+                .paint(surface, Shaded::texture);
+        });
     }
-}
-
-fn paint_shaded_triangle(surface: &mut Surface, at: Place, [a, b, c]: [&(Point, Index); 3]) {
-    // In halves, so that each pixel takes the nearest shade.
-    let halves = |Index(shade)| i32::from(shade) * 2 + 1;
-    let shades = [halves(a.1), halves(b.1), halves(c.1)];
-    let gradient = |triangle: &Triangle| triangle.gradient(shades, Gradient::ONE / 2);
-    paint(surface, ([a.0, b.0, c.0], at), gradient, |outline, shades, _| outline.gouraud(shades));
 }
 
 impl Draw for GouraudPolygon<'_> {
     fn bounds(&self, at: Point) -> Rect {
-        around(self.vertices, at)
+        around(self.vertices, Place::new(at)).rect()
     }
 
     #[inline]
     fn paint(&self, surface: &mut Surface, at: Point) {
-        triangles::each(self.vertices, |ear| paint_shaded_triangle(surface, Place::new(at), ear));
+        triangles::each(self.vertices, |vertices| {
+            Shaded { vertices, at: Place::new(at), filling: () }.paint(surface, Shaded::gouraud);
+        });
     }
 }

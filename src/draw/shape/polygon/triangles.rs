@@ -13,13 +13,13 @@ fn turn([a, b, c]: [Place; 3]) -> i64 {
 
 /// Hands over triangles that cover a polygon once, if it does not cross itself.
 #[inline]
-pub(super) fn each<T>(vertices: &[(Point, T)], mut visit: impl FnMut([&(Point, T); 3])) {
-    match vertices {
-        [a, b, c] => visit([a, b, c]),
-        _ => {
+pub(super) fn each<T: Copy>(vertices: &[(Point, T)], mut visit: impl FnMut(&[(Point, T); 3])) {
+    match vertices.try_into() {
+        Ok(triangle) => visit(triangle),
+        Err(_) => {
             let places: ArrayVec<_, MAX_VERTICES> =
                 vertices.iter().take(MAX_VERTICES).map(|it| it.0).collect();
-            clip_ears(&places, &mut |ear| visit(ear.map(|index| &vertices[index])));
+            clip_ears(&places, &mut |[a, b, c]| visit(&[vertices[a], vertices[b], vertices[c]]));
         }
     }
 }

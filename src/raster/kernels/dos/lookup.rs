@@ -42,7 +42,7 @@ macro_rules! opaque_lookup {
     ($name:ident, $before:literal, $address:literal) => {
         lookup!($name, concat!(
             "jmp word ptr ss:[ecx * 2 + .L", stringify!($name), "]",
-            slots!(stringify!($name), 2, concat!(
+            slots!(stringify!($name), 2 of 64, concat!(
                 "mov si, fs:[bp - .Lback * 2]\n", $before, "\n mov al, ", $address,
                 "\n mov si, fs:[bp - .Lback * 2 + 2]\n", $before, "\n mov ah, ", $address,
                 "\n stosw")),
@@ -68,7 +68,7 @@ macro_rules! keyed_lookup {
     ($name:ident, $map:literal) => {
         lookup!($name, concat!(
             "add di, cx\n jmp word ptr ss:[ecx * 2 + .L", stringify!($name), "]",
-            slots!(stringify!($name), 1, concat!(
+            slots!(stringify!($name), 1 of 64, concat!(
                 r"
                 mov si, fs:[bp - .Lback * 2]
                 mov cl, [bx + si]

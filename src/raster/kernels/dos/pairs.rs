@@ -4,53 +4,71 @@ use core::arch::{asm, naked_asm};
 use core::mem::{MaybeUninit, offset_of};
 
 use super::super::shade::Pairs;
-use super::shaded::{Shaded, field};
+use super::shaded::{Job, Shaded, field};
 
 #[repr(C)]
 struct Own {
-    /// The offset for each pair, from the last of a span back.
-    list: u32,
     longest: u32,
     /// Twice the last column.
     column_mask: u32,
     /// The bits of a row's number, before the texture was repeated.
     row_bits: u32,
+    /// The offset for each pair, from the last of a span back.
+    list: MaybeUninit<[u16; Pairs::LONGEST as usize / 2]>,
 }
+
+const LONGEST: usize = field::OWN + offset_of!(Own, longest);
+const COLUMN_MASK: usize = field::OWN + offset_of!(Own, column_mask);
+const ROW_BITS: usize = field::OWN + offset_of!(Own, row_bits);
+const LIST: usize = field::OWN + offset_of!(Own, list);
 
 #[inline]
 pub fn fill(to: Shaded, &Pairs { texels, longest }: &Pairs) {
-    let mut room = MaybeUninit::<[u16; Pairs::LONGEST as usize / 2]>::uninit();
-    let list = room.as_mut_ptr().expose_provenance() as u32;
     let (column_mask, row_bits) = ((texels.size().width - 1) * 2, texels.row_bits() - 1);
-    let [columns, rows] = &to.gradients;
-    let numbers = [columns.across << 1, rows.across << 1, column_mask, list + longest];
-    // SAFETY: there is room for the list, and the routine takes it. EDX and ESI are the column and the row.
+    let own = Own { longest, column_mask, row_bits, list: MaybeUninit::uninit() };
+    // SAFETY: the routine takes those, once the list is made.
+    unsafe { to.prepare_and_fill(span, (texels.far(), 0), own, list_offsets) }
+}
+
+/// EDX is half the column, ESI the row, EBP its step for a pair, and CH the pixels that are left.
+#[inline]
+fn list_offsets(job: &mut Job<Own>) {
+    // SAFETY: there is room for the longest list.
     unsafe {
         asm!(
             r"
-            push esi
-            mov esi, eax
-        2:  sub edx, [bx]
-            sub esi, [bx + 4]
-            shld eax, edx, 9
-            and ax, [bx + 8]
+            pushad
+            mov edx, {rounding} / 2
+            mov cl, [bx + {row_bits}]
+            mov ch, [bx + {longest}]
+            mov esi, {rounding} << 8
+            shr esi, cl
+            mov ebp, [bx + {across} + 4]
+            add ebp, ebp
+            lea di, [bx + {list}]
+        2:  sub edx, [bx + {across}]
+            sub esi, ebp
+            shld eax, edx, 10
+            and ax, [bx + {column_mask}]
             shld eax, esi, cl
             stosw
-            cmp di, [bx + 12]
-            jne 2b
-            pop esi
+            sub ch, 2
+            jnz 2b
+            popad
+            nop
             ",
-            inout("eax") Pairs::ROUNDING << (8 - row_bits) => _,
-            in("ebx") &numbers,
-            in("ecx") row_bits,
-            inout("edx") Pairs::ROUNDING => _,
-            inout("edi") list => _,
+            rounding = const Pairs::ROUNDING,
+            across = const field::ACROSS,
+            list = const LIST,
+            longest = const LONGEST,
+            column_mask = const COLUMN_MASK,
+            row_bits = const ROW_BITS,
+            in("ebx") job,
         );
-        to.fill(span, texels.far(), 0, Own { list, longest, column_mask, row_bits });
     }
 }
 
-/// DI is the end of the span, SI and EDX the texels for that pixel and the next, and BP the list.
+/// DI is the end of the span, and SI and EDX the texels for that pixel and the next.
 #[unsafe(naked)]
 unsafe extern "C" fn span() {
     naked_asm!(
@@ -75,14 +93,13 @@ unsafe extern "C" fn span() {
             shr edx, 23
             and dx, [bp + {column_mask}]
             shld edx, eax, cl
-            mov ebp, [bp + {list}]
             jmp word ptr ss:[ebx * 2 + .Lpairs]
             ",
             slots!(
                 "pairs",
-                2,
+                2 of 128,
                 r"
-                mov bx, [bp + .Lback - 2]
+                mov bx, [bp + {list} + .Lback - 2]
                 mov al, [bx + si]
                 mov ah, [ebx + edx]
                 mov es:[di - .Lback], ax
@@ -91,7 +108,7 @@ unsafe extern "C" fn span() {
             r"
             ret
         .Lpairs_odd:
-            movzx ecx, word ptr [ebp + ebx - 1]
+            movzx ecx, word ptr [ebp + ebx + {list} - 1]
             mov al, [ecx + edx]
             mov cx, di
             sub cx, bx
@@ -107,9 +124,9 @@ unsafe extern "C" fn span() {
             "
         ),
         across = const field::ACROSS,
-        list = const field::OWN + offset_of!(Own, list),
-        longest = const field::OWN + offset_of!(Own, longest),
-        column_mask = const field::OWN + offset_of!(Own, column_mask),
-        row_bits = const field::OWN + offset_of!(Own, row_bits),
+        list = const LIST,
+        longest = const LONGEST,
+        column_mask = const COLUMN_MASK,
+        row_bits = const ROW_BITS,
     )
 }

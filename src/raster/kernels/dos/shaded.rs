@@ -1,7 +1,7 @@
 //! The rows between two edges, for fills that work out each pixel.
 //!
-//! A *span routine* gets BP = the [`Job`], EBX = the offset of its first pixel, EDI = their count, not 0, and
-//! DS, FS and GS = the job's segments. The two gradients at a pixel are EAX and ECX, plus `across` times
+//! A *span routine* gets EBP = the [`Job`], EBX = the offset of its first pixel, EDI = their count, not 0, and
+//! DS and GS = the job's source and map. The two gradients at a pixel are EAX and ECX, plus `across` times
 //! its offset. It keeps only the segment registers.
 
 use core::mem::{MaybeUninit, offset_of};
@@ -69,6 +69,22 @@ impl Shaded<'_, '_, '_> {
     /// The span routine must write only its pixels, and expect these things of its own.
     #[inline]
     pub(super) unsafe fn fill<T>(self, span: Entry, source: Far, map: u16, own: T) {
+        // SAFETY: as the caller promises.
+        unsafe { self.prepare_and_fill(span, (source, map), own, |_| {}) }
+    }
+
+    /// The same, with a last look at the job where it will stay.
+    ///
+    /// # Safety
+    /// As for [`Self::fill`].
+    #[inline]
+    pub(super) unsafe fn prepare_and_fill<T>(
+        self,
+        span: Entry,
+        (source, map): (Far, u16),
+        own: T,
+        prepare: impl FnOnce(&mut Job<T>),
+    ) {
         const { assert!(offset_of!(Job<T>, own) == field::OWN) };
         let (pitch, [first, second]) = (u32::from(self.target.pitch()), self.gradients);
         let value =
@@ -84,6 +100,7 @@ impl Shaded<'_, '_, '_> {
             slab: MaybeUninit::uninit(),
             own,
         };
+        prepare(&mut job);
         let ink = Ink { pattern: ptr::from_mut(&mut job).expose_provenance() as u32, kept: 0 };
         self.sweep.fill(self.target, self.corner, ink, SHADED);
     }

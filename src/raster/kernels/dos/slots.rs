@@ -1,17 +1,17 @@
 //! Straight code that a span enters part way, by its length.
 
-/// Assembly for a *slot* for each `$pixels` of the last 64 pixels of a span, and a table `.L$name` of
+/// Assembly for a *slot* for each `$pixels` of the last `$most` pixels of a span, up to 128, and a table `.L$name` of
 /// where each length enters. `$slot` finds its distance from the end in `.Lback`. A length that has no
 /// slot goes to `.L$name_odd`.
 #[rustfmt::skip]
 macro_rules! slots {
-    ($name:expr, $pixels:literal, $slot:expr) => {
+    ($name:expr, $pixels:literal of $most:literal, $slot:expr) => {
         concat!(
             r"
-            .irp eights, 8, 7, 6, 5, 4, 3, 2, 1, 0
+            .irp eights, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
             .irp ones, 7, 6, 5, 4, 3, 2, 1, 0
             .set .Lback, \eights * 8 + \ones
-            .if (.Lback <= 64) && (.Lback % ", $pixels, r" == 0)
+            .if (.Lback <= ", $most, r") && (.Lback % ", $pixels, r" == 0)
         .L", $name, r"_\eights\ones:
             .if .Lback
             ", $slot, r"
@@ -22,9 +22,9 @@ macro_rules! slots {
             .pushsection .rodata.", $name, r"
             .balign 2
         .L", $name, r":
-            .irp eights, 0, 1, 2, 3, 4, 5, 6, 7, 8
+            .irp eights, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16
             .irp ones, 0, 1, 2, 3, 4, 5, 6, 7
-            .if \eights * 8 + \ones > 64
+            .if \eights * 8 + \ones > ", $most, r"
             .elseif \ones % ", $pixels, r"
             .word .L", $name, r"_odd
             .else

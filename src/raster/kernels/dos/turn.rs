@@ -125,7 +125,7 @@ macro_rules! turned_span {
                     add di, bx
                     xor ecx, ecx
                     jmp word ptr ss:[ebx * 2 + .L", stringify!($name), "]",
-                    slots!(stringify!($name), 1, concat!(
+                    slots!(stringify!($name), 1 of 64, concat!(
                         "adc esi, [bp - .Lback * 4]\n mov cl, [si]\n", $pen,
                         "mov es:[di - .Lback], cl\n 1:"
                     )),

@@ -52,7 +52,7 @@ pub(super) unsafe extern "C" fn rows() {
         mov [di + {job_end}], eax
         add cx, [bp + {end}]
         movzx ecx, cx
-        mov bp, di
+        movzx ebp, di
         mov eax, [bp + {down}]
         imul eax, ecx
         add eax, [bp + {values}]
@@ -65,7 +65,6 @@ pub(super) unsafe extern "C" fn rows() {
         mov ebx, [bx + {column}]
         xchg ebx, edx
         mov ds, [bp + {segments}]
-        mov fs, [bp + {segments} + 2]
         mov gs, [bp + {segments} + 4]
 
         .macro shaded_next row
