@@ -6,7 +6,9 @@ use blit13_harness::{Pictures, Simulator, Sound};
 
 use crate::starfall;
 
-mod script;
+const TO_THE_BOSS: &str = "examples/starfall/tests/boss.txt";
+/// By this frame the fight with the first boss is under way.
+const BOSS_FRAME: u32 = 1990;
 
 fn reference(name: &str) -> String {
     format!("examples/starfall/tests/{name}.png")
@@ -22,11 +24,8 @@ fn the_title_fades_in_over_music() {
 
 #[test]
 fn a_scripted_play_reaches_the_boss() {
-    let run = script::play()
-        .picture(script::BOSS_FRAME)
-        .key(script::BOSS_FRAME, Key::Escape)
-        .play(starfall);
-    run.assert_frame(script::BOSS_FRAME, reference("boss"));
+    let run = Simulator::new().script(TO_THE_BOSS).picture(BOSS_FRAME).play(starfall);
+    run.assert_frame(BOSS_FRAME, reference("boss"));
     assert_eq!(run.exit_code, 0, "{}", run.output);
     // Leaving in the middle of a game keeps its record.
     assert_ne!(run.files["STARFALL.TOP"][..4], [0; 4]);
@@ -74,9 +73,8 @@ fn shots_are_sampled_on_a_sound_blaster_and_else_beep() {
 /// It is left beside this test's executable, and is where the README's recording comes from.
 #[test]
 fn a_play_can_be_recorded() {
-    let frames = script::BOSS_FRAME - 330..script::BOSS_FRAME;
-    let run =
-        script::play().key(frames.end, Key::Escape).pictures(frames.step_by(5)).play(starfall);
+    let frames = BOSS_FRAME - 330..BOSS_FRAME;
+    let run = Simulator::new().script(TO_THE_BOSS).pictures(frames.step_by(5)).play(starfall);
     let path = std::env::current_exe().unwrap().with_file_name("starfall.gif");
     run.save_gif(&path);
     assert!(run.pictures.len() == 66 && std::fs::read(path).unwrap().starts_with(b"GIF89a"));

@@ -106,7 +106,7 @@ impl Pace<'_> {
     /// Starts afresh, after a pause, a fade or a load: the time until now is not caught up on.
     pub fn restart(&mut self) {
         // Half a frame allows for when the next retrace comes.
-        self.paid_until = self.clock.ticker.play_counts().wrapping_sub(COUNTS_A_FRAME / 2);
+        self.paid_until = self.clock.ticker.counts().wrapping_sub(COUNTS_A_FRAME / 2);
         (self.retraces, self.owed) = (sys::video::retraces(), 0);
     }
 
@@ -114,7 +114,7 @@ impl Pace<'_> {
     /// frame of the truth. So a game that keeps up never stutters, and repeats exactly.
     #[inline(never)]
     fn count_steps(&mut self) -> u32 {
-        let behind = self.clock.ticker.play_counts().wrapping_sub(self.paid_until);
+        let behind = self.clock.ticker.counts().wrapping_sub(self.paid_until);
         let mut frames = sys::video::retraces().wrapping_sub(self.retraces);
         self.retraces = self.retraces.wrapping_add(frames);
         let error = behind.wrapping_sub(frames.wrapping_mul(COUNTS_A_FRAME)).cast_signed();

@@ -4,10 +4,9 @@ use super::loan::Loan;
 use super::{Clock, frames};
 use crate::geometry::Point;
 pub use crate::sys::Joy;
-use crate::sys::{COUNTS_A_SECOND, joystick};
+use crate::sys::joy::{self, LONGEST};
+use crate::sys::joystick;
 
-/// No axis takes this many of the timer's counts, 6 ms, unless nothing is plugged in.
-const LONGEST: u32 = COUNTS_A_SECOND * 6 / 1000;
 /// How many frames pass between looks for a stick that has been pulled out.
 const FRAMES_UNPLUGGED: u8 = 140;
 /// A loop that asks this often within one frame is waiting for the stick, so it gets a new frame.
@@ -66,27 +65,9 @@ pub struct Joystick<'a> {
     _loan: Loan<'a>,
 }
 
-/// Times both axes, and moves each time no further than it must. So an interrupt that hides the
-/// end of an axis spoils nothing, and none need be held off.
 #[inline(never)]
 fn measure(times: &mut [u16; 2]) -> Option<()> {
-    let start = joystick::trigger();
-    let (mut waiting, mut earliest, mut before_read) = (0b11, 0, 0);
-    while waiting != 0 {
-        let status = joystick::status();
-        let now = joystick::counts().wrapping_sub(start).min(LONGEST) as u16;
-        for (bit, time) in [1, 2].into_iter().zip(&mut *times) {
-            if waiting & !status & bit != 0 {
-                *time = (*time).max(earliest).min(now);
-            }
-        }
-        waiting &= status;
-        if waiting != 0 && before_read == LONGEST as u16 {
-            return None;
-        }
-        (earliest, before_read) = (before_read, now);
-    }
-    Some(())
+    joy::measure(times, joystick::trigger, joystick::status, joystick::counts)
 }
 
 impl JoystickPort {

@@ -29,7 +29,7 @@ pub(super) fn ticks_between(earlier: u32, later: u32) -> u32 {
 impl Timer {
     /// The BIOS ticks since midnight. There are 18.2 a second.
     pub fn bios_ticks(&self) -> u32 {
-        sys::timer::bios_ticks()
+        sys::timer::play_ticks()
     }
 
     /// The BIOS ticks since an earlier reading, across midnight too.

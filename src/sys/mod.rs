@@ -16,7 +16,8 @@ pub mod dos_error;
 mod embedded;
 #[cfg(not(target_os = "none"))]
 mod host;
-mod joy;
+mod inputs;
+pub mod joy;
 #[cfg(any(target_os = "none", test))]
 mod opl;
 pub mod raw;
@@ -42,8 +43,8 @@ const RING_BLOCKS: u32 = 3;
 
 /// An old mouse driver takes a VESA mode for text, and moves by whole cells of this many units.
 pub const MOUSE_UNITS_A_PIXEL: u16 = 8;
-/// How many looks at a clock or a device pass a frame, where time is simulated.
-const LOOKS_A_FRAME: u32 = 1000;
+/// What a look at a clock or a device takes, where time is simulated.
+const COUNTS_A_LOOK: u32 = COUNTS_A_FRAME / 1000;
 
 /// What has one owner at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +59,8 @@ enum Device {
     Speaker,
     AdLib,
     Blaster,
+    LiveKeyboard,
+    Recording,
 }
 
 /// Takes a byte from the keyboard, and the BIOS tick at which it came.
@@ -72,6 +75,10 @@ pub enum Button {
     Right,
     /// The middle one, which many mice lack.
     Middle,
+}
+
+impl Button {
+    const ALL: [Self; 3] = [Self::Left, Self::Right, Self::Middle];
 }
 
 /// Keeps items only on the host.
@@ -111,8 +118,16 @@ pub mod exit_code {
     pub const ERROR: u8 = 1;
     /// The processor or a device faulted.
     pub const FAULT: u8 = 3;
+    /// The simulator stopped it at the end of its budget of frames, with the code of `timeout`.
+    pub const OUT_OF_FRAMES: u8 = 124;
     /// It panicked, with the code that Rust uses elsewhere.
     pub const PANIC: u8 = 101;
     /// Ctrl-C or Ctrl-Break was pressed, with the code that shells use elsewhere.
     pub const INTERRUPTED: u8 = 130;
+}
+
+/// Hours, minutes, seconds and hundredths, some counts of simulated time after midnight.
+fn time_of_day_at(counts: u64) -> [u8; 4] {
+    let now = counts * 100 / u64::from(COUNTS_A_SECOND);
+    [now / 360_000 % 24, now / 6000 % 60, now / 100 % 60, now % 100].map(|part| part as u8)
 }

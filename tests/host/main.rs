@@ -23,6 +23,7 @@ mod picture;
 mod polygon;
 mod programs;
 mod screen;
+mod scripts;
 mod shapes;
 mod solid;
 mod sound;

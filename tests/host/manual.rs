@@ -4,8 +4,11 @@ use blit13::pc::sound::{Playback, Tone};
 use blit13::prelude::*;
 use blit13_harness::{Simulator, Sound};
 
-const PAGES: &[&str] =
-    &[include_str!("../../docs/art-files.md"), include_str!("../../docs/sound.md")];
+const PAGES: &[&str] = &[
+    include_str!("../../docs/art-files.md"),
+    include_str!("../../docs/sound.md"),
+    include_str!("../../docs/testing.md"),
+];
 /// The manual's files, and ours that stand in for them.
 const FILES: &[(&str, &str)] = &[
     ("art/atlas.json", "tests/art/gems.json"),
@@ -13,6 +16,9 @@ const FILES: &[(&str, &str)] = &[
     ("sound/jump.wav", "tests/art/chirp.wav"),
     ("sound/theme.mod", "tests/art/lantern.mod"),
     ("sound/theme.vgz", "tests/art/steps.vgz"),
+    ("\"tests/moved-left.png\"", "dot_at(140)"),
+    ("\"tests/after-play.png\"", "dot_at(135)"),
+    ("\"tests/play.txt\"", "printed_script()"),
 ];
 
 #[test]
@@ -100,4 +106,54 @@ fn art_files_give_slices_stems_and_cycles() {
         Ok(())
     });
     assert_eq!(run.exit_code, 0, "{}", run.output);
+}
+
+#[rustfmt::skip]
+mod testing {
+    use blit13::prelude::*;
+    use blit13_harness::{Pictures, Simulator};
+
+    #[test]
+    fn the_ship_moves_left() {
+        let run = Simulator::new().hold(5..25, Key::Left).picture(30).key(30, Key::Escape).play(game);
+        assert_eq!(run.exit_code, 0, "{}", run.output);
+        run.assert_frame(30, dot_at(140));
+    }
+
+    #[test]
+    fn the_script_plays() {
+        use blit13_harness::{Pictures, ProjectData, Simulator};
+
+        let run = Simulator::new().project_data().script(printed_script()).picture(140).play(game);
+        assert!(run.was_stopped, "{}", run.output);
+        run.assert_frame(140, dot_at(135));
+    }
+
+    fn game(pc: &mut Pc) -> Result<(), Error> {
+        let (mut screen, mut keys) = (pc.video.mode13h(&Palette::VGA)?, pc.keyboard.capture());
+        let mut ship = Point::new(160, 100);
+        while !keys.is_down(Key::Escape) {
+            ship += keys.arrows();
+            let mut frame = screen.frame();
+            frame.clear(Index(0));
+            frame.set_pixel(ship, Index(15));
+            frame.present();
+        }
+        Ok(())
+    }
+
+    fn dot_at(x: u32) -> String {
+        let mut picture = blit13_harness::RgbImage::new(320, 200);
+        picture.get_pixel_mut(x, 100).0 = [255; 3];
+        let path = format!("{}/dot-{x}.png", env!("CARGO_TARGET_TMPDIR"));
+        picture.save(&path).unwrap();
+        path
+    }
+
+    fn printed_script() -> String {
+        let after = include_str!("../../docs/testing.md").split("```text").nth(1).unwrap();
+        let path = format!("{}/printed-script.txt", env!("CARGO_TARGET_TMPDIR"));
+        std::fs::write(&path, after.split("```").next().unwrap()).unwrap();
+        path
+    }
 }

@@ -84,7 +84,9 @@ impl Dos {
 
     #[inline(never)]
     fn print_from(&mut self, text: Address, count: u32) {
-        for at in text..text + count {
+        // A headless run's text goes only to its file, as under DOS, and so stays out of its frames.
+        let shown = if self.files.has_scratch { 0 } else { count };
+        for at in text..text + shown {
             let mut byte = [0];
             sys::read(at, &mut byte);
             sys::show(&byte);

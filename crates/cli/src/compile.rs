@@ -17,7 +17,7 @@ use blit13_formats::memory::LOAD_SIZES;
 use cargo_metadata::Package;
 
 use crate::pack::{self, CodeMap, Options, Packed, Sizes, Usage};
-use crate::project::{Program, package_folder};
+use crate::project::{Program, library_name_in, package_folder};
 use crate::{DosName, Project, Selection, replace_file, setup};
 use config::Config;
 use linking::{Linked, link};
@@ -43,6 +43,8 @@ const PROFILE_DEFAULTS: &[&str] = &[
 ];
 /// The variable that has code cut into small segments, to test the calls between them.
 const SEGMENT_SIZE: &str = "BLIT13_SEGMENT_SIZE";
+/// The library's feature for scripted play, and the folder of the programs that have it.
+const SCRIPTED: &str = "scripted";
 /// The target's description, in the library's folder.
 const TARGET: &str = "i386-dos.json";
 
@@ -80,7 +82,7 @@ impl Project {
                 .and_then(|packed| linked.refuse_complaints(program.target).map(|()| packed));
             let packed =
                 packed.with_context(|| format!("cannot pack `{}`", program.target.name))?;
-            self.write_exe(program, packed)
+            self.write_exe(program, packed, selection.scripted)
         })
     }
 
@@ -159,15 +161,25 @@ impl Project {
         linked.read(artifact)
     }
 
-    fn write_exe(&self, program: &Program, packed: Packed) -> Result<Executable> {
+    fn write_exe(
+        &self,
+        program: &Program,
+        packed: Packed,
+        is_scripted: bool,
+    ) -> Result<Executable> {
         let name = program.dos_name();
-        let path = self.output_folder().join(name.with_extension("EXE"));
+        let folder = self.output_folder();
+        let folder = if is_scripted { folder.join(SCRIPTED) } else { folder };
+        fs::create_dir_all(&folder)?;
+        let path = folder.join(name.with_extension("EXE"));
         replace_file(&path, &packed.exe)?;
         // The simulator starts with what this leaves.
         let sizes = self.target_folder().join(LOAD_SIZES);
         fs::create_dir_all(&sizes)?;
         let loaded = packed.usage.loaded().to_string();
-        replace_file(&sizes.join(program.target.name.replace('-', "_")), loaded.as_bytes())?;
+        if !is_scripted {
+            replace_file(&sizes.join(program.target.name.replace('-', "_")), loaded.as_bytes())?;
+        }
         let package_folder = package_folder(program.package);
         Ok(Executable { name, path, package_folder, usage: packed.usage, map: packed.map })
     }
@@ -225,6 +237,9 @@ impl Project {
         }
         for package in packages {
             cargo.args(["--package", &package.id.repr]);
+            if selection.scripted {
+                cargo.args(["--features", &format!("{}/{SCRIPTED}", library_name_in(package))]);
+            }
         }
         // Unlike naming each target, these pass over those whose required features are off.
         cargo.args(selection.all_bins.then_some("--bins"));

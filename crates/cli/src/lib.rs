@@ -35,7 +35,7 @@ pub use compile::{Executable, Report};
 pub use data::DataFile;
 pub use name::DosName;
 pub use new::new_project;
-pub use output::{replace_bundle, replace_file};
+pub use output::{check_replaceable, replace_bundle, replace_file};
 pub use project::Project;
 pub use selection::Selection;
 pub use signals::clean_up_on_signals;

@@ -54,7 +54,12 @@ pub fn replace_file(path: &Path, contents: &[u8]) -> Result<()> {
     Draft::new(path, contents, &[])?.finish()
 }
 
-/// The same for a zip or an image, which must not take the place of anything that it holds.
+/// Fails if [`replace_file`] would, and changes nothing.
+pub fn check_replaceable(path: &Path) -> Result<()> {
+    Draft::new(path, &[], &[]).map(drop)
+}
+
+/// Writes a zip or an image in that way. It must not take the place of anything that it holds.
 pub fn replace_bundle(
     path: &Path,
     contents: &[u8],

@@ -183,6 +183,15 @@ pub(crate) fn package_folder(package: &Package) -> PathBuf {
     folder.into()
 }
 
+/// What a package calls the library.
+pub(crate) fn library_name_in(package: &Package) -> &str {
+    let library = package
+        .dependencies
+        .iter()
+        .find(|it| it.name == LIBRARY && it.kind == DependencyKind::Normal);
+    library.and_then(|it| it.rename.as_deref()).unwrap_or(LIBRARY)
+}
+
 /// A package with no program, such as a test harness, may use the library on the host alone, and so
 /// may a tool that says so in its manifest.
 fn is_for_dos(package: &Package) -> bool {

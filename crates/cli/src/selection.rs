@@ -44,6 +44,9 @@ pub struct Selection {
     /// The binary or example of this name, whichever it is.
     #[arg(skip)]
     pub program: Option<String>,
+    /// Build for a run with a [script](crate::emulator::Run::script), into a folder of its own.
+    #[arg(skip)]
+    pub scripted: bool,
 }
 
 impl Selection {

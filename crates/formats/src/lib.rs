@@ -30,6 +30,7 @@ pub mod scan;
 pub mod scan_codes;
 pub mod sound;
 mod sys;
+pub mod text;
 pub mod tile;
 
 pub use image::{Bytes, Depth, Image, MAX_SIDE};

@@ -35,3 +35,6 @@ impl Peak {
         Some(Self { memory, heap, stack })
     }
 }
+
+/// Stands for a frame's number, in what a scripted run keeps, on a picture of a screen as it closed.
+pub const CLOSING_FRAME: u32 = u32::MAX;

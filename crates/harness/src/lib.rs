@@ -10,10 +10,16 @@
 //! run.assert_frame(30, "tests/moved-left.png");
 //! ```
 
+pub mod data;
+mod film;
+
 use std::path::Path;
 use std::{env, fs};
 
-pub use blit13::simulator::{Run, Simulator, Sound};
+pub use blit13::simulator::{Run, Script, Simulator, Sound};
+pub use data::ProjectData;
+#[doc(hidden)]
+pub use film::encode_gif;
 use image::Rgb;
 pub use image::RgbImage;
 
@@ -35,8 +41,8 @@ pub trait Pictures {
     #[track_caller]
     fn assert_frame(&self, frame: u32, reference: impl AsRef<Path>);
 
-    /// Saves all the frames as an animated GIF that plays at the program's speed.
-    /// Viewers cannot show more than every second frame.
+    /// Saves all the frames as an animated GIF of 640x480, the screen's true shape, that plays at the
+    /// program's speed. Viewers cannot show more than every second frame.
     ///
     /// # Panics
     /// If there are none, or the file cannot be written.
@@ -85,13 +91,11 @@ impl Pictures for Run {
 
     fn save_gif(&self, path: impl AsRef<Path>) {
         let path = path.as_ref();
-        let numbers: Vec<_> = self.pictures.keys().copied().collect();
         assert!(
-            !numbers.is_empty(),
+            !self.pictures.is_empty(),
             "there are no frames: ask for them with `Simulator::pictures`"
         );
-        let saved = encode_gif(self, &numbers).map(|gif| fs::write(path, gif));
-        if let Err(error) = saved.unwrap_or_else(|error| Err(std::io::Error::other(error))) {
+        if let Err(error) = encode_gif(&self.pictures).and_then(|gif| Ok(fs::write(path, gif)?)) {
             panic!("cannot write {}: {error}", path.display());
         }
     }
@@ -120,23 +124,4 @@ fn difference(expected: &RgbImage, actual: &RgbImage) -> (RgbImage, usize) {
         }
     });
     (picture, count)
-}
-
-fn encode_gif(run: &Run, numbers: &[u32]) -> Result<Vec<u8>, gif::EncodingError> {
-    /// How hard the encoder works on a hi-colour frame's palette, from 1 (most) to 30.
-    const SPEED: i32 = 10;
-    let hundredths = |frame: u32| frame * 100 / 70;
-    let sizes = numbers.iter().map(|&number| run.frame(number).dimensions());
-    let (width, height) = sizes.max().unwrap_or_default();
-    let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, &[])?;
-    encoder.set_repeat(gif::Repeat::Infinite)?;
-    for (index, &number) in numbers.iter().enumerate() {
-        let picture = run.frame(number);
-        let (width, height) = (picture.width() as u16, picture.height() as u16);
-        let mut frame = gif::Frame::from_rgb_speed(width, height, &picture, SPEED);
-        let next = numbers.get(index + 1).copied().unwrap_or(number + 2);
-        frame.delay = (hundredths(next) - hundredths(number)).min(u16::MAX.into()) as u16;
-        encoder.write_frame(&frame)?;
-    }
-    encoder.into_inner()
 }

@@ -65,5 +65,9 @@ fn a_recording_has_the_frames_at_their_times() {
     let frames = decoder.into_frames().collect_frames().unwrap();
     let delays: Vec<_> = frames.iter().map(|frame| frame.delay().numer_denom_ms()).collect();
     assert_eq!(delays, [(30, 1), (100, 1), (30, 1)]);
-    assert_eq!(image::DynamicImage::from(frames[2].buffer().clone()).into_rgb8(), run().frame(10));
+    // Each pixel is two across, and two or three down.
+    let last = frames[2].buffer();
+    let lit = last.enumerate_pixels().filter(|(_, _, pixel)| pixel.0 == [255; 4]);
+    assert!(lit.map(|(x, y, _)| (y, x)).eq((0..2).flat_map(|y| (0..20).map(move |x| (y, x)))));
+    assert_eq!(last.dimensions(), (640, 480));
 }

@@ -4,10 +4,11 @@ use core::arch::asm;
 
 use super::handlers;
 use super::interrupt::{Registers, service};
-pub use super::key_script::deliver as deliver_script;
+use super::play::{self, IS_SCRIPTED};
 use super::port::{self, SYSTEM_CONTROL};
 use super::undo::Claim;
-use super::{key_script, shared, shutdown, timer, unattended};
+use super::{shared, shutdown, timer, unattended};
+use crate::sys::inputs::keyboard as scripted;
 use crate::sys::{Device, OnByte, Pass};
 
 const CTRL_C: u16 = 0x2E03;
@@ -22,6 +23,9 @@ fn bios(ax: u16) -> Registers {
 
 #[inline(never)]
 pub fn poll() -> Option<u16> {
+    if IS_SCRIPTED {
+        return scripted::poll();
+    }
     if unattended::presses_escape() {
         return Some(ESCAPE);
     }
@@ -29,11 +33,17 @@ pub fn poll() -> Option<u16> {
 }
 
 pub fn wait() -> u16 {
+    if IS_SCRIPTED {
+        return scripted::wait();
+    }
     if unattended::is_on() { ESCAPE } else { take() }
 }
 
 /// Empties the BIOS's buffer.
 pub fn discard() {
+    if IS_SCRIPTED {
+        return scripted::discard();
+    }
     while !bios(0x0100).zero() {
         take();
     }
@@ -51,6 +61,7 @@ const DATA: u16 = 0x60;
 const MODIFIER_BITS: u16 = 0x030F;
 
 shared!(static ON_BYTE: Option<OnByte> = None);
+shared!(static HAS_PRESSED_ESCAPE: bool = false);
 
 /// IRQ 1, taken from the BIOS until this is dropped.
 #[derive(Debug)]
@@ -60,12 +71,32 @@ pub struct Capture {
 
 pub fn capture(on_byte: OnByte) -> Capture {
     let claim = Claim::on(Device::Keyboard);
+    if IS_SCRIPTED {
+        claim.record(|_, _| scripted::set_captor(None), 0, 0);
+        scripted::set_captor(Some(on_byte));
+    } else {
+        hook(&claim, on_byte);
+    }
+    Capture { _claim: claim }
+}
+
+#[inline(always)]
+pub(super) fn hook(claim: &Claim, on_byte: OnByte) {
     ON_BYTE.update(|slot| *slot = Some(on_byte));
-    key_script::open();
     claim.record(release_modifiers, 0, 0);
     // SAFETY: the handler takes the byte and ends the interrupt.
-    unsafe { handlers::hook(&claim, 0x09, on_interrupt) };
-    Capture { _claim: claim }
+    unsafe { handlers::hook(claim, 0x09, on_interrupt) };
+}
+
+/// Hands the captor a script's keys that are due, or the Escape that ends an unattended run.
+pub fn deliver_script(on_byte: OnByte) {
+    if IS_SCRIPTED {
+        play::look();
+    } else if unattended::presses_escape()
+        && !HAS_PRESSED_ESCAPE.update(|has_pressed| core::mem::replace(has_pressed, true))
+    {
+        on_byte((ESCAPE >> 8) as u8, timer::bios_ticks());
+    }
 }
 
 fn on_interrupt() -> Pass {

@@ -3,8 +3,10 @@
 use blit13_formats::Bytes;
 
 use super::interrupt::Registers;
+use super::play::{IS_SCRIPTED, live};
 use super::undo::Claim;
 use super::{Far, faults, vectors};
+use crate::sys::inputs::mouse as scripted;
 use crate::sys::{Button, Device};
 
 const IRET: u8 = 0xCF;
@@ -32,7 +34,20 @@ fn reset() -> Registers {
 
 impl Driver {
     /// Takes its range, and how far the mouse must move for eight units.
-    pub fn open([width, height]: [u16; 2], mickeys: u16) -> Option<Self> {
+    pub fn open(range: [u16; 2], mickeys: u16) -> Option<Self> {
+        let real = Self::open_real(range, mickeys);
+        if !IS_SCRIPTED {
+            return real;
+        }
+        scripted::open(range);
+        let claim = real.inspect(|_| live::watch_mouse(range)).map(|real| real._claim);
+        Some(Self {
+            has_two_buttons: false,
+            _claim: claim.unwrap_or_else(|| Claim::on(Device::Mouse)),
+        })
+    }
+
+    fn open_real([width, height]: [u16; 2], mickeys: u16) -> Option<Self> {
         let (claim, vector) = (Claim::on(Device::Mouse), vectors::get(0x33));
         if vector == 0 || Far::absolute((vector >> 16) as u16, vector as u16).byte(0) == IRET {
             return None;
@@ -48,13 +63,23 @@ impl Driver {
 
     /// A bit for each button that is down, and the position.
     pub fn status(&self) -> (u16, [u16; 2]) {
-        let status = call(3, 0, 0, 0);
-        (status.bx, [status.cx, status.dx])
+        if IS_SCRIPTED { scripted::status() } else { status() }
     }
 
     /// How many times a button went down since the last call, and where it last did.
     pub fn take_presses(&mut self, button: Button) -> (u16, [u16; 2]) {
-        let presses = call(5, button as u16, 0, 0);
-        (presses.bx, [presses.cx, presses.dx])
+        if IS_SCRIPTED { scripted::take_presses(button) } else { presses(button) }
     }
+}
+
+/// There must be a driver.
+pub(super) fn status() -> (u16, [u16; 2]) {
+    let status = call(3, 0, 0, 0);
+    (status.bx, [status.cx, status.dx])
+}
+
+/// There must be a driver.
+pub(super) fn presses(button: Button) -> (u16, [u16; 2]) {
+    let presses = call(5, button as u16, 0, 0);
+    (presses.bx, [presses.cx, presses.dx])
 }

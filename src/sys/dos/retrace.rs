@@ -4,7 +4,7 @@
 //! 1.5 ms, so a blank that outlasts a line counts too. Only a tick of the timer can hide all of
 //! that, and the [`Forecast`] knows when one has.
 
-use super::{port, shared, timer};
+use super::{play, port, shared, timer};
 use crate::sys::COUNTS_A_FRAME;
 
 const STATUS: u16 = 0x3DA;
@@ -25,6 +25,14 @@ pub fn retraces() -> u32 {
 /// Waits for the next retrace to start.
 #[inline(never)]
 pub fn wait_for_retrace() {
+    if !play::hurries() {
+        watch_for_retrace();
+    }
+    count_one();
+}
+
+#[inline(always)]
+pub(super) fn watch_for_retrace() {
     let line = LINE.update(|line| *line);
     let wait_through_ticks = WAIT_THROUGH_TICKS.update(|wait| *wait);
     while status() & IN_RETRACE != 0 {}
@@ -34,11 +42,13 @@ pub fn wait_for_retrace() {
         None => _ = beam.watch(timer::ticks().read()),
     }
     LINE.update(|line| *line = beam.line);
-    count_one();
 }
 
 pub(super) fn count_one() {
     RETRACES.update(|count| *count = count.wrapping_add(1));
+    if play::IS_SCRIPTED {
+        play::start_frame(0);
+    }
 }
 
 /// Whether the status port follows the beam, which takes up to a tenth of a second to deny.

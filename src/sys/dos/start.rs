@@ -92,6 +92,10 @@ extern "C" fn enter() -> ! {
         safe fn __blit13_main() -> u8;
     }
     super::faults::catch_every_way_out();
-    super::unattended::start();
+    if super::play::IS_SCRIPTED {
+        super::play::start()
+    } else {
+        super::unattended::start()
+    }
     super::shutdown::exit(__blit13_main())
 }

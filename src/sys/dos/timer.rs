@@ -6,9 +6,10 @@ use blit13_formats::Bytes;
 use volatile::VolatilePtr;
 
 use super::interrupt::service;
+use super::play::{self, IS_SCRIPTED};
 use super::port::{self, PIC_COMMAND, PIT_CHANNEL_0, PIT_COMMAND};
 use super::undo::Claim;
-use super::{Far, handlers, key_script, retrace, shared, shutdown};
+use super::{Far, handlers, retrace, shared, shutdown};
 use crate::error::Error;
 use crate::sys::{COUNTS_A_SECOND, Device, Pass, TICK_HOOKS, exit_code};
 
@@ -27,19 +28,26 @@ pub fn bios_ticks() -> u32 {
 
 /// The same as a game should see them, which in a scripted run is as on the simulator.
 pub fn play_ticks() -> u32 {
-    key_script::look().map_or_else(bios_ticks, key_script::Time::bios_ticks)
+    if IS_SCRIPTED { (play::now() >> 16) as u32 } else { bios_ticks() }
 }
 
 /// Hours, minutes, seconds and hundredths.
 pub fn time_of_day() -> [u8; 4] {
+    if IS_SCRIPTED {
+        return crate::sys::time_of_day_at(play::now());
+    }
     // SAFETY: takes no pointer.
     let registers = unsafe { service::<0x21>(0x2C00, 0) };
     (u32::from(registers.cx) << 16 | u32::from(registers.dx)).to_be_bytes()
 }
 
-/// Here it passes by itself.
+/// Real time passes by itself.
 #[inline(always)]
-pub fn let_time_pass() {}
+pub fn let_time_pass() {
+    if IS_SCRIPTED {
+        play::look();
+    }
+}
 
 struct Ticking {
     divisor: u16,
@@ -49,6 +57,8 @@ struct Ticking {
 }
 
 shared!(static TICKING: Ticking = Ticking { divisor: 0, toward_bios_tick: 0, hooks: [None; _] });
+// When the clock was started, in a scripted run's time.
+shared!(static STARTED: u64 = 0);
 static mut TICKS: u32 = 0;
 
 /// The handler counts up here while the program reads it, which one load does whole.
@@ -101,22 +111,29 @@ impl Ticker {
             port::program_timer(divisor.into(), RATE_ON_0);
         }
         retrace::start_forecast();
+        if IS_SCRIPTED {
+            let now = play::time();
+            STARTED.update(|started| *started = now);
+        }
         Self { _claim: claim }
     }
 
     pub fn ticks(&self) -> u32 {
+        if IS_SCRIPTED {
+            let divisor = TICKING.update(|ticking| ticking.divisor);
+            return (scripted_counts() / u64::from(divisor.max(1))) as u32;
+        }
         ticks().read()
     }
 
     /// The chip's counts since the start, modulo 32 bits.
     pub fn counts(&self) -> u32 {
-        counts()
+        if IS_SCRIPTED { scripted_counts() as u32 } else { counts() }
     }
+}
 
-    /// The same as a game's pace should see them, which in a scripted run is as on the simulator.
-    pub fn play_counts(&self) -> u32 {
-        key_script::look().map_or_else(counts, key_script::Time::counts)
-    }
+fn scripted_counts() -> u64 {
+    play::now() - STARTED.update(|started| *started)
 }
 
 /// The command for the mode that the chip is in. Given the other, Bochs ticks at half the rate.

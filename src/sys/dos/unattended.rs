@@ -7,7 +7,7 @@
 use blit13_formats::Bytes;
 
 use super::timer::bios_ticks;
-use super::{Far, files, process, shutdown};
+use super::{Far, files, play, process, shutdown};
 use crate::sys::{Moment, Sink};
 
 /// The frames that a program gets to act on Escape.
@@ -17,14 +17,13 @@ const FRAMES_A_TICK: u32 = 4;
 struct Shot {
     /// `None` means that somebody is there.
     path: Option<Far<'static>>,
-    script_path: Option<Far<'static>>,
     frames_left: i32,
     /// The tick at which to press Escape in a program that shows no frames, counted from when it
     /// first looks at the keys. Until then it is 0.
     deadline: u32,
 }
 
-static mut SHOT: Shot = Shot { path: None, script_path: None, frames_left: 0, deadline: 0 };
+static mut SHOT: Shot = Shot { path: None, frames_left: 0, deadline: 0 };
 
 #[inline(always)]
 fn with_shot<T>(action: impl FnOnce(&mut Shot) -> T) -> T {
@@ -45,13 +44,7 @@ pub(super) fn start() {
         }
         frames = frames.wrapping_mul(10).wrapping_add(digit.into());
     }
-    let (path, script_path) = (Some(value), process::variable(b"BLIT13_KEYS="));
-    with_shot(|shot| *shot = Shot { path, script_path, frames_left: frames as i32, deadline: 0 });
-}
-
-/// The file of a [scripted run](super::key_script).
-pub(super) fn script_path() -> Option<Far<'static>> {
-    with_shot(|shot| shot.script_path)
+    with_shot(|shot| *shot = Shot { path: Some(value), frames_left: frames as i32, deadline: 0 });
 }
 
 pub(super) fn is_on() -> bool {
@@ -71,6 +64,9 @@ pub(super) fn presses_escape() -> bool {
 
 /// Saves a picture of the screen, if one is due. `write` hands over the bytes of the file.
 pub fn offer_picture(moment: Moment, write: impl FnOnce(Sink) -> Result<(), u16>) {
+    if play::IS_SCRIPTED {
+        return play::offer_picture(moment, write);
+    }
     // Whoever asked will miss a file that cannot be written; the program has done nothing wrong.
     if let Some(Ok(file)) = picture_due(moment).map(files::create) {
         _ = write(&mut |bytes, count| files::write(file, bytes, count));

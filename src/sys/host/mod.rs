@@ -7,22 +7,22 @@ mod checksum;
 mod disk;
 pub mod files;
 mod handle;
-pub mod joystick;
 pub mod keyboard;
 mod load_size;
 mod memory;
 pub mod message;
 pub mod mixing;
 pub mod mouse;
+pub(super) mod play;
 pub mod process;
 mod script;
+mod scripting;
 mod shared;
 pub mod simulator;
 pub mod sound;
 mod standalone;
 mod state;
 mod target;
-mod time;
 pub mod timer;
 pub mod unattended;
 pub mod unchecked;
@@ -36,6 +36,8 @@ pub use memory::{Block, Far, free_memory};
 pub use shared::Shared;
 pub(crate) use shared::shared;
 pub use target::Target;
+
+pub use super::inputs::joystick;
 
 /// Only the packer counts.
 pub fn count_screen_buffer() {}

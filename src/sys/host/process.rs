@@ -19,12 +19,20 @@ pub fn fail(code: u8, why: Error) -> u8 {
     code
 }
 
-/// What unwinds a program that has been ended from outside, as far as the simulator. It holds the
-/// exit code.
-pub(super) struct Ended(pub u8);
+/// What unwinds a program that has been ended from outside, as far as the simulator.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ended {
+    WithCode(u8),
+    Stopped,
+    OutOfFrames,
+}
+
+pub(super) fn leave(how: Ended) -> ! {
+    std::panic::resume_unwind(Box::new(how))
+}
 
 pub(super) fn end(code: u8, why: &'static str) -> ! {
-    std::panic::resume_unwind(Box::new(Ended(fail(code, Error::new(why)))))
+    leave(Ended::WithCode(fail(code, Error::new(why))))
 }
 
 pub fn interrupted() -> ! {

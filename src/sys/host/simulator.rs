@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 
 use blit13_formats::cp437;
 
@@ -10,11 +12,13 @@ pub use {super::load_size::BuiltIn, inventory};
 
 pub use super::blaster::Recording;
 use super::process::Ended;
+pub use super::script::{Script, ScriptError};
 pub use super::sound::Sound;
 #[doc(hidden)]
 pub use super::standalone::main;
 use super::state::{self, State};
 pub use super::vesa::Card;
+use crate::sys::exit_code::OUT_OF_FRAMES;
 
 /// A PC to set up, and then run a program on. Time passes only as the program shows frames or
 /// waits, so a run is repeatable.
@@ -61,6 +65,31 @@ pub struct Run {
     pub frames: u32,
     /// The bytes of conventional memory that were free afterwards.
     pub free_memory: u32,
+    /// Whether it was still running at [`Simulator::stop_at`], or at its script's `end`.
+    pub was_stopped: bool,
+    overrun: Option<Overrun>,
+}
+
+/// Fails a test that never learns that its program ran out of frames.
+#[derive(Debug)]
+struct Overrun {
+    message: String,
+    is_known: AtomicBool,
+}
+
+impl Drop for Overrun {
+    fn drop(&mut self) {
+        assert!(*self.is_known.get_mut() || thread::panicking(), "{}", self.message);
+    }
+}
+
+impl Run {
+    /// Whether the program was still running at the end of its
+    /// [`frame_budget`](Simulator::frame_budget). If so, and the test does not ask this, the test
+    /// fails as the run is dropped.
+    pub fn ran_out_of_frames(&self) -> bool {
+        self.overrun.as_ref().inspect(|it| it.is_known.store(true, Ordering::Relaxed)).is_some()
+    }
 }
 
 impl Simulator {
@@ -148,24 +177,43 @@ impl Simulator {
         frames.into_iter().fold(self, Self::picture)
     }
 
-    /// Sets how many frames may pass before the run panics.
+    /// Stops a program that would go on past a frame, with an exit code of 0.
+    pub fn stop_at(mut self, frame: u32) -> Self {
+        self.0.last_frame = Some(frame);
+        self
+    }
+
+    /// Sets how many frames may pass before the test fails. The [`Run`] is still given, with its
+    /// pictures: see [`Run::ran_out_of_frames`].
     pub fn frame_budget(mut self, frames: u32) -> Self {
-        self.0.frame_budget = frames;
+        self.0.frame_budget = Some(frames);
         self
     }
 
     /// Runs any code that returns an exit code. For a program, use [`play`](Self::play).
     pub fn run(self, program: impl FnOnce() -> u8) -> Run {
         let before = state::with(|state| core::mem::replace(state, self.0));
+        super::play::start();
         let ending = panic::catch_unwind(AssertUnwindSafe(program));
         if let Some(action) = state::with(|state| state.after_the_end) {
             action();
         }
         let mut after = state::with(|state| core::mem::replace(state, before));
-        let exit_code = ending.unwrap_or_else(|cause| match cause.downcast_ref() {
-            Some(&Ended(code)) => code,
-            None => panic::resume_unwind(cause),
+        let ending = ending.map(Ended::WithCode).unwrap_or_else(|cause| match cause.downcast() {
+            Ok(ending) => *ending,
+            Err(cause) => panic::resume_unwind(cause),
         });
+        let overrun = (ending == Ended::OutOfFrames).then(|| {
+            let message =
+                format!("the program still runs after its budget of {} frames", after.budget());
+            after.output.extend(format!("Stopped: {message}.\n").bytes());
+            Overrun { message, is_known: false.into() }
+        });
+        let exit_code = match ending {
+            Ended::WithCode(code) => code,
+            Ended::Stopped => 0,
+            Ended::OutOfFrames => OUT_OF_FRAMES,
+        };
         if let Some(picture) = after.closing_picture {
             let unreached =
                 after.pictured_frames.iter().filter(|frame| !after.pictures.contains_key(frame));
@@ -184,6 +232,8 @@ impl Simulator {
             recording: after.blaster.recording,
             frames: after.frames,
             free_memory: after.free_memory,
+            was_stopped: ending == Ended::Stopped,
+            overrun,
         }
     }
 }

@@ -3,6 +3,8 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
+use crate::sys::inputs::Inputs;
+
 /// A minute.
 const FRAME_BUDGET: u32 = 4200;
 
@@ -24,11 +26,15 @@ pub struct State {
     pub frames: u32,
     /// Those whose end the program waited for.
     pub retraces: u32,
-    pub frame_budget: u32,
+    /// The budget unless the test gives one.
+    pub usual_budget: u32,
+    pub frame_budget: Option<u32>,
+    pub last_frame: Option<u32>,
     pub timer: super::timer::Chip,
-    pub keyboard: super::keyboard::Keyboard,
-    pub mouse: super::mouse::Mouse,
-    pub joystick: super::joystick::Joystick,
+    /// What has yet to happen.
+    pub script: super::script::Script,
+    pub inputs: Inputs,
+    pub has_mouse: bool,
     pub blaster: super::blaster::Blaster,
     pub has_adlib: bool,
     pub sounds: Vec<(u32, super::sound::Sound)>,
@@ -54,12 +60,14 @@ impl Default for State {
             after_the_end: None,
             frames: 0,
             retraces: 0,
-            frame_budget: FRAME_BUDGET,
+            usual_budget: FRAME_BUDGET,
+            frame_budget: None,
+            last_frame: None,
             time: 0,
             timer: Default::default(),
-            keyboard: Default::default(),
-            mouse: Default::default(),
-            joystick: Default::default(),
+            script: Default::default(),
+            inputs: Inputs::AT_REST,
+            has_mouse: true,
             blaster: Default::default(),
             has_adlib: true,
             sounds: Vec::new(),
@@ -68,6 +76,12 @@ impl Default for State {
             closing_picture: None,
             are_devices_claimed: false,
         }
+    }
+}
+
+impl State {
+    pub fn budget(&self) -> u32 {
+        self.frame_budget.unwrap_or(self.usual_budget.max(self.last_frame.unwrap_or(0)))
     }
 }
 

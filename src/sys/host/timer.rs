@@ -1,7 +1,7 @@
 //! Clocks that follow virtual time, from midnight.
 
-use super::{state, time};
-use crate::sys::{COUNTS_A_SECOND, Device, TICK_HOOKS};
+use super::{play, state};
+use crate::sys::{Device, TICK_HOOKS};
 
 /// The timer chip, and what is hooked on it.
 #[derive(Default)]
@@ -15,24 +15,21 @@ pub struct Chip {
 
 /// For a question about what the tick changes, which a program may ask until the answer does.
 pub fn let_time_pass() {
-    time::poll();
+    play::look();
 }
 
 fn now() -> u64 {
-    time::poll();
+    play::look();
     state::with(|state| state.time)
 }
 
-pub fn bios_ticks() -> u32 {
+pub fn play_ticks() -> u32 {
     (now() >> 16) as u32
 }
 
-pub use bios_ticks as play_ticks;
-
 /// Hours, minutes, seconds and hundredths.
 pub fn time_of_day() -> [u8; 4] {
-    let now = now() * 100 / u64::from(COUNTS_A_SECOND);
-    [now / 360_000 % 24, now / 6000 % 60, now / 100 % 60, now % 100].map(|part| part as u8)
+    crate::sys::time_of_day_at(now())
 }
 
 /// Runs the hooks for each tick from now up to a time.
@@ -70,10 +67,6 @@ impl Ticker {
 
     pub fn counts(&self) -> u32 {
         (now() - self.start) as u32
-    }
-
-    pub fn play_counts(&self) -> u32 {
-        self.counts()
     }
 }
 

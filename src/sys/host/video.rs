@@ -68,7 +68,7 @@ pub fn colour(index: u8) -> [u8; 3] {
 }
 
 pub fn wait_for_retrace() {
-    super::time::finish_frame();
+    super::play::sit_out_frame();
     state::with(|state| state.retraces += 1);
 }
 

@@ -5,6 +5,7 @@ use blit13_formats::cp437;
 
 use super::Run;
 use super::drives::{EXIT_CODE, OUTPUT, PEAK, SCREENSHOT};
+use super::play::{RECORDING, SCRIPT, SCRIPT_VARIABLE};
 
 /// What the program segment prefix holds, less the count and the closing CR.
 const LONGEST_COMMAND_TAIL: usize = 126;
@@ -21,7 +22,7 @@ pub enum Console {
 /// The batch file for `run`, whose executable is `program` on drive D.
 pub fn script(run: &Run, program: &str, console: Console) -> Result<Vec<u8>> {
     let mut lines = vec!["@ECHO OFF".to_owned()];
-    for assignment in variables(run)? {
+    for assignment in variables(run, r"D:\")? {
         // DOSBox's SET expands its text a second time, and other shells do not.
         ensure!(
             !assignment.contains('%'),
@@ -48,8 +49,8 @@ pub fn script(run: &Run, program: &str, console: Console) -> Result<Vec<u8>> {
     dos_text(lines.iter().map(String::as_str))
 }
 
-/// The environment of `run`, each as `NAME=value`.
-pub fn variables(run: &Run) -> Result<Vec<String>> {
+/// The environment of `run`, each as `NAME=value`. A script's path starts with `script_folder`.
+pub fn variables(run: &Run, script_folder: &str) -> Result<Vec<String>> {
     let mut variables = Vec::new();
     for (name, value) in &run.variables {
         ensure!(
@@ -59,7 +60,11 @@ pub fn variables(run: &Run) -> Result<Vec<String>> {
         variables.push(format!("{name}={value}"));
     }
     let shot = |frames| format!("BLIT13_SHOT={frames} D:\\{SCREENSHOT}");
-    variables.extend(run.screenshot_frames.map(shot));
+    variables.extend(match run.script {
+        Some(_) => Some(format!("{SCRIPT_VARIABLE}{script_folder}{SCRIPT}")),
+        None => run.screenshot_frames.map(shot),
+    });
+    variables.extend(run.recording.as_ref().map(|_| format!("BLIT13_RECORD=D:\\{RECORDING}")));
     variables.push(format!("BLIT13_PEAK=D:\\{PEAK}"));
     Ok(variables)
 }

@@ -11,7 +11,7 @@ use clap::ValueEnum;
 use super::batch::{self, Console};
 use super::drives::{BATCH, Drives};
 use super::process::{overran, stopped_early, wait, wait_at_most};
-use super::{Emulator, Ending, Hardware, Outcome, Run};
+use super::{Emulator, Ending, Hardware, Outcome, Run, play};
 use crate::setup::SystemPackage;
 use crate::sys;
 
@@ -82,10 +82,15 @@ impl DosBox {
     pub fn run_in_window(&self, run: &Run) -> Result<Option<Ending>> {
         let drives = Drives::prepare(run, Console::Window)?;
         let status =
-            wait(&mut self.start(&mut self.command(run, &drives, Console::Window)?, &drives)?)?;
+            wait(&mut self.start(&mut self.command(run, &drives, Console::Window)?, &drives)?);
+        // A play that hung, and had to be stopped, is the one most worth keeping.
+        let saved =
+            run.recording.iter().try_for_each(|path| play::save_recording(drives.d(), path));
+        let status = status?;
         if !status.success() {
             return Err(stopped_early(&self.program, status, &drives, LOG));
         }
+        saved?;
         Ok(drives.ending())
     }
 

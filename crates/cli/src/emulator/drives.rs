@@ -1,6 +1,6 @@
 //! The host folders behind a run's two drives: C for the program's files, and D for ours.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use blit13_formats::cp437;
 use tempfile::TempDir;
 
 use super::batch::{self, Console};
-use super::{Ending, Outcome, Peak, Run};
+use super::{Ending, Outcome, Peak, Run, play};
 use crate::DosName;
 use crate::name::is_dos_file_name;
 use crate::signals::Delay;
@@ -25,6 +25,8 @@ pub struct Drives {
     user_folder: Option<PathBuf>,
     temporary_folder: TempDir,
     own: TempDir,
+    wanted_frames: BTreeSet<u32>,
+    screenshot_frame: Option<u32>,
     _signals: Delay,
 }
 
@@ -37,6 +39,8 @@ impl Drives {
             user_folder: run.folder.clone(),
             temporary_folder: temporary()?,
             own: temporary()?,
+            wanted_frames: play::wanted_frames(run),
+            screenshot_frame: run.screenshot_frames,
         };
         ensure!(
             drives.c().is_dir(),
@@ -48,6 +52,15 @@ impl Drives {
         fs::copy(&run.exe, drives.d().join(&program))
             .with_context(|| format!("cannot read the program {}", run.exe.display()))?;
         fs::write(drives.d().join(BATCH), batch::script(run, &program, console)?)?;
+        if let Some(records) = play::records(run, console) {
+            let variable = play::SCRIPT_VARIABLE.as_bytes();
+            ensure!(
+                fs::read(&run.exe)?.windows(variable.len()).any(|bytes| bytes == variable),
+                "{} cannot follow a script: build it with `Selection::scripted`",
+                run.exe.display()
+            );
+            fs::write(drives.d().join(play::SCRIPT), records)?;
+        }
         for (name, contents) in &run.files {
             ensure!(
                 is_dos_file_name(name),
@@ -100,8 +113,10 @@ impl Drives {
                 files.insert(name, fs::read(entry.path())?);
             }
         }
-        let bmp = self.d().join(SCREENSHOT);
-        let screenshot = bmp.exists().then(|| image::open(&bmp)).transpose();
+        let pictures = play::pictures(self.d(), &self.wanted_frames)?;
+        let bmp = self.screenshot_frame.and_then(|frame| pictures.get(&frame).cloned());
+        let bmp = bmp.or_else(|| fs::read(self.d().join(SCREENSHOT)).ok());
+        let screenshot = bmp.map(|bmp| image::load_from_memory(&bmp)).transpose();
         let screenshot = screenshot.context("the program's screenshot is damaged")?;
         Ok(Outcome {
             output: self.output(),
@@ -109,6 +124,7 @@ impl Drives {
             peak: self.peak(),
             files,
             screenshot: screenshot.map(|image| image.into_rgb8()),
+            pictures,
         })
     }
 }
@@ -138,6 +154,7 @@ mod tests {
             peak: None,
             files: [("IN.DAT".to_owned(), vec![1, 2])].into(),
             screenshot: Some(picture),
+            pictures: BTreeMap::new(),
         };
         assert_eq!(drives.outcome(drives.exit_code().unwrap()).unwrap(), expected);
     }

@@ -5,12 +5,14 @@ mod bochs;
 mod dosbox;
 mod drives;
 mod hardware;
+mod play;
 mod process;
 mod run;
 
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+pub use blit13::simulator::Script;
 pub use blit13_formats::memory::Peak;
 pub use image::RgbImage;
 
@@ -56,4 +58,6 @@ pub struct Outcome {
     pub files: BTreeMap<String, Vec<u8>>,
     /// Its screen, if [`Run::screenshot_after`] asked for that and it opened one.
     pub screenshot: Option<RgbImage>,
+    /// The frames that [`Run::pictures`] asked for, as the same BMP files that the simulator gives.
+    pub pictures: BTreeMap<u32, Vec<u8>>,
 }

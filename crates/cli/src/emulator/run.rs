@@ -1,9 +1,10 @@
 //! The description of one run of a program.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::Hardware;
+use super::{Hardware, Script};
 use crate::DataFile;
 
 /// One run of a DOS program.
@@ -22,6 +23,9 @@ pub struct Run {
     pub(super) before: Vec<String>,
     pub(super) after: Vec<String>,
     pub(super) screenshot_frames: Option<u32>,
+    pub(super) script: Option<Script>,
+    pub(super) pictures: BTreeSet<u32>,
+    pub(super) recording: Option<PathBuf>,
     pub(super) hardware: Hardware,
     pub(super) time_limit: Duration,
 }
@@ -42,6 +46,9 @@ impl Run {
             before: Vec::new(),
             after: Vec::new(),
             screenshot_frames: None,
+            script: None,
+            pictures: BTreeSet::new(),
+            recording: None,
             hardware: Hardware::default(),
             time_limit: Self::TIME_LIMIT,
         }
@@ -95,6 +102,30 @@ impl Run {
     /// closing the screen if that comes first.
     pub fn screenshot_after(mut self, frames: u32) -> Self {
         self.screenshot_frames = Some(frames);
+        self
+    }
+
+    /// Has the program follow a script. It must be built with
+    /// [`Selection::scripted`](crate::Selection::scripted).
+    ///
+    /// A headless run stops at the frame of [`screenshot_after`](Self::screenshot_after), or else
+    /// where the script ends. In a window, the player takes over there.
+    pub fn script(mut self, script: Script) -> Self {
+        self.script = Some(script);
+        self
+    }
+
+    /// Keeps some frames of a headless run. It is a scripted one, even with no script.
+    pub fn pictures(mut self, frames: impl IntoIterator<Item = u32>) -> Self {
+        self.script.get_or_insert_default();
+        self.pictures.extend(frames);
+        self
+    }
+
+    /// Writes the play in a DOSBox window as a script, however it ends. That too is a scripted run.
+    pub fn record(mut self, path: impl Into<PathBuf>) -> Self {
+        self.script.get_or_insert_default();
+        self.recording = Some(path.into());
         self
     }
 

@@ -21,7 +21,8 @@ impl Drop for Running {
 pub struct Window<'a> {
     folder: &'a Path,
     display: String,
-    _processes: [Running; 2],
+    dosbox: Running,
+    _xvfb: Running,
 }
 
 impl<'a> Window<'a> {
@@ -32,7 +33,17 @@ impl<'a> Window<'a> {
         let program = build(program).path;
         fs::copy(&program, folder.join(program.file_name().unwrap())).unwrap();
         fs::write(folder.join("run.conf"), format!("{PLAIN}{settings}")).unwrap();
+        Self::of(
+            folder,
+            Command::new("dosbox")
+                .args(["-conf", "run.conf"])
+                .current_dir(folder)
+                .stderr(Stdio::null()),
+        )
+    }
 
+    /// Starts DOSBox, or a command that starts it, whose drive C is a folder.
+    pub fn of(folder: &'a Path, dosbox: &mut Command) -> Self {
         let mut xvfb = Command::new("Xvfb");
         xvfb.args([
             "-displayfd",
@@ -48,15 +59,14 @@ impl<'a> Window<'a> {
             Running(xvfb.stdout(Stdio::piped()).spawn().expect("scripts/test installs Xvfb"));
         let number = BufReader::new(xvfb.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
-        let mut dosbox = Command::new("dosbox");
-        dosbox.args(["-conf", "run.conf"]).current_dir(folder).env("DISPLAY", &display);
+        dosbox.env("DISPLAY", &display);
         dosbox.envs([
             ("SDL_AUDIODRIVER", "dummy"),
             ("SDL_VIDEODRIVER", "x11"),
             ("SDL_VIDEO_WINDOW_POS", "0,0"),
         ]);
-        let dosbox = Running(dosbox.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
-        Self { folder, display, _processes: [dosbox, xvfb] }
+        let dosbox = Running(dosbox.stdout(Stdio::null()).spawn().unwrap());
+        Self { folder, display, dosbox, _xvfb: xvfb }
     }
 
     /// Has `xdotool` carry out some commands.
@@ -64,6 +74,14 @@ impl<'a> Window<'a> {
         let status =
             Command::new("xdotool").env("DISPLAY", &self.display).args(events.split(' ')).status();
         assert!(status.unwrap().success());
+    }
+
+    /// Asks the command to end, as closing its terminal would, and waits until it has.
+    pub fn end(mut self) {
+        assert!(
+            Command::new("kill").arg(self.dosbox.0.id().to_string()).status().unwrap().success()
+        );
+        self.dosbox.0.wait().unwrap();
     }
 
     pub fn wait_for(&self, name: &str) {

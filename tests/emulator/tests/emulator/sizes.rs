@@ -1,6 +1,6 @@
 //! Limits on the size of code. They hold only where it is not cut up for the sake of a test.
 
-use crate::support::build;
+use crate::support::{build, build_scripted};
 
 #[test]
 fn a_program_with_one_sprite_is_small() {
@@ -50,6 +50,16 @@ fn a_program_carries_only_the_sound_and_input_that_it_uses() {
     assert_eq!(bytes_named("devices", &MIXER_AND_JOYSTICK), 0);
     let music = ["::module::", "::adlib_levels::", "::controls::"];
     assert!(bytes_named("starfall", &music) == 0 && bytes_named("sounds", &music) > 0);
+}
+
+#[test]
+fn only_a_scripted_build_carries_scripted_play() {
+    const WORDS: [&str; 2] = ["::play::", "::inputs::"];
+    let has_any = |program: cargo_dos::Executable| {
+        let mut names = (0..program.usage.code as u32).filter_map(|at| program.map.function_at(at));
+        names.any(|name| name.contains("blit13::sys") && WORDS.iter().any(|it| name.contains(it)))
+    };
+    assert!(!has_any(build("sketch")) && has_any(build_scripted("sketch")));
 }
 
 #[test]

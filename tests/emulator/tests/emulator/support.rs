@@ -17,7 +17,7 @@ pub const FAST: Speed = Speed(300_000);
 /// Fast enough that a paced game drops no frame. Any more is only spent waiting for retraces.
 const BOCHS_SPEED: Speed = Speed(16_000);
 
-fn workspace() -> PathBuf {
+pub fn workspace() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../Cargo.toml")
 }
 
@@ -49,8 +49,15 @@ pub fn build(name: &str) -> Executable {
     BUILT.get(name, || or_panic(PROJECT.build_one(&Selection::program(name), Report::OnFailure)))
 }
 
+/// The same for a run with a script.
+pub fn build_scripted(name: &str) -> Executable {
+    static BUILT: Once<Executable> = Once::new();
+    let selection = Selection { scripted: true, ..Selection::program(name) };
+    BUILT.get(name, || or_panic(PROJECT.build_one(&selection, Report::OnFailure)))
+}
+
 /// The same for the host.
-fn build_for_host(name: &str) -> PathBuf {
+pub fn build_for_host(name: &str) -> PathBuf {
     static BUILT: Once<PathBuf> = Once::new();
     BUILT.get(name, || {
         let example = workspace().with_file_name("examples").join(name);
@@ -106,14 +113,20 @@ pub fn in_both(run: &Run) -> [(&'static str, Outcome); 2] {
 pub fn on_host(name: &str, args: &[&str], frames: u32) -> Outcome {
     let (disk, pictures) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let picture = pictures.path().join("shot.bmp");
-    let result = Command::new(build_for_host(name))
-        .args(args)
-        .env("BLIT13_SHOT", format!("{frames} {}", picture.display()))
-        .current_dir(disk.path())
-        .output()
-        .unwrap();
+    let mut program = Command::new(build_for_host(name));
+    program.args(args).env("BLIT13_SHOT", format!("{frames} {}", picture.display()));
+    let outcome = on_host_disk(&mut program, disk.path());
+    Outcome {
+        screenshot: picture.exists().then(|| image::open(picture).unwrap().into_rgb8()),
+        ..outcome
+    }
+}
+
+/// What a program that was built for the host prints, and leaves in a folder.
+pub fn on_host_disk(program: &mut Command, disk: &Path) -> Outcome {
+    let result = program.current_dir(disk).output().unwrap();
     assert_ne!(result.status.code(), Some(101), "{}", String::from_utf8_lossy(&result.stderr));
-    let entries = fs::read_dir(disk.path()).unwrap().map(Result::unwrap);
+    let entries = fs::read_dir(disk).unwrap().map(Result::unwrap);
     let files = entries
         .filter(|entry| entry.path().is_file())
         .map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap()));
@@ -122,7 +135,8 @@ pub fn on_host(name: &str, args: &[&str], frames: u32) -> Outcome {
         exit_code: result.status.code().unwrap() as u8,
         peak: None,
         files: files.collect(),
-        screenshot: picture.exists().then(|| image::open(picture).unwrap().into_rgb8()),
+        screenshot: None,
+        pictures: BTreeMap::new(),
     }
 }
 

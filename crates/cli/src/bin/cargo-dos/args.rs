@@ -2,13 +2,14 @@
 
 use std::env;
 use std::ffi::OsString;
+use std::ops::Range;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use cargo_dos::emulator::{Hardware, Run};
+use cargo_dos::emulator::{Hardware, Script};
 use cargo_dos::floppy::Capacity;
 use cargo_dos::{Executable, Project, Report, Selection, convert};
-use clap::{ArgGroup, Args, Parser, ValueEnum, value_parser};
+use clap::{ArgGroup, Args, Parser, ValueEnum};
 
 /// Builds blit13 programs for DOS and runs them in DOSBox
 #[derive(Parser)]
@@ -29,21 +30,26 @@ pub enum Command {
         /// Open no window: pass on the output and save a screenshot. Implied with no display
         #[arg(long)]
         headless: bool,
-        /// When headless, stop the program after this many frames (70 to a second)
-        #[arg(long, default_value_t = 700, value_parser = value_parser!(u32).range(1..))]
-        frames: u32,
+        /// When headless, stop the program after this many frames (70 to a second) [default: 700, or
+        /// the script's end]
+        #[arg(long, value_parser = frame)]
+        frames: Option<u32>,
         /// When headless, save no screenshot and count no frames
         #[arg(long, conflicts_with = "frames")]
         no_screenshot: bool,
+        /// Write what you do in the window as a script
+        #[arg(long, value_name = "FILE", conflicts_with_all = ["headless", "bochs"])]
+        record: Option<PathBuf>,
         #[command(flatten)]
         launch: Launch,
     },
-    /// Run a program headless and save its screen as a PNG file
+    /// Run a program headless and save its screen as a PNG file, or some frames as a GIF
     Screenshot {
-        /// Save the screen after this many frames (70 to a second), or when the program closes it
-        #[arg(long, default_value_t = 70, value_parser = value_parser!(u32).range(1..))]
-        frames: u32,
-        /// The file to write [default: target/dos/NAME.png]
+        /// Save the screen after this many frames (70 to a second), or when the program closes it.
+        /// A range, such as 70..210, makes a GIF [default: 70, or the script's end]
+        #[arg(long, value_parser = frames)]
+        frames: Option<Frames>,
+        /// The file to write [default: target/dos/NAME.png or NAME.gif]
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
         #[command(flatten)]
@@ -134,6 +140,30 @@ pub enum Tool {
     Shellcheck,
 }
 
+/// What `screenshot` saves.
+#[derive(Clone)]
+pub enum Frames {
+    One(u32),
+    Range(Range<u32>),
+}
+
+fn frame(text: &str) -> Result<u32, String> {
+    let frame = text.parse().ok().filter(|frame| (1..=Script::LAST_FRAME).contains(frame));
+    frame.ok_or_else(|| format!("a frame is a number from 1 to {}", Script::LAST_FRAME))
+}
+
+fn frames(text: &str) -> Result<Frames, String> {
+    /// Half a minute.
+    const LONGEST: usize = 2100;
+    let Some((first, end)) = text.split_once("..") else { return frame(text).map(Frames::One) };
+    let range = if first == "0" { 1 } else { frame(first)? }..frame(end)?;
+    match range.len() {
+        0 => Err("a range goes from one frame to a later one, as in 70..210".into()),
+        1..=LONGEST => Ok(Frames::Range(range)),
+        _ => Err(format!("a GIF takes at most {LONGEST} frames: give a shorter range")),
+    }
+}
+
 fn code_offset(text: &str) -> Result<u32, &'static str> {
     let digits = text.trim_start_matches("0x").trim_end_matches(['h', 'H']);
     u32::from_str_radix(digits, 16).map_err(|_| "copy the number from the message, as in 1A2Bh")
@@ -188,9 +218,12 @@ pub struct Launch {
     /// The program's current folder, C:\ [default: its package's folder]
     #[arg(long, value_name = "PATH")]
     pub folder: Option<PathBuf>,
-    /// Give up on a headless run after this long
-    #[arg(long, value_name = "SECONDS", default_value_t = Run::TIME_LIMIT.as_secs() as u32)]
-    pub time_limit: u32,
+    /// Follow a script of keys, mouse and joystick
+    #[arg(long, value_name = "FILE")]
+    pub script: Option<PathBuf>,
+    /// Give up on a headless run after this long [default: 120, and as long as a script plays]
+    #[arg(long, value_name = "SECONDS")]
+    pub time_limit: Option<u32>,
     /// The emulator [default: $BLIT13_DOSBOX, or else DOSBox, DOSBox-X or DOSBox Staging]
     #[arg(long, value_name = "PATH")]
     pub dosbox: Option<PathBuf>,

@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use blit13::pc::exit_code::FAULT;
-use cargo_dos::emulator::{Bochs, Boot, DosBox, Emulator, Outcome, Peak, Run};
+use blit13_harness::encode_gif;
+use cargo_dos::emulator::{Bochs, Boot, DosBox, Emulator, Outcome, Peak, RgbImage, Run, Script};
 use cargo_dos::pack::CodeMap;
-use cargo_dos::replace_file;
+use cargo_dos::{check_replaceable, replace_file};
 use image::ImageFormat;
 
 use crate::announce;
-use crate::args::Launch;
+use crate::args::{Frames, Launch};
 
 enum Pc {
     DosBox(DosBox),
@@ -21,26 +22,114 @@ enum Pc {
 }
 
 /// A program that has been built, and the emulator that will run it.
-pub struct Launcher {
+struct Launcher {
     pc: Pc,
     run: Run,
     map: CodeMap,
     default_png: PathBuf,
 }
 
+pub fn in_window(launch: Launch, recording: Option<&Path>) -> Result<ExitCode> {
+    let script = script_of(&launch)?.or(recording.map(|_| Script::default()));
+    // It would be too late to learn of this after the play.
+    recording.map(check_replaceable).transpose()?;
+    let mut launcher = Launcher::build(launch, script, None)?;
+    if let Some(path) = recording {
+        launcher.run = launcher.run.record(path);
+    }
+    let exit_code = launcher.run_in_window()?;
+    recording.inspect(|path| announce("Recorded", path.display()));
+    Ok(exit_code)
+}
+
+pub fn headless(launch: Launch, frames: Option<u32>, saves_screen: bool) -> Result<ExitCode> {
+    let script = script_of(&launch)?;
+    let last = frames.or(script.as_ref().map(Script::frames)).unwrap_or(700);
+    let launcher = Launcher::build(launch, script, saves_screen.then_some(last))?;
+    let outcome = launcher.run_headless()?;
+    if let Some(screenshot) = &outcome.screenshot {
+        save(&launcher.default_png, &png(screenshot)?)?;
+    }
+    Ok(outcome.exit_code.into())
+}
+
+pub fn screenshot(launch: Launch, frames: Option<Frames>, path: Option<&Path>) -> Result<ExitCode> {
+    let mut script = script_of(&launch)?;
+    let (last, range) = match frames {
+        None => (script.as_ref().map_or(70, Script::frames), None),
+        Some(Frames::One(frame)) => (frame, None),
+        // Viewers cannot show more than every second frame.
+        Some(Frames::Range(range)) => {
+            (range.end - 1 - (range.len() as u32 - 1) % 2, Some(range.step_by(2)))
+        }
+    };
+    if let Some(path) = path {
+        let is_gif = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("gif"));
+        ensure!(
+            is_gif || range.is_none(),
+            "a range of frames makes a GIF: end the file's name in .gif"
+        );
+        ensure!(
+            !is_gif || range.is_some(),
+            "a GIF takes a range of frames, as in --frames 70..210"
+        );
+    }
+    if range.is_some() {
+        script.get_or_insert_default();
+    }
+    let mut launcher = Launcher::build(launch, script, Some(last))?;
+    if let Some(range) = range.clone() {
+        launcher.run = launcher.run.pictures(range);
+    }
+    let outcome = launcher.run_headless()?;
+    let screenshot = outcome.screenshot.as_ref().with_context(|| {
+        format!(
+            "there is no screenshot: the program ended, with code {}, before it opened a screen",
+            outcome.exit_code
+        )
+    })?;
+    let (extension, bytes) = match range {
+        Some(_) => ("gif", encode_gif(&outcome.pictures)?),
+        None => ("png", png(screenshot)?),
+    };
+    save(path.unwrap_or(&launcher.default_png.with_extension(extension)), &bytes)?;
+    Ok(outcome.exit_code.into())
+}
+
+fn script_of(launch: &Launch) -> Result<Option<Script>> {
+    Ok(launch.script.as_ref().map(Script::load).transpose()?)
+}
+
+fn png(screenshot: &RgbImage) -> Result<Vec<u8>> {
+    let mut bytes = Cursor::new(Vec::new());
+    screenshot.write_to(&mut bytes, ImageFormat::Png)?;
+    Ok(bytes.into_inner())
+}
+
+fn save(path: &Path, picture: &[u8]) -> Result<()> {
+    replace_file(path, picture)?;
+    announce("Screenshot", path.display());
+    Ok(())
+}
+
 impl Launcher {
-    pub fn build(launch: Launch) -> Result<Self> {
+    /// `last_frame` is the one to picture, and to stop after.
+    fn build(mut launch: Launch, script: Option<Script>, last_frame: Option<u32>) -> Result<Self> {
         // A missing emulator is worth knowing of before a long build.
         let dosbox = if launch.strict || launch.dos.is_some() {
             Bochs::installed().map(|_| None)?
         } else {
             Some(launch.dosbox.as_deref().map_or_else(DosBox::find, DosBox::at)?)
         };
+        launch.choice.targets.selection.scripted = script.is_some();
         let (project, program) = launch.choice.build()?;
-        let run = Run::new(&program.path)
-            .args(launch.args)
-            .hardware(launch.hardware)
-            .time_limit(Duration::from_secs(launch.time_limit.into()));
+        let playing =
+            script.as_ref().map_or(0, |script| last_frame.unwrap_or(script.frames()) / 70);
+        let usual_limit = Run::TIME_LIMIT + Duration::from_secs(playing.into());
+        let time_limit = launch.time_limit.map_or(usual_limit, |it| Duration::from_secs(it.into()));
+        let run = Run::new(&program.path).args(launch.args).hardware(launch.hardware);
+        let run = script.into_iter().fold(run.time_limit(time_limit), Run::script);
+        let run = last_frame.into_iter().fold(run, Run::screenshot_after);
         let (pc, run) = if let Some(dosbox) = dosbox {
             (Pc::DosBox(dosbox), run.in_folder(launch.folder.unwrap_or(program.package_folder)))
         } else {
@@ -52,11 +141,11 @@ impl Launcher {
             (Pc::Bochs(bochs), run.data(project.data_files(&program)?))
         };
         announce("Running", program.path.display());
-        let default_png = program.path.with_extension("png");
+        let default_png = project.output_folder().join(program.name.with_extension("png"));
         Ok(Self { pc, run, map: program.map, default_png })
     }
 
-    pub fn run_in_window(&self) -> Result<ExitCode> {
+    fn run_in_window(&self) -> Result<ExitCode> {
         let (ending, limit_faults) = match &self.pc {
             Pc::DosBox(dosbox) => (dosbox.run_in_window(&self.run)?, Vec::new()),
             Pc::Bochs(bochs) => {
@@ -72,30 +161,12 @@ impl Launcher {
         Ok(exit_code.map_or(ExitCode::SUCCESS, ExitCode::from))
     }
 
-    pub fn run_headless(&self, frames: Option<u32>) -> Result<ExitCode> {
-        Ok(self.capture(frames, &self.default_png)?.exit_code.into())
-    }
-
-    pub fn screenshot(&self, frames: u32, png: Option<&Path>) -> Result<ExitCode> {
-        let outcome = self.capture(Some(frames), png.unwrap_or(&self.default_png))?;
-        ensure!(
-            outcome.screenshot.is_some(),
-            "there is no screenshot: the program ended, with code {}, before it opened a screen",
-            outcome.exit_code
-        );
-        Ok(outcome.exit_code.into())
-    }
-
-    /// Runs headless, passes on the output, and saves any screenshot as `png`.
-    fn capture(&self, frames: Option<u32>, png: &Path) -> Result<Outcome> {
-        let run = match frames {
-            Some(frames) => self.run.clone().screenshot_after(frames),
-            None => self.run.clone(),
-        };
+    /// Runs it, and passes on the output.
+    fn run_headless(&self) -> Result<Outcome> {
         let (outcome, limit_faults) = match &self.pc {
-            Pc::DosBox(dosbox) => (dosbox.run_headless(&run)?, Vec::new()),
+            Pc::DosBox(dosbox) => (dosbox.run_headless(&self.run)?, Vec::new()),
             Pc::Bochs(bochs) => {
-                bochs.watch_headless(&run).map(|it| (it.result, it.limit_faults))?
+                bochs.watch_headless(&self.run).map(|it| (it.result, it.limit_faults))?
             }
         };
         io::stdout().write_all(outcome.output.as_bytes())?;
@@ -103,12 +174,6 @@ impl Launcher {
         report(&limit_faults, outcome.peak);
         if let Some(place) = self.map.explain(&outcome.output) {
             announce("Fault", place);
-        }
-        if let Some(screenshot) = &outcome.screenshot {
-            let mut bytes = Cursor::new(Vec::new());
-            screenshot.write_to(&mut bytes, ImageFormat::Png)?;
-            replace_file(png, bytes.get_ref())?;
-            announce("Screenshot", png.display());
         }
         Ok(outcome)
     }

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use cargo_dos::emulator::{DosBox, has_display};
 use cargo_dos::floppy::Floppy;
 use cargo_dos::setup::{self, SystemPackage};
@@ -19,7 +19,6 @@ use cargo_dos::{
 };
 
 use args::{Choice, Command, Targets, Tool};
-use launch::Launcher;
 
 fn main() -> ExitCode {
     execute(Command::from_env()).unwrap_or_else(|error| {
@@ -31,16 +30,18 @@ fn main() -> ExitCode {
 fn execute(command: Command) -> Result<ExitCode> {
     clean_up_on_signals()?;
     match command {
-        Command::Run { headless, frames, no_screenshot, launch } => {
-            let launcher = Launcher::build(launch)?;
-            return if headless || !has_display() {
-                launcher.run_headless((!no_screenshot).then_some(frames))
-            } else {
-                launcher.run_in_window()
-            };
+        Command::Run { headless, frames, no_screenshot, record, launch } => {
+            if !headless && has_display() {
+                return launch::in_window(launch, record.as_deref());
+            }
+            ensure!(
+                record.is_none(),
+                "--record needs a window to play in, and there is no display"
+            );
+            return launch::headless(launch, frames, !no_screenshot);
         }
         Command::Screenshot { frames, output, launch } => {
-            return Launcher::build(launch)?.screenshot(frames, output.as_deref());
+            return launch::screenshot(launch, frames, output.as_deref());
         }
         Command::New { path, name } => {
             let name = new_project(&path, name.as_deref())?;

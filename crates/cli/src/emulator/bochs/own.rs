@@ -7,9 +7,9 @@ use std::ops::Range;
 use anyhow::{Result, ensure};
 
 use super::{CYLINDER_BYTES, FLOPPY};
-use crate::emulator::Run;
 use crate::emulator::batch::{self, Console};
 use crate::emulator::drives::Drives;
+use crate::emulator::{Run, play};
 use crate::floppy::layout::SECTOR;
 use crate::floppy::layout::scratch_disk::{
     ENTRY_BYTES, FILES, IS_FOLDER, NAME_BYTES, first_sector,
@@ -38,7 +38,10 @@ pub fn prepare(
     let is_headless = console == Console::Captured;
     let mut floppy = Floppy::new(&run.exe, &run.data, &run.args)?;
     run.files.iter().for_each(|(name, contents)| floppy.add(name, contents));
-    let variables = batch::variables(run)?;
+    if let Some(records) = play::records(run, console) {
+        floppy.add(play::SCRIPT, &records);
+    }
+    let variables = batch::variables(run, "")?;
     floppy.trial = Some(Trial { is_headless, memory: memory.clone(), variables });
     fs::write(drives.d().join(FLOPPY), floppy.image(loader, Capacity::High)?)?;
     if !is_headless {
