@@ -5,6 +5,7 @@ mod json;
 mod objects;
 mod tiles;
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::io::Cursor;
 use std::panic::AssertUnwindSafe;
@@ -282,13 +283,13 @@ impl Reader<'_> {
             let flips = Flips { diagonal: tile.flip_d, across: tile.flip_h, down: tile.flip_v };
             let key = TileKey { tileset: tile.get_tileset(), id: tile.id(), flips };
             let name = (tile.tileset_index(), key.id, flips);
-            if !known.contains_key(&name) {
-                known.insert(
-                    name,
-                    (self.in_cell(key, tiles.cell, settings)?, self.meaning(key, tiles.cell)?),
-                );
-            }
-            let (stamp, meaning) = &known[&name];
+            let (stamp, meaning) = match known.entry(name) {
+                Entry::Occupied(it) => it.into_mut(),
+                Entry::Vacant(it) => it.insert((
+                    self.in_cell(key, tiles.cell, settings)?,
+                    self.meaning(key, tiles.cell)?,
+                )),
+            };
             let at = (x * width + stamp.at.0, (y + 1) * height + stamp.at.1);
             tiles.stamps.push((Stamp { at, ..stamp.clone() }, *meaning));
             tiles.marks.push(((x, y), *meaning));
