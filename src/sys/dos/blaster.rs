@@ -173,8 +173,9 @@ fn start_dma(channel: u8, segment: u16) {
         (count, last_high),
         (DMA_MASK as u8, channel),
     ];
-    // SAFETY: the channel only reads memory. Interrupts are off, since all channels share the flip-flop.
+    // Interrupts are off, since all channels share the flip-flop.
     critical_section::with(|_| {
+        // SAFETY: the channel only reads memory.
         writes.iter().for_each(|&(to, byte)| unsafe { port::write(to.into(), byte) })
     });
 }
