@@ -62,11 +62,11 @@ impl Surface<'_> {
 
 /// Hands over pixels whole, or in bands if they are too many.
 #[inline]
-pub fn each_band(source: &Source<Index>, visit: Visit) {
+pub fn each_band(source: &Source<Index>, mut visit: impl FnMut(&Source<Index>, &Window)) {
     if source.is_in_reach() {
         visit(source, &source.area())
     } else {
-        each_of_many_bands(source, visit)
+        each_of_many_bands(source, &mut { visit })
     }
 }
 

@@ -163,3 +163,7 @@ impl Draw for Styled<'_> {
         }
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/effects.md")]
+struct Manual;

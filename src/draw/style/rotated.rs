@@ -223,17 +223,12 @@ impl Draw for Rotated<'_> {
         let (window, at) = (*surface.window(), Place::new(at));
         let Some(turn) = self.turn(&window, at) else { return };
         self.picture.with_pen(|pen| {
-            if let Art::Rotatable(picture) = self.picture.art
-                && let source = picture.source()
-                && source.is_in_reach()
-            {
-                return turn.paint(
-                    surface,
-                    at,
-                    (&source, &picture.shown),
-                    &picture.clear_corners,
-                    &pen,
-                );
+            if let Art::Rotatable(picture) = self.picture.art {
+                return effects::each_band(&picture.source(), |source, area| {
+                    if let Some(area) = area.clip(&picture.shown) {
+                        turn.paint(surface, at, (source, &area), &picture.clear_corners, &pen);
+                    }
+                });
             }
             let visit: effects::Visit =
                 &mut |source, area| turn.paint(surface, at, (source, area), &[0; 4], &pen);
