@@ -89,6 +89,14 @@ impl Project {
         package.with_context(|| format!("{} is not of this project", program.path.display()))
     }
 
+    /// A program's name as Cargo has it.
+    pub fn name_of(&self, program: &Executable) -> Result<&str> {
+        let package = self.package_of(program)?;
+        let programs = package.targets.iter().filter(|it| it.is_bin() || it.is_example());
+        let mut names = programs.map(|target| target.name.as_str());
+        Ok(names.find(|name| DosName::for_target(name) == program.name).unwrap_or(&package.name))
+    }
+
     /// The selected packages that are built for DOS.
     pub(crate) fn packages(&self, selection: &Selection) -> Result<Vec<&Package>> {
         let members = self.metadata.workspace_packages();

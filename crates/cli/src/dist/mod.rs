@@ -1,4 +1,6 @@
-//! The zip that a game jam asks for.
+//! The zips that a game jam asks for. The same input always gives the same bytes.
+
+mod js_dos;
 
 use std::io::{Cursor, Write};
 use std::path::Path;
@@ -7,11 +9,13 @@ use anyhow::Result;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::emulator::{Hardware, launcher};
+use crate::emulator::{Hardware, launcher, web_launcher};
 use crate::{DataFile, Executable, replace_bundle};
 
+/// A file's path in a zip, and its bytes. A folder's path ends in `/`.
+type Entry = (String, Vec<u8>);
+
 /// Writes a zip of a program, its data, and a `dosbox.conf` that starts it with some arguments.
-/// The same input always gives the same bytes.
 pub fn write_zip(
     path: &Path,
     program: &Executable,
@@ -19,19 +23,63 @@ pub fn write_zip(
     hardware: Hardware,
     args: &[String],
 ) -> Result<()> {
-    let exe = program.name.with_extension("EXE");
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    zip.start_file("dosbox.conf", SimpleFileOptions::default())?;
-    zip.write_all(&launcher(hardware, &exe, args)?)?;
+    let config = launcher(hardware, &program.name.with_extension("EXE"), args)?;
+    let entries = [vec![("dosbox.conf".into(), config)], game(program, data)?].concat();
+    replace_bundle(path, &zip(entries)?, program, data)
+}
 
-    let exe = DataFile { path: program.path.clone(), dos_path: vec![exe] };
-    for file in [&exe].into_iter().chain(data) {
-        if file.path.is_dir() {
-            zip.add_directory(file.entry_name(), SimpleFileOptions::default())?;
+/// Writes a zip of a web page with a title, which plays the same in js-dos.
+///
+/// # Errors
+/// Also if npm is missing, or cannot get js-dos.
+pub fn write_web_zip(
+    path: &Path,
+    program: &Executable,
+    data: &[DataFile],
+    hardware: Hardware,
+    args: &[String],
+    title: &str,
+) -> Result<()> {
+    let exe = program.name.with_extension("EXE");
+    let page = include_str!("../../web/index.html")
+        .replace("{{program}}", &as_html(&exe))
+        .replace("{{title}}", &as_html(title));
+    let config = (".jsdos/dosbox.conf".into(), web_launcher(hardware, &exe, args)?);
+    let bundle = [vec![(".jsdos/".into(), Vec::new()), config], game(program, data)?].concat();
+    let mut entries = vec![
+        ("index.html".into(), page.into_bytes()),
+        ("page.js".into(), include_bytes!("../../web/page.js").to_vec()),
+        ("game.jsdos".into(), zip(bundle)?),
+    ];
+    entries.extend(
+        js_dos::files()?.into_iter().map(|(name, bytes)| (format!("js-dos/{name}"), bytes)),
+    );
+    replace_bundle(path, &zip(entries)?, program, data)
+}
+
+/// Text for an element or a quoted attribute. It has no brace, so it cannot be taken for a blank.
+fn as_html(text: &str) -> String {
+    let escape = |it: char| {
+        if "&<>\"'{".contains(it) { format!("&#{};", u32::from(it)) } else { it.to_string() }
+    };
+    text.chars().map(escape).collect()
+}
+
+fn game(program: &Executable, data: &[DataFile]) -> Result<Vec<Entry>> {
+    let exe =
+        DataFile { path: program.path.clone(), dos_path: vec![program.name.with_extension("EXE")] };
+    [&exe].into_iter().chain(data).map(|file| Ok((file.entry_name(), file.contents()?))).collect()
+}
+
+fn zip(entries: Vec<Entry>) -> Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in entries {
+        if name.ends_with('/') {
+            zip.add_directory(name, SimpleFileOptions::default())?;
         } else {
-            zip.start_file(file.entry_name(), SimpleFileOptions::default())?;
-            zip.write_all(&file.contents()?)?;
+            zip.start_file(name, SimpleFileOptions::default())?;
+            zip.write_all(&bytes)?;
         }
     }
-    replace_bundle(path, zip.finish()?.get_ref(), program, data)
+    Ok(zip.finish()?.into_inner())
 }

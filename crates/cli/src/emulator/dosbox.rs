@@ -166,10 +166,25 @@ impl<'a> Mounts<'a> {
 
 /// The `dosbox.conf` that starts a program beside it, and closes DOSBox when it ends well.
 pub(crate) fn launcher(hardware: Hardware, program: &str, args: &[String]) -> Result<Vec<u8>> {
-    let command = format!("{program}{}", batch::literal(&batch::command_tail(args)?)?);
     // Staging refuses an `EXIT` in its first seconds, and a player gives no `-exit`.
-    let start = ["CLS", &command, "IF ERRORLEVEL 1 PAUSE", ":CLOSE", "EXIT >NUL", "GOTO CLOSE"];
-    let text = settings(hardware, ".", Console::Window) + &start.join("\n");
+    let close = "IF ERRORLEVEL 1 PAUSE\n:CLOSE\nEXIT >NUL\nGOTO CLOSE";
+    starting(hardware, "CLS", program, args, close)
+}
+
+/// The same for a web page, which cannot close. After the program ends, a key starts it again.
+pub(crate) fn web_launcher(hardware: Hardware, program: &str, args: &[String]) -> Result<Vec<u8>> {
+    starting(hardware, ":PLAY\nCLS", program, args, "PAUSE\nGOTO PLAY")
+}
+
+fn starting(
+    hardware: Hardware,
+    before: &str,
+    program: &str,
+    args: &[String],
+    after: &str,
+) -> Result<Vec<u8>> {
+    let (settings, tail) = (settings(hardware, ".", Console::Window), batch::command_tail(args)?);
+    let text = format!("{settings}{before}\n{program}{}\n{after}", batch::literal(&tail)?);
     batch::dos_text(text.lines())
 }
 

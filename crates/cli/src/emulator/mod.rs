@@ -19,7 +19,7 @@ pub use image::RgbImage;
 pub(crate) use batch::{code_page_437, command_tail};
 pub use bochs::{Bochs, Boot, Watched};
 pub use dosbox::DosBox;
-pub(crate) use dosbox::launcher;
+pub(crate) use dosbox::{launcher, web_launcher};
 pub use hardware::{Blaster, Core, Cpu, Hardware, Machine, Speed};
 pub use run::Run;
 

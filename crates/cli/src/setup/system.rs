@@ -40,6 +40,18 @@ impl SystemPackage {
         ],
     };
 
+    /// npm, with Node.js.
+    pub const NPM: Self = Self {
+        name: "npm",
+        commands: &[
+            ("apt-get", "sudo apt-get install npm"),
+            ("dnf", "sudo dnf install npm"),
+            ("pacman", "sudo pacman -S npm"),
+            ("brew", "brew install node"),
+            ("winget", "winget install OpenJS.NodeJS.LTS"),
+        ],
+    };
+
     /// Bochs, with a display and the BIOSes.
     pub const BOCHS: Self = Self {
         name: "bochs bochs-sdl bochsbios vgabios",

@@ -99,7 +99,11 @@ fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
         let (name, path) = (entry.file_name(), entry.path());
-        if name == ".git" || name == "target" || path.join("CACHEDIR.TAG").exists() {
+        if name == ".git"
+            || name == "target"
+            || name == "node_modules"
+            || path.join("CACHEDIR.TAG").exists()
+        {
             continue;
         }
         if path.is_dir() {

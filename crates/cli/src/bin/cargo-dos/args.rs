@@ -65,9 +65,15 @@ pub enum Command {
     },
     /// Write a zip of a program, its data files and a dosbox.conf that starts it
     Dist {
-        /// The file to write [default: target/dos/NAME.zip]
+        /// The file to write [default: target/dos/NAME.zip, or NAME.web.zip]
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
+        /// Zip a page that plays it in a browser, for itch.io or any static host. It needs npm
+        #[arg(long)]
+        web: bool,
+        /// The game's name in the page [default: the program's]
+        #[arg(long, value_name = "TEXT", requires = "web")]
+        title: Option<String>,
         #[command(flatten)]
         choice: Choice,
         /// Arguments for the program
@@ -138,6 +144,8 @@ pub enum Tool {
     Xdotool,
     Openmpt123,
     Shellcheck,
+    Npm,
+    Chromium,
 }
 
 /// What `screenshot` saves.

@@ -49,7 +49,14 @@ fn execute(command: Command) -> Result<ExitCode> {
             announce("Next", "go to that folder and use `cargo dos run`");
         }
         Command::Size { top, choice } => size(&choice, top)?,
-        Command::Dist { output, choice, args, hardware } => {
+        Command::Dist { web: true, title, output, choice, args, hardware } => {
+            let path = bundle(&choice, output, "web.zip", |path, project, program, data| {
+                let title = title.as_deref().unwrap_or(project.name_of(program)?);
+                dist::write_web_zip(path, program, data, hardware, &args, title)
+            })?;
+            announce("Zipped", path.display());
+        }
+        Command::Dist { output, choice, args, hardware, .. } => {
             let path = bundle(&choice, output, "zip", |path, _, program, data| {
                 dist::write_zip(path, program, data, hardware, &args)
             })?;
@@ -123,6 +130,8 @@ fn install_if_missing(tool: Tool) -> Result<()> {
         Tool::Xvfb => ("Xvfb", SystemPackage::debian("xvfb")),
         Tool::Xdotool => ("xdotool", SystemPackage::debian("xdotool")),
         Tool::Openmpt123 => ("openmpt123", SystemPackage::debian("openmpt123")),
+        Tool::Npm => ("npm", SystemPackage::NPM),
+        Tool::Chromium => ("chromium", SystemPackage::debian("chromium")),
         Tool::Shellcheck => ("shellcheck", SystemPackage::SHELLCHECK),
     };
     which::which(program).map(drop).or_else(|_| package.install())
