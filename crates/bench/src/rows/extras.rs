@@ -91,3 +91,12 @@ fn masked_parts(stage: &mut Stage) -> Result<(), Error> {
     let packed = Masked16::from_fn(SIZE, colour)?;
     add("masked16-part", &mut |surface, at, _| surface.draw(&packed.in_bank(5).part(AREA), at))
 }
+
+/// Adds the rows of the words that `text` draws, wrapped and centred.
+pub fn paragraph_rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
+    let font = pc.video.font_8x8().in_colour(Index::COLOUR);
+    let paragraph = Paragraph::new(&font, WORDS).wrapped(100).aligned(Align::Centre);
+    let subject = ("paragraph", Size::new(100, paragraph.size().height), Cover::Unknown);
+    let stage = &mut Stage::open(bench, &mut pc.video)?;
+    sweep::<Index>(stage, subject, &mut |surface, at, _| surface.draw(&paragraph, at), None)
+}

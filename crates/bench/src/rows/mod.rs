@@ -70,4 +70,6 @@ pub const THIRD: &[Topic] = &[
     ("textures", effects::texture_rows),
     ("mixing", mixing::rows),
     ("levels", levels::rows),
+    ("smooth and textured solids", solid::fill_rows),
+    ("paragraphs", extras::paragraph_rows),
 ];

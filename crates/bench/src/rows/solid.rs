@@ -39,7 +39,6 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
         shaded(stage, poses, name, solid)?;
     }
     styles(stage, poses)?;
-    fills(stage, poses);
     hi_colour(stage.bench, poses)?;
     let [yaw, pitch, roll] = poses.0[0];
     let gem = &Object { solid: &GEM, position: FAR, rotation: Rotation::new(yaw, pitch, roll) };
@@ -182,9 +181,12 @@ fn styles(Stage { bench, screen, .. }: &mut Stage, poses: &Poses) -> Result<(), 
     Ok(())
 }
 
-/// From `NEAR` the chest fills most of the screen, and is drawn in perspective.
-fn fills(Stage { bench, screen, .. }: &mut Stage, poses: &Poses) {
+/// Adds the rows of smooth and textured solids.
+pub fn fill_rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
+    /// From here the chest fills most of the screen.
     const NEAR: Vector = Vector::new(0, 0, -130);
+    let Stage { bench, screen, .. } = &mut Stage::open(bench, &mut pc.video)?;
+    let poses = Poses::new(&mut bench.random);
     let mut back = screen.frame();
     for (name, part, solid, position) in [
         ("torus", "smooth", &SMOOTH_TORUS, POSITION),
@@ -199,6 +201,7 @@ fn fills(Stage { bench, screen, .. }: &mut Stage, poses: &Poses) {
             record(bench, name, part, Goal::Baseline, time);
         }
     }
+    Ok(())
 }
 
 /// The middle of the torus, on a bitmap that is too short for all of it.
