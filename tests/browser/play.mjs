@@ -16,7 +16,8 @@ import { chromium } from "playwright-core";
 const [executablePath, folder, title] = process.argv.slice(2);
 const [FIRST, SECOND] = ["/jam/my%20game/", "/jam/other/"];
 /** A page that scrolls, with the game in a frame, as on itch.io. */
-const HOST_PAGE = `<body style="height: 3000px"><iframe src="${FIRST}" width="640" height="480"></iframe>`;
+const HOST_PAGE = `<link rel="icon" href="data:,"><body style="height: 3000px">
+<iframe src="${FIRST}" width="640" height="480"></iframe>`;
 
 /** @type {string[]} */
 const faults = [];
@@ -72,7 +73,10 @@ function testPage(name, play) {
     context.on("request", (request) => {
       if (new URL(request.url()).origin !== origin) faults.push(`another host: ${request.url()}`);
     });
-    context.on("weberror", (error) => faults.push(String(error.error().stack)));
+    context.on("weberror", (report) => {
+      // js-dos asks for that even in a frame, and carries on without it.
+      if (!report.error().message.includes("'lock' on 'Keyboard'")) faults.push(String(report.error().stack));
+    });
     await context.addInitScript(listen);
     try {
       await play(await context.newPage());
@@ -104,7 +108,7 @@ async function start(page, path) {
   return shown(page);
 }
 
-/** Waits until the browser holds a save, and it has stopped changing. @param {Page} page */
+/** Waits until the zip of saves has the count and has stopped changing, and returns it. @param {Page} page */
 async function saved(page) {
   const read = async () => {
     const [{ name = "" }] = await indexedDB.databases();
@@ -112,13 +116,13 @@ async function saved(page) {
     await new Promise((resolve) => (opening.onsuccess = resolve));
     const reading = opening.result.transaction("saves").objectStore("saves").get(0);
     await new Promise((resolve) => (reading.onsuccess = resolve));
-    return String(reading.result ?? "");
+    return String.fromCharCode(...(reading.result ?? []));
   };
   for (let last = "", tries = 0; ; tries++) {
-    await page.waitForTimeout(2000);
+    await page.waitForTimeout(3000);
     const now = await page.evaluate(read);
-    if (now !== "" && now === last) return;
-    assert.ok(tries < 30, "nothing was saved");
+    if (now.includes("COUNT.DAT") && now === last) return now;
+    assert.ok(tries < 30, "the saves never settled");
     last = now;
   }
 }
@@ -128,7 +132,8 @@ testPage("a click starts it with sound, a key changes it, and only that game kee
   await page.waitForSelector("body[data-heard]", { state: "attached" });
   await page.keyboard.press("Space", { delay: 50 });
   await shown(page, 1);
-  await saved(page);
+  // The game's own files there would hide those of a later build.
+  assert.doesNotMatch(await saved(page), /COUNTER\.EXE|STEP\.TXT|dosbox\.conf/);
   assert.equal(await start(page, `${FIRST}index.html`), 1);
 
   // A visit that saves nothing must not lose what an earlier one did.

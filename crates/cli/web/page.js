@@ -53,20 +53,39 @@ function cannotSave(error) {
 }
 
 /**
- * js-dos does not say when a file changes, so this keeps asking.
- * @param {Emulator} emulator
- * @param {(zip: Uint8Array | null) => Promise<unknown>} write
+ * The names and checksums in a zip's central directory. Its bytes will not do, since they hold the time.
+ * @param {Uint8Array | null} zip
  */
-async function keepSaving(emulator, write) {
-  // Starting from what was loaded keeps an idle tab from undoing another's saves.
-  let kept = await emulator.persist(true);
+function contentsOf(zip) {
+  if (zip === null) {
+    return "";
+  }
+  const [view, end] = [new DataView(zip.buffer, zip.byteOffset), zip.length - 22];
+  const entries = [];
+  for (let at = view.getUint32(end + 16, true); at < end; ) {
+    const [name, extra, comment] = [28, 30, 32].map((field) => view.getUint16(at + field, true));
+    entries.push(`${zip.subarray(at + 46, at + 46 + name)} ${view.getUint32(at + 16, true)}`);
+    at += 46 + name + extra + comment;
+  }
+  return entries.sort().join("\n");
+}
+
+/**
+ * js-dos does not say when a file changes, so this keeps asking. It writes only changes, so that an
+ * idle tab does not undo another's saves.
+ * @param {Emulator} emulator
+ * @param {Awaited<ReturnType<typeof openSaves>>} saves
+ */
+async function keepSaving(emulator, saves) {
+  let kept = contentsOf(saves.zip);
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve, SAVE_EVERY_MS));
     const zip = await emulator.persist(true);
-    if (indexedDB.cmp(zip ?? 0, kept ?? 0) !== 0) {
+    const contents = contentsOf(zip);
+    if (contents !== kept) {
       try {
-        await write(zip);
-        kept = zip;
+        await saves.write(zip);
+        kept = contents;
         showProblem("");
       } catch (error) {
         cannotSave(error);
@@ -102,7 +121,7 @@ async function start() {
     imageRendering: "pixelated",
     onEvent: (event, emulator) => {
       if (event === "ci-ready" && saves) {
-        keepSaving(emulator, saves.write).catch(cannotSave);
+        keepSaving(emulator, saves).catch(cannotSave);
       }
     },
   });
@@ -128,6 +147,10 @@ element("full-screen").addEventListener("click", () => {
   const change = document.fullscreenElement ? document.exitFullscreen() : document.body.requestFullscreen();
   change.catch((error) => showProblem(`The browser refused the full screen. (${error})`));
 });
+
+// The button would cover a corner of the game, so it hides while the keyboard is in use.
+addEventListener("keydown", () => document.body.classList.add("typing"), { capture: true });
+addEventListener("pointermove", () => document.body.classList.remove("typing"), { capture: true });
 
 // js-dos swallows clicks, so one would not bring the keyboard back to a page within another.
 addEventListener("pointerdown", () => focus(), { capture: true });

@@ -2,6 +2,7 @@
 
 mod js_dos;
 
+use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 use std::path::Path;
 
@@ -45,7 +46,7 @@ pub fn write_web_zip(
         .replace("{{program}}", &as_html(&exe))
         .replace("{{title}}", &as_html(title));
     let config = (".jsdos/dosbox.conf".into(), web_launcher(hardware, &exe, args)?);
-    let bundle = [vec![(".jsdos/".into(), Vec::new()), config], game(program, data)?].concat();
+    let bundle = with_every_folder([vec![config], game(program, data)?].concat());
     let mut entries = vec![
         ("index.html".into(), page.into_bytes()),
         ("page.js".into(), include_bytes!("../../web/page.js").to_vec()),
@@ -69,6 +70,16 @@ fn game(program: &Executable, data: &[DataFile]) -> Result<Vec<Entry>> {
     let exe =
         DataFile { path: program.path.clone(), dos_path: vec![program.name.with_extension("EXE")] };
     [&exe].into_iter().chain(data).map(|file| Ok((file.entry_name(), file.contents()?))).collect()
+}
+
+/// js-dos needs each folder listed, and before what is in it.
+fn with_every_folder(entries: Vec<Entry>) -> Vec<Entry> {
+    let mut sorted = BTreeMap::new();
+    for (name, bytes) in entries {
+        sorted.extend(name.match_indices('/').map(|(end, _)| (name[..=end].into(), Vec::new())));
+        sorted.insert(name, bytes);
+    }
+    sorted.into_iter().collect()
 }
 
 fn zip(entries: Vec<Entry>) -> Result<Vec<u8>> {

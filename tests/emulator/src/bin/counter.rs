@@ -7,11 +7,14 @@ use blit13::prelude::*;
 
 blit13::entry!(counter);
 
+const SAVE: &str = "SAVES\\COUNT.DAT";
 static BEEP: [Tone; 1] = [Tone::new(440, 1000)];
 
 fn counter(pc: &mut Pc) -> Result<(), Error> {
-    let mut count = [0];
-    match pc.files.open("COUNT.DAT") {
+    let (mut count, mut step) = ([0], [0]);
+    pc.files.open("DATA\\RULES\\STEP.TXT")?.read_exact(&mut step)?;
+    pc.files.create_folder("SAVES")?;
+    match pc.files.open(SAVE) {
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         file => file?.read_exact(&mut count)?,
     }
@@ -24,8 +27,8 @@ fn counter(pc: &mut Pc) -> Result<(), Error> {
         match pc.keyboard.poll().and_then(|press| press.key()) {
             Some(Key::Escape) => return Ok(()),
             Some(Key::Space) => {
-                count[0] += 1;
-                pc.files.save("COUNT.DAT", &count)?;
+                count[0] += step[0] - b'0';
+                pc.files.save(SAVE, &count)?;
             }
             _ if !speaker.is_playing() => speaker.play(&BEEP),
             _ => {}
