@@ -41,6 +41,37 @@ impl Grid {
         between(self.cell_at(area.corner()), last + Place { x: 1, y: 1 })
     }
 
+    /// Hands over each rectangle of a map's cells that touches an area, and where its first cell lies.
+    /// Along an axis on which the map repeats, it goes on without end.
+    #[inline]
+    pub fn each_part(
+        &self,
+        map: Extent,
+        repeats: (bool, bool),
+        area: &Window,
+        mut visit: impl FnMut(&Window, Place),
+    ) {
+        let (all, width, height) = (self.touching(area), map.width as i32, map.height as i32);
+        // The first and the end of the grid's cells, and which of the map's the first is.
+        let axis = |first: i32, end: i32, cells: i32, repeats: bool| match repeats && cells > 0 {
+            true => (first, end, first.rem_euclid(cells)),
+            false => (first.max(0), end.min(cells), first.max(0)),
+        };
+        let (left, right, first_column) = axis(all.left, all.right, width, repeats.0);
+        let (mut y, bottom, mut row) = axis(all.top, all.bottom, height, repeats.1);
+        while y < bottom {
+            let (rows, mut x, mut column) = ((height - row).min(bottom - y), left, first_column);
+            while x < right {
+                let columns = (width - column).min(right - x);
+                let cells =
+                    Window { left: column, top: row, right: column + columns, bottom: row + rows };
+                visit(&cells, self.place(Place { x, y }));
+                (x, column) = (x + columns, 0);
+            }
+            (y, row) = (y + rows, 0);
+        }
+    }
+
     /// The cells that have no pixel but those.
     pub fn within(&self, area: &Window) -> Window {
         let before = self.cell_at(area.corner() - Place { x: 1, y: 1 });

@@ -23,17 +23,18 @@ impl TileGrid<'_> {
         mut visit: impl FnMut(&mut Patch, &Grid),
     ) {
         let grid = Grid { corner, cell: self.tiles.size() };
-        let Some(all) = grid.touching(area).clip(&Window::whole(self.size)) else { return };
-        let (mut rest, mut patch) = (all, Patch::new());
-        while rest.left < all.right {
-            if patch.unpack(&self.rows, &rest) {
-                visit(&mut patch, &Grid { corner: grid.place(rest.corner()), ..grid });
+        grid.each_part(self.size, (false, false), area, |all, _| {
+            let (mut rest, mut patch) = (*all, Patch::new());
+            while rest.left < all.right {
+                if patch.unpack(&self.rows, &rest) {
+                    visit(&mut patch, &Grid { corner: grid.place(rest.corner()), ..grid });
+                }
+                rest.top += patch.size().height as i32;
+                if rest.top >= all.bottom {
+                    (rest.left, rest.top) = (rest.left + patch.size().width as i32, all.top);
+                }
             }
-            rest.top += patch.size().height as i32;
-            if rest.top >= all.bottom {
-                (rest.left, rest.top) = (rest.left + patch.size().width as i32, all.top);
-            }
-        }
+        });
     }
 }
 

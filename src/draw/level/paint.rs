@@ -211,13 +211,9 @@ fn repeat(
     window: &Window,
     visit: &mut dyn FnMut(Place, &Window),
 ) {
-    let all = copies.touching(window);
-    for y in if repeats.1 { all.top..all.bottom } else { 0..1 } {
-        for x in if repeats.0 { all.left..all.right } else { 0..1 } {
-            let corner = copies.place(Place { x, y });
-            if let Some(area) = window.clip(&copies.cell.at(corner)) {
-                visit(corner, &area);
-            }
+    copies.each_part(Extent { width: 1, height: 1 }, repeats, window, |_, corner| {
+        if let Some(area) = window.clip(&copies.cell.at(corner)) {
+            visit(corner, &area);
         }
-    }
+    });
 }

@@ -80,67 +80,39 @@ impl<'a, T> TileMap<'a, T> {
     /// The cell at a pixel of the map, if there is one.
     pub fn cell_at(&self, at: Point) -> Option<u8> {
         (self.repeats || Rect::at(Point::ZERO, self.size()).contains(at)).then(|| {
-            let (column, row) = self.wrapped(self.at(Place::ZERO).cell_at(Place::new(at)));
-            self.cells[row * usize::from(self.grid.width) + column]
+            let Place { x, y } = self.at(Place::ZERO).cell_at(Place::new(at));
+            let Extent { width, height } = Extent::new(self.grid);
+            self.cells
+                [(y.rem_euclid(height as i32) * width as i32 + x.rem_euclid(width as i32)) as usize]
         })
     }
 }
 
 impl<T> TileMap<'_, T> {
-    /// Covers the clip window, which the map must reach all over.
-    fn paint_rows<P: Pixel>(&self, surface: &mut Surface<P>, at: Place)
+    /// Draws a rectangle of its cells, from the place of the first.
+    #[inline(never)]
+    fn paint_cells<P: Pixel>(&self, surface: &mut Surface<P>, cells: &Window, corner: Place)
     where
         T: Draw<P>,
     {
-        let (area, columns) = (*surface.window(), usize::from(self.grid.width));
-        let first = self.at(at).cell_at(area.corner());
-        let ((first_column, mut row), Place { x, mut y }) =
-            (self.wrapped(first), self.at(at).place(first));
-        while y < area.bottom {
-            let cells = self.cells.get(row * columns..(row + 1) * columns).unwrap_or_default();
-            self.paint_row(surface, cells, first_column, Place { x, y }, area.right);
-            row = if row + 1 < self.grid.height.into() { row + 1 } else { 0 };
-            y += i32::from(self.tile_size.height);
-        }
-    }
-
-    /// Goes round a row of cells from one of them, until it has reached a column.
-    #[inline(never)]
-    fn paint_row<P: Pixel>(
-        &self,
-        surface: &mut Surface<P>,
-        cells: &[u8],
-        first: usize,
-        mut at: Place,
-        right: i32,
-    ) where
-        T: Draw<P>,
-    {
-        let (tiles, width) = (self.tiles, i32::from(self.tile_size.width));
-        let mut rest = cells.get(first..).unwrap_or_default();
-        while !rest.is_empty() {
-            for &cell in rest {
+        let (tiles, Size { width, height }) = (self.tiles, self.tile_size);
+        let (mut first, mut y) = (cells.top as usize * usize::from(self.grid.width), corner.y);
+        for _ in cells.top..cells.bottom {
+            let row = self.cells.get(first + cells.left as usize..first + cells.right as usize);
+            let mut at = Place { x: corner.x, y };
+            for &cell in row.unwrap_or_default() {
                 if let Some(tile) = tiles.get(usize::from(cell)) {
                     tile.paint(surface, at.point());
                 }
-                at.x += width;
-                if at.x >= right {
-                    return;
-                }
+                at.x += i32::from(width);
             }
-            rest = cells;
+            (first, y) = (first + usize::from(self.grid.width), y + i32::from(height));
         }
     }
 
     /// Its cells, and those of its repeats, when its corner is at a place.
     fn at(&self, corner: Place) -> Grid {
         Grid { corner, cell: Extent::new(self.tile_size) }
-    }
-
-    /// Its own column and row for one of those.
-    fn wrapped(&self, Place { x, y }: Place) -> (usize, usize) {
-        let wrap = |cell: i32, cells: u16| cell.rem_euclid(cells.max(1).into()) as usize;
-        (wrap(x, self.grid.width), wrap(y, self.grid.height))
     }
 
     fn area(&self, at: Point) -> Window {
@@ -156,7 +128,17 @@ impl<P: Pixel, T: Draw<P>> Draw<P> for TileMap<'_, T> {
     fn paint(&self, surface: &mut Surface<P>, at: Point) {
         let area = self.area(at);
         if !surface.window().misses(&area) {
-            surface.in_bands(&area, &|band| self.paint_rows(band, Place::new(at)));
+            surface.in_bands(&area, &|band| {
+                let (window, repeats) = (*band.window(), (self.repeats, self.repeats));
+                self.at(Place::new(at)).each_part(
+                    Extent::new(self.grid),
+                    repeats,
+                    &window,
+                    |cells, corner| {
+                        self.paint_cells(band, cells, corner);
+                    },
+                );
+            });
         }
     }
 }
