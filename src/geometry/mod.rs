@@ -151,6 +151,20 @@ impl Rect {
         self.left <= point.x && point.x < self.right && self.top <= point.y && point.y < self.bottom
     }
 
+    /// Whether any pixel is in both.
+    ///
+    /// ```
+    /// # use blit13::prelude::*;
+    /// let hero = Rect::new(0, 0, 10, 20);
+    /// assert!(hero.overlaps(Rect::new(9, 19, 30, 30)));
+    /// assert!(!hero.overlaps(Rect::new(10, 0, 30, 30)) && !hero.overlaps(Rect::new(5, 5, 5, 9)));
+    /// ```
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        self.left.max(other.left) < self.right.min(other.right)
+            && self.top.max(other.top) < self.bottom.min(other.bottom)
+    }
+
     /// The pixels that are in both.
     #[must_use]
     pub fn intersection(self, other: Self) -> Self {

@@ -4,8 +4,8 @@ use blit13_formats::level::row::MAX_COLUMNS;
 
 use crate::error::{Error, ErrorKind};
 use crate::far::FarVec;
-use crate::geometry::Extent;
-use crate::raster::kernels::Rows;
+use crate::geometry::{Extent, Window};
+use crate::raster::kernels::{Patch, Rows};
 use crate::sys::{Block, Far};
 
 #[derive(Debug)]
@@ -45,6 +45,7 @@ impl Cells {
     }
 
     /// Makes a row that exists ready to be changed, and says where its first cell then is.
+    #[inline(never)]
     pub fn own_row(&mut self, stored: Far, row: u32) -> Result<usize, Error> {
         let place: u16 = self.directory.far().item(row * 2);
         if place >= Rows::CHANGED {
@@ -56,9 +57,13 @@ impl Cells {
             return Err(Error::with(ErrorKind::OutOfMemory, text, 0));
         }
         self.changed.resize(start + (self.size.width as usize).next_multiple_of(8), 0)?;
-        for column in 0..if place == 0 { 0 } else { self.size.width } {
-            let cell = self.rows(stored).cell(column, row);
-            self.set(start + column as usize, cell);
+        let mut rest =
+            Window { top: row as i32, bottom: row as i32 + 1, ..Window::whole(self.size) };
+        let mut patch = Patch::new();
+        while place != 0 && !rest.is_empty() {
+            patch.unpack(&self.rows(stored), &rest);
+            self.changed.write(start + rest.left as usize, patch.first_row());
+            rest.left += patch.size().width as i32;
         }
         self.directory.set_item(row * 2, Rows::CHANGED + (start / 8) as u16);
         Ok(start)

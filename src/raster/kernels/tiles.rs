@@ -256,6 +256,13 @@ impl Patch {
         loops::tiles::unpack(self, from, cells.left as u32 % MAX_COLUMNS, cells.top as u32)
     }
 
+    /// The cells of its top row, as they were unpacked.
+    pub fn first_row(&self) -> &[u16] {
+        let row = self.words.get(..self.columns as usize).unwrap_or_default();
+        // SAFETY: it has columns only once unpacking has set every word of at least one row.
+        unsafe { row.assume_init_ref() }
+    }
+
     /// Empties what it has of some cells, which count from its corner.
     pub fn blank(&mut self, cells: &Window) {
         let Some(cells) = Window::whole(self.size()).clip(cells) else { return };
