@@ -16,6 +16,7 @@ mod loops;
 mod making;
 mod near;
 mod packer;
+mod platformer;
 mod play;
 mod programs;
 mod recording;
