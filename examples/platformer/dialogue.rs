@@ -37,7 +37,7 @@ impl Dialogue {
         self.text.lines().next().unwrap_or_default()
     }
 
-    fn page(&self) -> Paragraph<'_> {
+    fn page(&self) -> Paragraph<'_, 'static> {
         Paragraph::new(&art::LETTERS, self.line()).within(WORDS.size()).with_line_gap(2)
     }
 

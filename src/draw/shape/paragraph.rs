@@ -50,8 +50,8 @@ pub enum Align {
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct Paragraph<'a, P: Pixel = Index> {
-    font: &'a dyn Typeface<P>,
+pub struct Paragraph<'a, 'font, P: Pixel = Index> {
+    font: &'font dyn Typeface<P>,
     text: &'a str,
     width: Option<u16>,
     height: Option<u16>,
@@ -74,9 +74,9 @@ struct Line<'a> {
     width: i32,
 }
 
-impl<'a, P: Pixel> Paragraph<'a, P> {
+impl<'a, 'font, P: Pixel> Paragraph<'a, 'font, P> {
     /// All of a string, aligned left and not wrapped.
-    pub fn new(font: &'a dyn Typeface<P>, text: &'a str) -> Self {
+    pub fn new(font: &'font dyn Typeface<P>, text: &'a str) -> Self {
         let align = Align::Left;
         Self { font, text, width: None, height: None, align, line_gap: 0, shown: usize::MAX }
     }
@@ -207,7 +207,7 @@ impl<'a, P: Pixel> Paragraph<'a, P> {
     }
 }
 
-impl<P: Pixel> Draw<P> for Paragraph<'_, P> {
+impl<P: Pixel> Draw<P> for Paragraph<'_, '_, P> {
     fn bounds(&self, at: Point) -> Rect {
         let glyph = Extent::new(self.font.glyph_size());
         let mut area = Window { left: FAR_AWAY, top: 0, right: -FAR_AWAY, bottom: 0 };
@@ -241,7 +241,7 @@ impl<P: Pixel> Draw<P> for Paragraph<'_, P> {
     }
 }
 
-impl<P: Pixel> fmt::Debug for Paragraph<'_, P> {
+impl<P: Pixel> fmt::Debug for Paragraph<'_, '_, P> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_list().entries(self.lines()).finish()
     }

@@ -73,7 +73,10 @@ impl View<'_> {
                     let filler = &mut Filler { view: self, shadings, band, at: place };
                     match shading.style {
                         style::FLAT => None,
-                        style::SMOOTH => Some(filler.smooth(face, shading)),
+                        style::SMOOTH => {
+                            filler.smooth(face, shading);
+                            Some(())
+                        }
                         _ => texture(filler, face, shading),
                     }
                 });
