@@ -81,7 +81,7 @@ fn edit(score: &mut Score, typed: Option<char>, press: Option<Press>) {
         (Some('\x08'), _, Some(last), _) | (_, Some(Press::Left), Some(last), _) => *last = b' ',
         (Some(letter @ '!'..='~'), _, _, Some(next)) => *next = letter.to_ascii_uppercase() as u8,
         (_, Some(Press::Up), Some(last), _) => {
-            *last = if (b'A'..b'Z').contains(last) { *last + 1 } else { b'A' };
+            *last = if (b'A'..=b'Y').contains(last) { *last + 1 } else { b'A' };
         }
         (_, Some(Press::Down), Some(last), _) => {
             *last = if (b'B'..=b'Z').contains(last) { *last - 1 } else { b'Z' };
