@@ -117,7 +117,8 @@ fn every_kind_of_draw_reaches_the_screen() {
         }
         Ok(())
     };
-    assert_eq!(Simulator::new().play(program).exit_code, 0);
+    let run = Simulator::new().free_memory(448 * 1024).play(program);
+    assert_eq!(run.exit_code, 0, "{}", run.output);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Values that change evenly across the screen.
 
+use blit13_formats::divide;
+
 use super::scale;
 use crate::geometry::Place;
 
@@ -69,19 +71,23 @@ impl Triangle {
     }
 
     /// The gradient that has three values there. Each counts `unit`s, up to [`Gradient::ONE`].
-    /// One that changes by 128 values or more in a step may be just noise.
+    /// In a sliver it may be just noise, if a value times a side passes 2^31.
     #[inline]
     pub fn gradient(&self, [first, second, third]: [i32; 3], unit: u32) -> Gradient {
         let ([b, c], to_b, to_c) =
             (self.sides, second.wrapping_sub(first), third.wrapping_sub(first));
-        let limit =
-            (self.area.unsigned_abs().min(1 << 23)).saturating_mul((1 << 31) / unit).min(1 << 30);
-        let slope = |rise: i32| {
-            let fits = (rise as u32).wrapping_add(limit - 1) < limit * 2 - 1;
-            if fits { scale(rise, unit as i32, self.area) as u32 } else { 0 }
+        // Below this, both the rise and the slope fit 32 bits.
+        let limit = match self.dropped {
+            0 => self.area.unsigned_abs().saturating_mul((1 << 31) / unit).min(1 << 30),
+            _ => 1,
         };
-        let across = slope(self.rise(to_b, c.y, to_c, b.y));
-        let down = slope(self.rise(to_c, b.x, to_b, c.x));
+        let slope = |a: i32, b: i32, c: i32, d: i32| match cross(a, b, c, d) as i32 {
+            rise if (rise as u32).wrapping_add(limit - 1) < limit * 2 - 2 => {
+                scale(rise, unit as i32, self.area) as u32
+            }
+            _ => wide_slope(cross(a, b, c, d), self.dropped, unit, self.area),
+        };
+        let (across, down) = (slope(to_b, c.y, to_c, b.y), slope(to_c, b.x, to_b, c.x));
         let value = Gradient { value: (first as u32).wrapping_mul(unit), across, down };
         Gradient {
             value: value.at(self.to_origin),
@@ -89,18 +95,12 @@ impl Triangle {
             down: down.wrapping_mul(self.steps),
         }
     }
-
-    /// A cross product, with the bits dropped that the area has lost.
-    #[inline]
-    fn rise(&self, a: i32, b: i32, c: i32, d: i32) -> i32 {
-        match self.dropped {
-            0 => cross(a, b, c, d) as i32,
-            dropped => large_rise([a, b, c, d], dropped),
-        }
-    }
 }
 
+/// A sliver's slope may wrap many times, and still gives the right value at each pixel's centre.
 #[cold]
-fn large_rise([a, b, c, d]: [i32; 4], dropped: u32) -> i32 {
-    (cross(a, b, c, d) >> dropped) as i32
+fn wide_slope(rise: i64, dropped: u32, unit: u32, area: i32) -> u32 {
+    let product = (rise.unsigned_abs() >> dropped).wrapping_mul(unit.into());
+    let slope = divide(product, area.unsigned_abs());
+    if (rise < 0) == (area < 0) { slope } else { slope.wrapping_neg() }
 }

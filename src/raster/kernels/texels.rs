@@ -85,7 +85,7 @@ impl Texels {
     pub fn walk(&self, [across, down]: [u32; 2]) -> Walk<'_> {
         let (mask, row_bits) = (self.mask(), self.row_bits() as u16);
         let (steps, leaps) = if mask == u16::MAX {
-            ([down >> 8 << 16 | across >> 16, across << 16 | down / Gradient::ONE], [0; 2])
+            ([down >> 8 << 16 | across >> 16, across << 16 | (down / Gradient::ONE)], [0; 2])
         } else {
             let down = down << (8 - row_bits);
             let nearest = |step: u32| step.wrapping_add(0x8000) as i32 >> 16;

@@ -10,13 +10,13 @@ fn any_point(random: &mut Random, reach: i16) -> Point {
     Point::new(random.between(-reach..reach), random.between(-reach..reach))
 }
 
-/// The value at a pixel's centre, and what a pixel across and a pixel down add to it.
-fn interpolated(corners: [Point; 3], values: [i16; 3], x: i32, y: i32) -> [f64; 3] {
+/// The value at a pixel's centre.
+fn interpolated(corners: [Point; 3], values: [i16; 3], x: i32, y: i32) -> f64 {
     let [[x0, y0], [x1, y1], [x2, y2]] = corners.map(|it| [it.x, it.y].map(f64::from));
     let ([a, b, c], area) = (values.map(f64::from), (x1 - x0) * (y2 - y0) - (x2 - x0) * (y1 - y0));
     let across = ((b - a) * (y2 - y0) - (c - a) * (y1 - y0)) / area;
     let down = ((c - a) * (x1 - x0) - (b - a) * (x2 - x0)) / area;
-    [a + across * (f64::from(x) + 0.5 - x0) + down * (f64::from(y) + 0.5 - y0), across, down]
+    a + across * (f64::from(x) + 0.5 - x0) + down * (f64::from(y) + 0.5 - y0)
 }
 
 /// A simple outline that is mostly concave, since each vertex has its own distance from the middle.
@@ -50,10 +50,7 @@ fn a_triangle_takes_the_texel_at_each_centre() {
                 let (x, y) = (x - i32::from(at.x), y - i32::from(at.y));
                 let [u, v] = [texels.map(|it| it.x), texels.map(|it| it.y)]
                     .map(|it| interpolated(corners, it, x, y));
-                // A sliver's steps can be larger than any texture.
-                let is_noise = [u[1], u[2], v[1], v[2]].iter().any(|step| step.abs() > 127.0);
-                is_noise
-                    || around([u[0], v[0]], slack).any(|(u, v)| wrapped(&picture, u, v) == found)
+                around([u, v], slack).any(|(u, v)| wrapped(&picture, u, v) == found)
             });
         }
     });
@@ -70,9 +67,8 @@ fn a_triangle_takes_the_nearest_shade_at_each_centre() {
         trial.surface().draw(&GouraudPolygon::new(&vertices).unwrap(), at);
         trial.allow(|x, y, under, found| match is_inside(&[&corners], at, x, y) {
             true => {
-                let [shade, ..] =
-                    interpolated(corners, shades, x - i32::from(at.x), y - i32::from(at.y));
-                (f64::from(found.0) - shade).abs() < 0.52
+                let shade = interpolated(corners, shades, x - i32::from(at.x), y - i32::from(at.y));
+                (f64::from(found.0) - shade).abs() < 0.501 + f64::from(reach) / 500_000.0
             }
             false => found == under,
         });

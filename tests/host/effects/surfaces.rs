@@ -8,7 +8,7 @@ use crate::picture::Picture;
 
 #[test]
 fn every_effect_reaches_the_screen_and_can_be_wiped() {
-    let run = Simulator::new().play(|pc| {
+    let run = Simulator::new().free_memory(448 * 1024).play(|pc| {
         let (random, size) = (&mut Random::new(4), Size::new(37, 21));
         let sprite = Sprite::new(&Picture::sprite(random, size).to_bitmap())?;
         let texture = Texture::new(&Picture::noise(random, Size::new(8, 8)).to_bitmap())?;

@@ -23,7 +23,8 @@ fn play(pc: Simulator, game: impl FnOnce(&mut Pc) -> Result<(), Error>) -> Run {
 }
 
 fn with_renderer(test: impl FnOnce(&mut Renderer) -> Result<(), Error>) {
-    play(Simulator::new(), |pc| test(&mut pc.sound.blaster.renderer(RATE)?));
+    let pc = Simulator::new().free_memory(448 * 1024);
+    play(pc, |pc| test(&mut pc.sound.blaster.renderer(RATE)?));
 }
 
 /// Some blocks, as signed samples.

@@ -72,11 +72,9 @@ fn list_offsets(job: &mut Job<Own>) {
 #[unsafe(naked)]
 unsafe extern "C" fn span() {
     naked_asm!(
-        concat!(
+        in_stretches!(
             r"
-        2:  cmp di, [bp + {longest}]
-            ja 4f
-        3:  xchg ebx, edi
+            xchg ebx, edi
             add edi, ebx
             mov edx, [bp + {across}]
             imul edx, edi
@@ -114,13 +112,6 @@ unsafe extern "C" fn span() {
             sub cx, bx
             mov es:[ecx], al
             jmp word ptr ss:[ebx * 2 + .Lpairs - 2]
-        4:  pushad
-            mov edi, [bp + {longest}]
-            call 3b
-            popad
-            add ebx, [bp + {longest}]
-            sub edi, [bp + {longest}]
-            jmp 2b
             "
         ),
         across = const field::ACROSS,

@@ -103,11 +103,9 @@ macro_rules! turned_span {
         #[unsafe(naked)]
         unsafe extern "C" fn $name() {
             naked_asm!(
-                concat!(
+                in_stretches!(
                     r"
-                2:  cmp di, [bp + {longest}]
-                    ja 4f
-                3:  mov esi, [bp + {across}]
+                    mov esi, [bp + {across}]
                     imul esi, ebx
                     add esi, eax
                     rol esi, 16
@@ -129,16 +127,7 @@ macro_rules! turned_span {
                         "adc esi, [bp - .Lback * 4]\n mov cl, [si]\n", $pen,
                         "mov es:[di - .Lback], cl\n 1:"
                     )),
-                    r"
-                    ret
-                4:  pushad
-                    mov edi, [bp + {longest}]
-                    call 3b
-                    popad
-                    add ebx, [bp + {longest}]
-                    sub edi, [bp + {longest}]
-                    jmp 2b
-                    "
+                    "ret"
                 ),
                 across = const field::ACROSS,
                 lists = const field::OWN + offset_of!(Own, lists),
