@@ -17,7 +17,6 @@ blit13::include_art!(mod pictures {
     MARBLE = "src/bin/demo/art/marble.png" { form: masked16 },
     SHADOW = "src/bin/demo/art/shadow.png" { form: masked },
     BRICKS = "src/bin/demo/art/bricks.png" { form: bitmap565 },
-    LIGHTS = "src/bin/demo/art/lights.png" { grid: 112x112, form: bitmap565 },
 });
 
 /// A bank of the palette: 16 shades of one hue, from black through the hue to nearly white.

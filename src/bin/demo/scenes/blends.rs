@@ -1,8 +1,12 @@
 //! Hi-colour layers, and translucency in mode 13h.
 
+#[path = "../../../../examples/common/light.rs"]
+mod light;
+
 use blit13::pc::Video;
 use blit13::pc::vesa::{HiColourScreen, Resolution};
 use blit13::prelude::*;
+use light::light;
 
 use super::Scene;
 use crate::art::{self, PALETTE, Ramp};
@@ -66,6 +70,7 @@ fn play(screen: &mut HiColourScreen, show: &mut Show, panel_height: u16) -> Resu
     let at = Point::new(160 - show.title.len() as i16 * 4, panel_height as i16 / 2 - 4);
     label.text(&Font::portable(), at, white, show.title);
 
+    let lights = [light(Rgb(240, 30, 30))?, light(Rgb(30, 240, 30))?, light(Rgb(30, 30, 240))?];
     let whole = screen.bounds();
     while let Some(frame) = show.next_frame() {
         screen.compose_with(whole, |strip| {
@@ -80,7 +85,7 @@ fn play(screen: &mut HiColourScreen, show: &mut Show, panel_height: u16) -> Resu
                 }
             }
             for number in 0..right as u16 / 64 {
-                let light = &art::LIGHTS[usize::from(number % 3)];
+                let light = &lights[usize::from(number % 3)];
                 strip.draw(&light.blended(Blend::Add), roam(number, frame, &whole, light));
             }
             strip.draw(&panel.blended(Blend::Average), roam(13, frame, &whole, &panel));

@@ -9,7 +9,7 @@ use core::array;
 
 use blit13::prelude::*;
 use blit13::shape::polygon::MAX_VERTICES;
-use blit13::solid::{MAX_FACES, View};
+use blit13::solid::View;
 use blit13_emulator_tests::{Recorder, whole_segment};
 
 blit13::entry!(spans);
@@ -128,6 +128,6 @@ fn solids(recorder: &mut Recorder) -> Result<(), Error> {
 
 /// The mesh is within the limits, but the near heap cannot hold the work on it.
 fn too_many_faces() -> Result<(), Error> {
-    static FACES: [Face; MAX_FACES / 2] = [Face::new(&[0, 1, 2], Paint::flat(1)); _];
+    static FACES: [Face; 280] = [Face::new(&[0, 1, 2], Paint::flat(1)); _];
     Solid::new(&Mesh::new(meshes::BARS.vertices(), &FACES)).map(drop)
 }

@@ -34,7 +34,7 @@ fn solids_are_built_and_drawn_alike() {
 
 #[test]
 fn a_mesh_too_large_for_the_heap_is_an_error() {
-    let expected = "The heap is too small to build a mesh of 512 faces.";
+    let expected = "The heap is too small to build a mesh of 280 faces.";
     for (emulator, outcome) in in_both(&run_of("spans").args(["heap"])) {
         assert_eq!(outcome.exit_code, 1, "{emulator}");
         assert!(outcome.output.contains(expected), "{emulator}: {}", outcome.output);
