@@ -75,8 +75,7 @@ impl JoystickPort {
     /// times its axes.
     #[inline(never)]
     pub fn open<'a>(&'a mut self, _clock: &'a Clock) -> Option<Joystick<'a>> {
-        let mut times = [0; 2];
-        (0..4).try_for_each(|_| measure(&mut times))?;
+        let times = joy::first_times(measure)?;
         let held = !joystick::status() & 0xF0;
         Some(Joystick {
             calibration: Calibration { axes: around(times, 3), dead_zone: 30 },

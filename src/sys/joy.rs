@@ -5,6 +5,15 @@ use super::COUNTS_A_SECOND;
 /// No axis takes this many of the timer's counts, 6 ms, unless nothing is plugged in.
 pub const LONGEST: u32 = COUNTS_A_SECOND * 6 / 1000;
 
+/// The counts that an axis takes when it is pushed right to its low end: 24 us.
+pub const SHORTEST: u32 = 29;
+/// The most counts that the first turn of the loop takes, on the slowest PC, if nothing interrupts it.
+const BRIEF: u16 = 256;
+/// The counts by which two turns of one loop may differ.
+const JITTER: u16 = 4;
+/// The looks at the port for each at the clock, which takes as long as many.
+const LOOKS: u32 = 12;
+
 /// A way to push the joystick, or one of its buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Joy {
@@ -53,8 +62,21 @@ impl Joy {
     }
 }
 
-/// Times both axes, and moves each time no further than it must. So an interrupt that hides the
-/// end of an axis spoils nothing, and none need be held off.
+/// The times of a stick that has none yet. They start from above, and some readings may all be interrupted.
+#[inline]
+pub fn first_times(measure: impl Fn(&mut [u16; 2]) -> Option<()>) -> Option<[u16; 2]> {
+    let (mut times, unknown) = ([LONGEST as u16; 2], LONGEST as u16);
+    for reading in 0..64 {
+        measure(&mut times)?;
+        if reading >= 3 && times[0].max(times[1]) < unknown {
+            return Some(times);
+        }
+    }
+    None
+}
+
+/// Times both axes. Where an interrupt hides the end of one, its time moves no further than it must. So
+/// that spoils nothing, and none need be held off.
 #[inline(always)]
 pub fn measure(
     times: &mut [u16; 2],
@@ -63,20 +85,32 @@ pub fn measure(
     counts: impl Fn() -> u32,
 ) -> Option<()> {
     let start = trigger();
-    let (mut waiting, mut earliest, mut before_read) = (0b11, 0, 0);
+    // `usual` is the least time between two readings of the clock, once there have been two.
+    let (mut waiting, mut before, mut earliest, mut usual) = (0b11, 0, 0, None);
     while waiting != 0 {
-        let status = status();
+        let (mut seen, mut looks) = (status(), 1);
+        while seen & waiting == waiting && looks < LOOKS {
+            (seen, looks, earliest) = (status(), looks + 1, before);
+        }
         let now = counts().wrapping_sub(start).min(LONGEST) as u16;
+        let gap = now.wrapping_sub(before);
+        let is_undisturbed = gap.saturating_sub(JITTER) <= usual.unwrap_or(BRIEF);
+        let is_exact = is_undisturbed && usual.is_some();
         for (bit, time) in [1, 2].into_iter().zip(&mut *times) {
-            if waiting & !status & bit != 0 {
-                *time = (*time).max(earliest).min(now);
+            if waiting & !seen & bit != 0 {
+                // A long interrupt may have cost the clock a tick.
+                let latest = if is_undisturbed { now } else { u16::MAX };
+                *time = if is_exact && looks > 1 { now } else { (*time).max(earliest).min(latest) };
             }
         }
-        waiting &= status;
-        if waiting != 0 && before_read == LONGEST as u16 {
+        waiting &= seen;
+        if waiting != 0 && before == LONGEST as u16 {
             return None;
         }
-        (earliest, before_read) = (before_read, now);
+        if looks == LOOKS {
+            usual = Some(gap.min(usual.unwrap_or(gap)));
+        }
+        (earliest, before) = (if is_exact { now } else { before }, now);
     }
     Some(())
 }

@@ -1,6 +1,7 @@
 //! A game port with a scripted stick. Its own time passes as it is read, and no other does.
 
 use crate::sys::Joy;
+use crate::sys::joy::SHORTEST;
 use crate::sys::play::with_inputs;
 
 /// The timer's counts that each read takes.
@@ -29,7 +30,7 @@ impl Joystick {
     fn read(&mut self) -> u8 {
         self.counts = self.counts.saturating_add(COUNTS_A_READ);
         // 24 us, and 11 us for each of up to 100 kilohms.
-        let time = |place: i16| 29 + (place.clamp(-100, 100) + 100) as u32 * 656 / 100;
+        let time = |place: i16| SHORTEST + (place.clamp(-100, 100) + 100) as u32 * 656 / 100;
         let [x, y] = self.position.map(|place| u8::from(self.counts < time(place)));
         if self.is_plugged_in { !self.held & 0xF0 | 0b1100 | y << 1 | x } else { 0xFF }
     }

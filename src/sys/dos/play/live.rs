@@ -12,7 +12,7 @@ use super::{frames, happen};
 use crate::sys::dos::undo::Claim;
 use crate::sys::dos::{joystick, keyboard, mouse, shared, shutdown};
 use crate::sys::inputs::{self, Event};
-use crate::sys::joy::measure;
+use crate::sys::joy::{SHORTEST, first_times, measure};
 use crate::sys::{Button, Device, Joy, MOUSE_UNITS_A_PIXEL};
 
 /// The stick is logged to this many hundredths, so that its jitter is not.
@@ -122,8 +122,7 @@ fn time_axes(times: &mut [u16; 2]) -> Option<()> {
 }
 
 fn find_stick() -> Option<Stick> {
-    let mut times = [0; 2];
-    (0..4).try_for_each(|_| time_axes(&mut times))?;
+    let times = first_times(time_axes)?;
     happen(Event::Plug(true));
     Some(follow_stick(Stick { middle: times, times, position: [0; 2], held: 0 }))
 }
@@ -135,7 +134,8 @@ fn follow_stick(before: Stick) -> Stick {
     }
     now.position = [0, 1].map(|axis| {
         let [time, middle] = [now.times[axis], now.middle[axis]].map(i32::from);
-        let hundredths = ((time - middle) * 100 / middle.max(1)).clamp(-100, 100);
+        let hundredths =
+            ((time - middle) * 100 / (middle - SHORTEST as i32).max(1)).clamp(-100, 100);
         let is_still = hundredths.abs_diff(before.position[axis].into()) < STICK_STEP as u32;
         let steps = (hundredths + hundredths.signum() * STICK_STEP / 2) / STICK_STEP;
         if is_still && steps != 0 { before.position[axis] } else { (steps * STICK_STEP) as i16 }
