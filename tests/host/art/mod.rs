@@ -2,6 +2,7 @@
 
 mod colours;
 mod embedded;
+mod every_kind;
 mod pack;
 mod places;
 mod player;

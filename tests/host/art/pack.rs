@@ -1,6 +1,6 @@
 //! Loading packs: one that is stored, and damaged and hostile copies of it.
 
-use std::env;
+use std::{env, iter};
 
 use blit13::art::{Load, Player, Ramp, SheetFont};
 use blit13::math::Random;
@@ -12,7 +12,7 @@ use blit13_formats::pack::{CHECKSUM, Header, Kind, NAME_BYTES, Record, VERSION};
 use super::{art, assert_is_gem, assert_is_hi_colour_gem};
 use crate::picture::pick;
 
-const STORED: &[u8] = include_bytes!("../../art/VERSION1.PAK");
+pub const VERSION_1: &[u8] = include_bytes!("../../art/VERSION1.PAK");
 const VERSION_2: &[u8] = include_bytes!("../../art/VERSION2.PAK");
 
 /// Opens a pack and uses it. Returns what was printed, having checked that no memory was lost.
@@ -25,6 +25,14 @@ pub fn with_pack(bytes: &[u8], test: impl FnOnce(&mut Pack) -> Result<(), Error>
     run.output.trim().into()
 }
 
+/// Each record of a pack, after its offset.
+pub fn records(pack: &[u8]) -> impl Iterator<Item = (usize, Record)> {
+    let at = |at: usize| Some((at, Record::from_bytes(pack[at..].first_chunk()?)));
+    iter::successors(at(Header::BYTES), move |(start, record)| {
+        at(start + Record::BYTES + record.size as usize)
+    })
+}
+
 pub fn with_right_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
     let (header, body) = bytes.split_first_chunk_mut().unwrap();
     let (size, checksum) = (body.len() as u32, CHECKSUM.checksum(body));
@@ -34,7 +42,7 @@ pub fn with_right_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
 
 #[test]
 fn a_pack_of_version_1_loads_in_any_order() {
-    let output = with_pack(STORED, |pack| {
+    let output = with_pack(VERSION_1, |pack| {
         assert_eq!(pack.load::<Ramp>("FIRE")?, Ramp::new(Index(240), 8));
         let palette = &pack.load("PALETTE")?;
         let gems: Vec<Sprite> = pack.load("gems")?;
@@ -81,7 +89,7 @@ fn a_kind_from_a_later_release_is_passed_over() {
 
 #[test]
 fn a_mesh_of_version_1_that_cannot_be_built_says_to_convert_it_again() {
-    let output = with_pack(STORED, |pack| {
+    let output = with_pack(VERSION_1, |pack| {
         let _hog = FarArray::<u8>::new(299_950)?;
         pack.load::<Solid>("WEDGE").map(drop)
     });
@@ -123,11 +131,11 @@ fn a_stored_solid_with_any_words_is_refused_or_stays_in_its_window() {
 
 #[test]
 fn errors_say_what_is_wrong_and_leave_the_pack_usable() {
-    let mut later = STORED.to_vec();
+    let mut later = VERSION_1.to_vec();
     later[6] = VERSION as u8 + 1;
     assert!(with_pack(&later, |_| Ok(())).contains("A.PAK is a pack for a later version"));
     assert!(with_pack(b"GIF89a", |_| Ok(())).contains("A.PAK is not a pack"));
-    let output = with_pack(STORED, |pack| {
+    let output = with_pack(VERSION_1, |pack| {
         assert_eq!(pack.load::<Sprite>("GEM").unwrap_err().kind(), ErrorKind::NotFound);
         let hog = Bitmap::<Index>::new(Size::new(1000, 299))?;
         assert_eq!(pack.load::<Vec<Sprite>>("GEMS").unwrap_err().kind(), ErrorKind::OutOfMemory);
@@ -140,10 +148,10 @@ fn errors_say_what_is_wrong_and_leave_the_pack_usable() {
 
 #[test]
 fn a_pack_that_is_cut_after_it_is_opened_gives_an_error() {
-    let run = Simulator::new().file("A.PAK", STORED).run(|| {
+    let run = Simulator::new().file("A.PAK", VERSION_1).run(|| {
         blit13::pc::run(|pc| {
             let mut pack = Pack::open(&pc.files, "A.PAK")?;
-            pc.files.create("A.PAK")?.write(&STORED[..Header::BYTES + 1])?;
+            pc.files.create("A.PAK")?.write(&VERSION_1[..Header::BYTES + 1])?;
             pack.load::<Bitmap>("GEMS").map(drop)
         })
     });
@@ -152,10 +160,10 @@ fn a_pack_that_is_cut_after_it_is_opened_gives_an_error() {
 
 #[test]
 fn any_cut_or_changed_byte_is_refused() {
-    for place in (0..32).chain((32..STORED.len()).step_by(23)).chain([STORED.len() - 1]) {
-        let mut changed = STORED.to_vec();
+    for place in (0..32).chain((32..VERSION_1.len()).step_by(23)).chain([VERSION_1.len() - 1]) {
+        let mut changed = VERSION_1.to_vec();
         changed[place] ^= 1 << (place % 8);
-        for bytes in [&changed, &STORED[..place]] {
+        for bytes in [&changed, &VERSION_1[..place]] {
             assert!(with_pack(bytes, |_| Ok(())).starts_with("A.PAK is "), "{place}");
         }
     }
@@ -242,21 +250,18 @@ fn frames_with_any_entries_are_refused_or_stay_in_their_window() {
 /// `BLIT13_FUZZ_ROUNDS` makes it run for longer.
 #[test]
 fn a_hostile_pack_with_a_right_checksum_stays_in_its_window() {
-    let next = |&at: &usize| {
-        let record = Record::from_bytes(STORED[at..].first_chunk().unwrap());
-        Some(at + Record::BYTES + record.size as usize).filter(|&next| next < STORED.len())
-    };
-    let records: Vec<_> = std::iter::successors(Some(Header::BYTES), next).collect();
+    let records: Vec<_> = records(VERSION_1).map(|(at, _)| at).collect();
     let rounds = env::var("BLIT13_FUZZ_ROUNDS").map_or(1500, |rounds| rounds.parse().unwrap());
     let mut outcomes = [0; 2];
     for seed in 0..rounds {
-        let (mut random, mut bytes) = (Random::new(seed), STORED.to_vec());
+        let (mut random, mut bytes) = (Random::new(seed), VERSION_1.to_vec());
         for _ in 0..=random.below(4) {
             // Most changes go to a record's numbers, or to the data just after them.
             let reach = pick(&mut random, &[20, 20, 150, 1000]);
             let place = pick(&mut random, &records) + NAME_BYTES + usize::from(random.below(reach));
             let any = random.bits() as u8;
-            bytes[place.min(STORED.len() - 1)] = pick(&mut random, &[0, 1, 0x7F, 0x80, 0xFF, any]);
+            bytes[place.min(VERSION_1.len() - 1)] =
+                pick(&mut random, &[0, 1, 0x7F, 0x80, 0xFF, any]);
         }
         let output = with_pack(&with_right_checksum(bytes), |pack| {
             outcomes[usize::from(use_everything(pack))] += 1;
