@@ -38,6 +38,8 @@ pub mod far;
 pub mod geometry;
 #[cfg(feature = "embedded-graphics")]
 mod interop;
+#[cfg(doctest)]
+mod manual;
 pub mod math;
 pub mod pc;
 mod raster;

@@ -63,7 +63,7 @@ macro_rules! far_array {
 
 /// The same as [`far_array!`] from files, named from the source file as for `include_bytes!`.
 ///
-/// ```
+/// ```standalone_crate
 /// blit13::include_far_array! {
 ///     static LICENCE: FarArray<u8> = "../../LICENSE-MIT";
 /// }

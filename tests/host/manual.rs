@@ -1,159 +1,115 @@
-//! The manual's blocks of Rust, each of which stands here word for word, and is run.
+//! The manual as a whole: no block of Rust escapes the compiler, and no link is broken.
 
-use blit13::pc::sound::{Playback, Tone};
+use std::fs;
+use std::path::Path;
+
 use blit13::prelude::*;
-use blit13_harness::{Simulator, Sound};
+use blit13::simulator::{Script, Simulator};
 
-const PAGES: &[&str] = &[
-    include_str!("../../docs/art-files.md"),
-    include_str!("../../docs/sound.md"),
-    include_str!("../../docs/testing.md"),
-];
-/// The manual's files, and ours that stand in for them.
-const FILES: &[(&str, &str)] = &[
-    ("art/atlas.json", "tests/art/gems.json"),
-    ("player-run", "gem"),
-    ("sound/jump.wav", "tests/art/chirp.wav"),
-    ("sound/theme.mod", "tests/art/lantern.mod"),
-    ("sound/theme.vgz", "tests/art/steps.vgz"),
-    ("\"tests/moved-left.png\"", "dot_at(140)"),
-    ("\"tests/after-play.png\"", "dot_at(135)"),
-    ("\"tests/play.txt\"", "printed_script()"),
-];
+/// Its blocks need a project's art, so the tool's tests build them in a new project.
+const TUTORIAL: &str = "docs/tutorial.md";
+const NOT_RUST: [&str; 3] = ["sh", "text", "toml"];
 
-#[test]
-fn each_block_is_here() {
-    let squeezed = |text: &str| String::from_iter(text.split_whitespace());
-    let here = squeezed(include_str!("manual.rs"));
-    for after in PAGES.iter().flat_map(|page| page.split("```rust").skip(1)) {
-        let block = after.split("```").next().unwrap().to_owned();
-        let block = FILES.iter().fold(block, |block, (name, ours)| block.replace(name, ours));
-        assert!(here.contains(&squeezed(&block)), "{block}");
+fn read(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(path).unwrap()
+}
+
+/// The path and the text of each.
+fn pages() -> Vec<(String, String)> {
+    let docs = fs::read_dir("docs").unwrap();
+    let docs = docs.map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
+    let paths = docs.chain(["README.md", "CHANGELOG.md"].map(String::from));
+    paths.filter(|path| path.ends_with(".md")).map(|path| (path.clone(), read(path))).collect()
+}
+
+/// The language and the code of each fenced block.
+fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("\n```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+}
+
+fn prose(page: &str) -> String {
+    page.split("\n```").step_by(2).collect()
+}
+
+/// How a block must be fenced for rustdoc.
+fn fence_for(code: &str) -> &'static str {
+    if code.contains("#[test]") {
+        // Otherwise the function would be dropped, and not compiled.
+        "rust,test_harness,no_run"
+    } else if code.contains("include_far_array!") || code.contains("include_music!") {
+        // A path from the page would break the one build that all doctests share, and each would be built alone.
+        "rust,standalone_crate"
+    } else {
+        "rust"
     }
 }
 
 #[test]
-#[rustfmt::skip]
-fn the_mixer_plays() {
-    let run = Simulator::new().play(|pc| {
-        blit13::include_art!(mod art {
-            JUMP = "tests/art/chirp.wav",
-            THEME = "tests/art/lantern.mod",
-        });
-
-        let mut mixer = pc.sound.blaster.open().unwrap_or_default();
-        mixer.repeat_music(&art::THEME);
-        mixer.play(&art::JUMP);
-
-        let speed = Fixed::new(4);
-        let siren = mixer.play_with(&art::JUMP, Playback { volume: 96, priority: 1, ..Playback::LOOP });
-        mixer.set_pitch(siren, Fixed::ONE + speed / 8);
-        while pc.timer.bios_ticks() < 18 {}
-        assert!(mixer.is_playing(siren));
-        Ok(())
-    });
-    assert!(run.recording.samples.iter().any(|&sample| sample > 150));
-}
-
-#[test]
-#[rustfmt::skip]
-fn the_adlib_and_the_speaker_play() {
-    let run = Simulator::new().play(|pc| {
-        let clock = pc.timer.start(140)?;
-        blit13::include_art!(mod art { THEME = "tests/art/steps.vgz" });
-
-        let mut adlib = pc.sound.adlib.open(&clock);
-        if let Some(adlib) = &mut adlib {
-            adlib.repeat(art::THEME);
+fn each_block_of_rust_is_compiled() {
+    let doctests = read("src/manual.rs");
+    assert!(read("tests/emulator/tests/tool/main.rs").contains(TUTORIAL));
+    for (path, page) in pages() {
+        let is_doctested = doctests.contains(&format!("#[doc = include_str!(\"../{path}\")]"));
+        assert!(!prose(&page).contains(" ```"), "{path}: start each fence at the margin");
+        for (language, code) in blocks(&page).filter(|block| !NOT_RUST.contains(&block.0)) {
+            if path == TUTORIAL {
+                assert_eq!(language, "rust", "{path}: {code}");
+            } else {
+                assert_eq!(language, fence_for(code), "{path}: {code}");
+                assert!(is_doctested, "add {path} to src/manual.rs");
+            }
         }
-
-        static ZAP: [Tone; 2] = [Tone::new(880, 20), Tone::new(440, 40)];
-        let mut speaker = pc.sound.speaker.open(&clock);
-        speaker.play(&ZAP);
-        while clock.ticks() < 70 {}
-        Ok(())
-    });
-    assert!(run.sounds.iter().any(|(_, sound)| matches!(sound, Sound::Speaker(1..))));
-    assert!(run.sounds.iter().any(|(_, sound)| matches!(sound, Sound::AdLib(0xB0..0xB9, 0x20..))));
+    }
 }
 
 #[test]
-#[rustfmt::skip]
-fn art_files_give_slices_stems_and_cycles() {
-    blit13::include_art!(mod art {
-        FALLS = "tests/art/cases/dpaint_pbm.lbm" { form: bitmap },
-        HERO = "tests/art/walker.aseprite",
-        RUN_LEFT = "tests/art/gems.json" { stem: "gem", flip: horizontal, duration: 80 },
-    });
-    assert_eq!(art::RUN_LEFT_ANIMATION.steps(), [(0, 80), (1, 80)]);
-    let run = Simulator::new().play(|pc| {
-        let (hero, at) = (blit13::art::Player::new(&art::HERO_ANIMATION), Point::new(50, 50));
-        let mut screen = pc.video.mode13h(&art::PALETTE)?;
-        let mut frame = screen.frame();
-        let step = hero.frame();
-        frame.draw(&art::HERO[step], at);
-        let body = art::HERO_BODY[step].moved(at - art::HERO_BODY_PIVOT[step]);
-        assert!(body.contains(at));
-        frame.present();
-
-        let mut palette = art::PALETTE.clone();
-        for count in 0..10 {
-            // In each frame, with `count` one higher than in the last:
-            art::FALLS_CYCLES.iter().for_each(|cycle| cycle.tick(&mut palette, count));
-            screen.set_palette(&palette);
-        }
-        assert!(palette != art::PALETTE);
-        Ok(())
-    });
-    assert_eq!(run.exit_code, 0, "{}", run.output);
+fn the_readme_lists_each_page() {
+    let readme = read("README.md");
+    for (path, _) in pages().iter().filter(|(path, _)| path.starts_with("docs/")) {
+        assert!(readme.contains(&format!("]({path}) |")), "add {path} to the README's table");
+    }
 }
 
-#[rustfmt::skip]
-mod testing {
-    use blit13::prelude::*;
-    use blit13_harness::{Pictures, Simulator};
+/// What a link to each heading ends with.
+fn anchors(page: &str) -> Vec<String> {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        words.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "")
+    };
+    prose(page).lines().filter(|line| line.starts_with('#')).map(anchor).collect()
+}
 
-    #[test]
-    fn the_ship_moves_left() {
-        let run = Simulator::new().hold(5..25, Key::Left).picture(30).key(30, Key::Escape).play(game);
-        assert_eq!(run.exit_code, 0, "{}", run.output);
-        run.assert_frame(30, dot_at(140));
+#[test]
+fn each_link_leads_somewhere() {
+    for (path, page) in pages() {
+        let prose = prose(&page);
+        let starts = prose.split("](").skip(1).chain(prose.split("src=\"").skip(1));
+        let links = starts.filter_map(|rest| rest.split([')', '"']).next());
+        for link in links.filter(|link| !link.starts_with("https://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let here = Path::new(&path);
+            let file = if file.is_empty() { here.into() } else { here.with_file_name(file) };
+            assert!(file.exists(), "{path}: {link}");
+            assert!(
+                anchor.is_empty() || anchors(&read(file)).contains(&anchor.into()),
+                "{path}: {link}"
+            );
+        }
     }
+}
 
-    #[test]
-    fn the_script_plays() {
-        use blit13_harness::{Pictures, ProjectData, Simulator};
-
-        let run = Simulator::new().project_data().script(printed_script()).picture(140).play(game);
-        assert!(run.was_stopped, "{}", run.output);
-        run.assert_frame(140, dot_at(135));
-    }
-
-    fn game(pc: &mut Pc) -> Result<(), Error> {
+#[test]
+fn the_printed_script_plays() {
+    let page = read("docs/testing.md");
+    let script: Script = blocks(&page).find(|block| block.0 == "text").unwrap().1.parse().unwrap();
+    let mut ship = Point::ZERO;
+    let run = Simulator::new().follow(&script).play(|pc| {
         let (mut screen, mut keys) = (pc.video.mode13h(&Palette::VGA)?, pc.keyboard.capture());
-        let mut ship = Point::new(160, 100);
         while !keys.is_down(Key::Escape) {
             ship += keys.arrows();
-            let mut frame = screen.frame();
-            frame.clear(Index(0));
-            frame.set_pixel(ship, Index(15));
-            frame.present();
+            screen.frame().present();
         }
         Ok(())
-    }
-
-    fn dot_at(x: u32) -> String {
-        let mut picture = blit13_harness::RgbImage::new(320, 200);
-        picture.get_pixel_mut(x, 100).0 = [255; 3];
-        let path = format!("{}/dot-{x}.png", env!("CARGO_TARGET_TMPDIR"));
-        picture.save(&path).unwrap();
-        path
-    }
-
-    fn printed_script() -> String {
-        let after = include_str!("../../docs/testing.md").split("```text").nth(1).unwrap();
-        let path = format!("{}/printed-script.txt", env!("CARGO_TARGET_TMPDIR"));
-        std::fs::write(&path, after.split("```").next().unwrap()).unwrap();
-        path
-    }
+    });
+    assert_eq!((run.was_stopped, run.frames, ship), (true, 140, Point::new(-25, 0)));
 }

@@ -36,7 +36,8 @@ fn layer(path: &str) -> Option<usize> {
 #[test]
 fn no_import_points_up_a_layer() {
     for (path, code) in sources("src") {
-        if path == "src/lib.rs" || path == "src/draw/mod.rs" || path.starts_with("src/bin/") {
+        let has_no_code = ["src/lib.rs", "src/manual.rs", "src/draw/mod.rs"].contains(&&*path);
+        if has_no_code || path.starts_with("src/bin/") {
             continue;
         }
         let mut own = layer(&path["src/".len()..]).unwrap_or_else(|| panic!("{path} has no layer"));

@@ -54,10 +54,6 @@ pub use crate::raster::kernels::TileSheet;
 use crate::raster::kernels::Tiles;
 use crate::sys::ReadOnly;
 
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/levels.md")]
-struct Manual;
-
 /// The microseconds from one retrace of mode 13h to the next.
 const REFRESH_MICROS: u32 = 14_268;
 const USUAL_VIEW: Size = Size::new(320, 200);

@@ -246,7 +246,3 @@ impl<P: Pixel> fmt::Debug for Paragraph<'_, '_, P> {
         f.debug_list().entries(self.lines()).finish()
     }
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/text.md")]
-struct Manual;

@@ -163,7 +163,3 @@ impl Draw for Styled<'_> {
         }
     }
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/effects.md")]
-struct Manual;
