@@ -3,10 +3,11 @@
 use arrayvec::ArrayString;
 use blit13_formats::cp437;
 
+use crate::sys::LONGEST_COMMAND_TAIL;
 use crate::sys::process::command_tail;
 
-/// DOS passes up to 126 characters, and each takes up to three bytes as UTF-8.
-const CAPACITY: usize = 126 * 3;
+/// Each character takes up to three bytes as UTF-8.
+const CAPACITY: usize = LONGEST_COMMAND_TAIL as usize * 3;
 
 /// What followed the program's name.
 #[derive(Clone, Debug)]

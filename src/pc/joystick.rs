@@ -1,7 +1,8 @@
 //! The joystick on the game port.
 
+use super::Clock;
 use super::loan::Loan;
-use super::{Clock, frames};
+use super::polling::{Poller, Started};
 use crate::geometry::Point;
 pub use crate::sys::Joy;
 use crate::sys::joy::{self, LONGEST};
@@ -9,8 +10,6 @@ use crate::sys::joystick;
 
 /// How many frames pass between looks for a stick that has been pulled out.
 const FRAMES_UNPLUGGED: u8 = 140;
-/// A loop that asks this often within one frame is waiting for the stick, so it gets a new frame.
-const ASKS_OF_A_WAIT: u16 = 2048;
 
 /// Where a joystick may be plugged in.
 #[derive(Debug)]
@@ -57,10 +56,7 @@ pub struct Joystick<'a> {
     /// A bit for each [`Joy`], in this frame and in the one before.
     held: u8,
     held_before: u8,
-    /// The counts when it was last asked.
-    frames_and_steps: u32,
-    frames: u32,
-    asks: u16,
+    poller: Poller,
     frames_to_wait: u8,
     _loan: Loan<'a>,
 }
@@ -82,9 +78,7 @@ impl JoystickPort {
             times,
             held,
             held_before: held,
-            frames_and_steps: frames::count_with_steps(),
-            frames: frames::count(),
-            asks: 0,
+            poller: Poller::new(),
             frames_to_wait: 0,
             _loan: Loan::new(),
         })
@@ -159,17 +153,12 @@ impl Joystick<'_> {
     #[inline(never)]
     fn catch_up(&mut self) {
         crate::sys::timer::let_time_pass();
-        self.asks += 1;
-        if self.asks == ASKS_OF_A_WAIT {
-            frames::end_now();
-        }
-        let now = frames::count_with_steps();
-        if core::mem::replace(&mut self.frames_and_steps, now) == now {
+        let started = self.poller.poll();
+        if started == Started::Nothing {
             return;
         }
-        self.asks = 0;
         // Several steps of one frame share a reading of the axes.
-        if core::mem::replace(&mut self.frames, frames::count()) != self.frames {
+        if started == Started::Frame {
             if self.frames_to_wait > 0 {
                 self.frames_to_wait -= 1;
             } else if measure(&mut self.times).is_none() {

@@ -1,17 +1,14 @@
 //! The keyboard for games: which keys are down, straight from its interrupt.
 
-use core::mem;
-
 use blit13_formats::scan_codes::{CTRL_BREAK, Decoder, KeySet, Motion};
 
 use super::loan::Loan;
+use super::polling::{Poller, Started};
 use super::typing::Typing;
 use super::{Key, Keyboard, frames};
 use crate::geometry::Point;
 use crate::sys;
 
-/// A loop that asks this often within one frame is waiting for a key, so it gets a new frame.
-const ASKS_OF_A_WAIT: u16 = 2048;
 const PRESSED: usize = 0;
 const RELEASED: usize = 1;
 
@@ -127,10 +124,7 @@ fn on_byte(byte: u8, tick: u32) {
 /// ```
 #[derive(Debug)]
 pub struct Keys<'a> {
-    /// The counts when it was last asked.
-    frames_and_steps: u32,
-    frames: u32,
-    asks: u16,
+    poller: Poller,
     _hook: sys::keyboard::Capture,
     _loan: Loan<'a>,
 }
@@ -141,9 +135,7 @@ impl Keyboard {
     pub fn capture(&mut self) -> Keys<'_> {
         LIVE.update(|live| *live = Live::IDLE);
         Keys {
-            frames_and_steps: frames::count_with_steps().wrapping_sub(1),
-            frames: frames::count(),
-            asks: 0,
+            poller: Poller::with_step_due(),
             _hook: sys::keyboard::capture(on_byte),
             _loan: Loan::new(),
         }
@@ -204,7 +196,7 @@ impl Keys<'_> {
     pub fn typed(&mut self) -> Option<char> {
         self.catch_up();
         let tick = sys::timer::play_ticks();
-        LIVE.update(|live| live.typing.take(self.frames, tick)).map(char::from)
+        LIVE.update(|live| live.typing.take(self.poller.frame(), tick)).map(char::from)
     }
 
     /// Starts afresh, for a new screen. It forgets all presses, releases and text, and a key that is
@@ -232,16 +224,9 @@ impl Keys<'_> {
     #[inline(never)]
     fn catch_up(&mut self) {
         sys::keyboard::deliver_script(on_byte);
-        self.asks += 1;
-        if self.asks == ASKS_OF_A_WAIT {
-            frames::end_now();
-        }
-        if mem::replace(&mut self.frames_and_steps, frames::count_with_steps())
-            != self.frames_and_steps
-        {
-            self.asks = 0;
-            let is_older = mem::replace(&mut self.frames, frames::count()) != self.frames
-                && !frames::set_step_pending(false);
+        let started = self.poller.poll();
+        if started != Started::Nothing {
+            let is_older = started == Started::Frame && !frames::set_step_pending(false);
             LIVE.update(|live| live.motions.iter_mut().for_each(|it| it.renew(is_older)));
         }
         if LIVE.update(|live| live.has_seen_break) {

@@ -14,6 +14,7 @@ mod keys;
 mod loan;
 mod mouse;
 mod pixel_files;
+mod polling;
 mod screen;
 mod screenshot;
 pub mod sound;

@@ -105,9 +105,9 @@ macro_rules! far_items {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! static_far_array {
-    ($(#[$note:meta])* $seen:vis $name:ident: $item:ty, from [$stored:ty] = $items:expr) => {
-        $(#[$note])*
-        $seen static $name: $crate::prelude::FarArray<$item> = {
+    ($(#[$attribute:meta])* $visibility:vis $name:ident: $item:ty, from [$stored:ty] = $items:expr) => {
+        $(#[$attribute])*
+        $visibility static $name: $crate::prelude::FarArray<$item> = {
             $crate::far_static!($name: [$stored] = $items);
             // SAFETY: it is a far static, and the array is a static.
             $crate::prelude::FarArray::embedded(unsafe { $crate::Embedded::array(&$name) })

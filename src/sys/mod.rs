@@ -36,6 +36,8 @@ pub use stand_in_font::STAND_IN_FONT;
 pub const COUNTS_A_SECOND: u32 = 1_193_182;
 /// Its counts in a frame of mode 13h, of which there are 70.086 a second.
 pub const COUNTS_A_FRAME: u32 = 17_025;
+/// The most characters that DOS passes after a program's name.
+pub const LONGEST_COMMAND_TAIL: u8 = 126;
 /// How many functions can be on the tick at once.
 pub const TICK_HOOKS: usize = 4;
 /// The mixer's blocks that a Sound Blaster has in hand. One plays while the others wait.

@@ -11,13 +11,13 @@
 //! ```
 //! use blit13::raw;
 //!
-//! /// Whether the first joystick's first button is down.
-//! fn is_firing() -> bool {
-//!     // SAFETY: reading the game port changes nothing.
-//!     let buttons = unsafe { raw::read_port(0x201) };
-//!     buttons & 0x10 == 0
+//! /// Whether the printer on the usual port is busy.
+//! fn is_printing() -> bool {
+//!     // SAFETY: reading the port's status disturbs no device.
+//!     let status = unsafe { raw::read_port(0x379) };
+//!     status & 0x80 == 0
 //! }
-//! # assert!(!is_firing());
+//! # assert!(!is_printing());
 //! ```
 
 use super::unchecked;

@@ -26,7 +26,7 @@ impl Memory {
 
     /// Fills the strip from its place on the card.
     #[inline(never)]
-    pub fn load_strip(&mut self) {
+    fn load_strip(&mut self) {
         let area = self.strip.area;
         let band = &mut self.strip.band(&area);
         self.windows.read(&area, &mut |source| band.blit(source, Place::ZERO, Loop::COPY));

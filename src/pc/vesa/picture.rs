@@ -8,7 +8,7 @@ use crate::sys::{self, Far, Moment, Sink, shared};
 
 shared!(static SHOWN: Option<(Resolution, Layout)> = None);
 
-/// Notes the mode that has been set.
+/// Keeps the mode that has been set, for [`write`].
 pub fn describe(resolution: Resolution, layout: Layout) {
     SHOWN.update(|shown| *shown = Some((resolution, layout)));
 }

@@ -2,10 +2,9 @@
 
 use blit13_formats::Bytes;
 
-use super::handlers::{self, END_OF_INTERRUPT, SECOND_PIC_COMMAND};
-use super::port::{self, PIC_COMMAND};
+use super::port::{self, END_OF_INTERRUPT, PIC_COMMAND, SECOND_PIC_COMMAND};
 use super::undo::Claim;
-use super::{Block, Target, mixing, process, shared, timer};
+use super::{Block, Target, handlers, mixing, process, shared, timer};
 use crate::sys::blaster_setting::Setting;
 use crate::sys::bus::BLOCK;
 use crate::sys::{Device, Pass, RING_BLOCKS};
@@ -224,14 +223,12 @@ fn send(base: u16, bytes: &[u8]) -> Option<()> {
 
 /// Whether an interrupt is being served, and so is neither spurious nor a fault on its vector.
 fn is_in_service(irq: u8) -> bool {
-    const READ_IN_SERVICE: u8 = 0x0B;
-    const READ_REQUESTS: u8 = 0x0A;
     let (command, bit) = line(irq);
     // SAFETY: the controller is left showing its requests, as it was.
     unsafe {
-        port::write(command, READ_IN_SERVICE);
+        port::write(command, port::READ_IN_SERVICE);
         let in_service = port::read(command);
-        port::write(command, READ_REQUESTS);
+        port::write(command, port::READ_REQUESTS);
         in_service & bit != 0
     }
 }

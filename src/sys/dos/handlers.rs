@@ -7,19 +7,17 @@ use core::arch::{asm, naked_asm};
 use core::sync::atomic::AtomicBool;
 use core::sync::atomic::Ordering::Relaxed;
 
+use super::port::{self, END_OF_INTERRUPT, PIC_COMMAND, SECOND_PIC_COMMAND};
 use super::start::_start;
 use super::undo::Claim;
 use super::vectors::{self, far_pointer};
-use super::{port, shared, shutdown};
+use super::{shared, shutdown};
 use crate::error::Error;
 use crate::sys::{Pass, exit_code};
 
 const SLOTS: usize = 8;
 const STUB_BYTES: usize = 8;
 pub const STACK_BYTES: usize = 1024;
-
-pub const END_OF_INTERRUPT: u8 = 0x20;
-pub const SECOND_PIC_COMMAND: u16 = 0xA0;
 
 /// Each handler, and the vector that it replaced.
 type Slot = Option<(fn() -> Pass, u32)>;
@@ -57,7 +55,7 @@ pub unsafe fn hook(claim: &Claim, number: u8, handler: fn() -> Pass) {
 #[inline(always)]
 pub fn end_interrupt() {
     // SAFETY: only lets further interrupts in.
-    unsafe { port::write(port::PIC_COMMAND, END_OF_INTERRUPT) };
+    unsafe { port::write(PIC_COMMAND, END_OF_INTERRUPT) };
 }
 
 /// If it is a handler that ends the program, ends its interrupt too: DOS and the BIOS need theirs.

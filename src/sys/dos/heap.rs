@@ -55,7 +55,7 @@ unsafe impl GlobalAlloc for NearHeap {
         let mut heap = self.0.lock();
         loop {
             if let Ok(block) = heap.allocate_first_fit(layout) {
-                peak::note_heap(heap.used());
+                peak::record_heap(heap.used());
                 return block.as_ptr();
             } else if grow(&mut heap, layout.size()).is_none() {
                 return ptr::null_mut();

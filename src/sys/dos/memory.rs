@@ -138,7 +138,7 @@ impl Block {
     pub(crate) fn uncleared(size: u32) -> Result<Self, Error> {
         match allocate(paragraphs(size)) {
             Ok(segment) => {
-                peak::note_block(segment + paragraphs(size));
+                peak::record_block(segment + paragraphs(size));
                 Ok(Self::device(segment, size))
             }
             Err(free) => Err(Error::out_of_memory(paragraphs(size), free)),
@@ -160,7 +160,7 @@ impl Block {
         let has_room = resize(size);
         if has_room {
             self.size = size;
-            peak::note_block(self.far().segment() + paragraphs(size));
+            peak::record_block(self.far().segment() + paragraphs(size));
         } else {
             // A failure leaves the block with all the room that there was.
             resize(self.size);

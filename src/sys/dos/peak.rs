@@ -21,13 +21,13 @@ static HEAP: AtomicUsize = AtomicUsize::new(0);
 
 /// A block in upper memory takes none of the 640 KiB.
 #[inline(always)]
-pub fn note_block(end: u16) {
+pub fn record_block(end: u16) {
     if end > FAR_END.load(Relaxed) && end <= VIDEO_MEMORY {
         FAR_END.store(end, Relaxed);
     }
 }
 
-pub fn note_heap(used: usize) {
+pub fn record_heap(used: usize) {
     HEAP.store(HEAP.load(Relaxed).max(used), Relaxed);
 }
 

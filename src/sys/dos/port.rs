@@ -4,6 +4,11 @@ use core::arch::asm;
 
 /// The first interrupt controller.
 pub const PIC_COMMAND: u16 = 0x20;
+pub const SECOND_PIC_COMMAND: u16 = 0xA0;
+// Their commands.
+pub const END_OF_INTERRUPT: u8 = 0x20;
+pub const READ_REQUESTS: u8 = 0x0A;
+pub const READ_IN_SERVICE: u8 = 0x0B;
 /// The timer chip. Its other channels follow the first.
 pub const PIT_CHANNEL_0: u16 = 0x40;
 pub const PIT_COMMAND: u16 = 0x43;

@@ -6,6 +6,7 @@ use spin::mutex::SpinMutex;
 use super::Far;
 use super::memory::load_segment;
 pub use super::shutdown::{fail, interrupted};
+use crate::sys::LONGEST_COMMAND_TAIL;
 
 fn program_segment_prefix() -> Far<'static> {
     Far::absolute(load_segment() - 16, 0)
@@ -20,7 +21,7 @@ pub fn claim_devices() -> bool {
 /// A byte of what followed the program's name, or `None` past its end.
 pub fn command_tail(index: u8) -> Option<u8> {
     let tail = program_segment_prefix().skip(0x80);
-    (index < tail.byte(0).min(126)).then(|| tail.byte(1 + u32::from(index)))
+    (index < tail.byte(0).min(LONGEST_COMMAND_TAIL)).then(|| tail.byte(1 + u32::from(index)))
 }
 
 /// The value of the environment variable that starts with `prefix`, ended by a zero.

@@ -7,7 +7,7 @@ use volatile::VolatilePtr;
 
 use super::interrupt::service;
 use super::play::{self, IS_SCRIPTED};
-use super::port::{self, PIC_COMMAND, PIT_CHANNEL_0, PIT_COMMAND};
+use super::port::{self, PIC_COMMAND, PIT_CHANNEL_0, PIT_COMMAND, READ_REQUESTS};
 use super::undo::Claim;
 use super::{Far, handlers, retrace, shared, shutdown};
 use crate::error::Error;
@@ -18,7 +18,6 @@ const LATCH_STATUS_0: u8 = 0xE2;
 /// Mode 2 counts down once a period, so its count tells the time. Most BIOSes use mode 3.
 const RATE_ON_0: u8 = 0x34;
 const SQUARE_WAVE_ON_0: u8 = 0x36;
-const READ_REQUESTS: u8 = 0x0A;
 
 /// Ticks since midnight. Asking the BIOS instead would eat the flag that moves the date on.
 #[inline(never)]

@@ -3,14 +3,15 @@
 use super::state;
 use crate::error::Error;
 use crate::sys::console::Console;
-use crate::sys::{INTERRUPTED, exit_code};
+use crate::sys::{INTERRUPTED, LONGEST_COMMAND_TAIL, exit_code};
 
 pub fn claim_devices() -> bool {
     !state::with(|state| core::mem::replace(&mut state.are_devices_claimed, true))
 }
 
 pub fn command_tail(index: u8) -> Option<u8> {
-    state::with(|state| state.command_tail.get(usize::from(index)).copied()).filter(|_| index < 126)
+    state::with(|state| state.command_tail.get(usize::from(index)).copied())
+        .filter(|_| index < LONGEST_COMMAND_TAIL)
 }
 
 /// Says why the program failed, and gives its exit code.

@@ -49,7 +49,7 @@ pub(super) fn start() {
     });
 }
 
-/// Notes that the real mouse's driver has been opened, with a range.
+/// Starts to follow the real mouse, whose driver has been opened with a range.
 pub fn watch_mouse(range: [u16; 2]) {
     let pixel = range.map(|units| units / 2 / MOUSE_UNITS_A_PIXEL);
     MOUSE.update(|mouse| *mouse = Some(Mouse { pixel, held: mouse.map_or(0, |it| it.held) }));
