@@ -14,7 +14,7 @@ const FACES: usize = (LENGTHS * SIDES) as usize;
 /// The greys of the standard palette, without the darkest.
 const GREY: Paint = Paint::ramp(19, 13);
 
-/// The heap holds the result, so the mesh can go once it is built.
+/// The solid is in far memory, so the mesh can go once it is built.
 fn build(radius: i16, tube: i16) -> Result<Solid, Error> {
     let share =
         |part: u16, whole: u16| Angle((u32::from(part) * 0x1_0000 / u32::from(whole)) as u16);

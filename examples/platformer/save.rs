@@ -1,8 +1,8 @@
 //! What is kept on the disk: the game in progress, the high scores and the options.
 
+use blit13::bytemuck;
 use blit13::pc::Files;
 use blit13::prelude::*;
-use bytemuck::{Pod, Zeroable};
 
 use crate::art::STAGES;
 use crate::input::BINDINGS;
@@ -10,8 +10,7 @@ use crate::input::BINDINGS;
 const FILE: &str = "FOXFIRE.SAV";
 
 /// The file holds just these bytes.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[blit13::pod]
 pub struct Save {
     pub progress: Progress,
     /// The best is first.
@@ -22,8 +21,7 @@ pub struct Save {
     pub volumes: [u8; 2],
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[blit13::pod]
 pub struct Progress {
     pub score: u32,
     /// The id in Tiled of the last lantern that was lit, or 0 at the start of a stage.
@@ -32,8 +30,7 @@ pub struct Progress {
     pub lives: u8,
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[blit13::pod]
 pub struct Score {
     pub points: u32,
     /// ASCII, padded with spaces.

@@ -1,5 +1,6 @@
 //! The game, played on the simulator.
 
+use blit13::bytemuck;
 use blit13::pc::Joy;
 use blit13::prelude::*;
 use blit13_harness::{Pictures, Run, Simulator};

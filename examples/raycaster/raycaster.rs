@@ -75,7 +75,7 @@ impl Raycaster {
             place: [middle + round.cos() * 7 / 3, middle + round.sin() * 7 / 3],
             ahead: [facing.cos(), facing.sin()],
         };
-        // After a clear, the back buffer has no more changes to note.
+        // After a clear, all of the back buffer is dirty, so no draw need mark it.
         surface.clear(shade(5, 3));
         for (band, edges) in (6..).zip([15, 24, 32, 42, 56, 75, 100].windows(2)) {
             surface

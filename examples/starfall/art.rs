@@ -23,7 +23,7 @@ blit13::include_art!(mod pictures {
 /// The darkest index of some ramps.
 pub const GREYS: u8 = 0;
 pub const REDS: u8 = 16;
-pub const YELLOWS: u8 = 48;
+const YELLOWS: u8 = 48;
 pub const VIOLETS: u8 = 112;
 
 pub const WHITE: Index = Index(GREYS + 15);

@@ -77,14 +77,14 @@ pub fn game(frame: &mut Surface, scenery: &Scenery, world: &World, is_paused: bo
     if let Some(boss) = world.boss {
         draw_boss(frame, in_pixels(boss), world.age);
     }
-    let beat = world.age as usize / 4 % 4;
+    let pose = world.age as usize / 4 % 4;
     if world.lives > 0 && world.shield % 8 < 4 {
-        draw_sprite(frame, &art::SHIP[beat], world.ship);
+        draw_sprite(frame, &art::SHIP[pose], world.ship);
     }
     for actor in &world.actors {
         let sprite = match actor.kind {
             Kind::Drone | Kind::Dart | Kind::Saucer => {
-                &art::ENEMIES[actor.kind as usize * 4 + beat]
+                &art::ENEMIES[actor.kind as usize * 4 + pose]
             }
             Kind::Shot => &art::SHOT,
             Kind::Bolt => &art::BOLT,
