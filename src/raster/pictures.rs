@@ -1,5 +1,6 @@
 //! Drawing and saving pictures: in one go if the canvas takes them, and otherwise in parts.
 
+use blit13_formats::compiled::PITCH;
 use blit13_formats::form::Form;
 
 use super::Surface;
@@ -119,7 +120,7 @@ impl Surface<'_> {
     /// Draws a picture in any form, with index 0 transparent.
     #[inline]
     pub(crate) fn sprite(&mut self, picture: &Picture<Index>, at: Place) {
-        kernels::sprite(self, picture, at);
+        kernels::sprite::<PITCH>(self, picture, at);
     }
 
     pub(super) fn sprite_without_code(&mut self, picture: &Picture<Index>, at: Place) {

@@ -37,7 +37,7 @@ fn the_encoders_fill_just_the_size_that_they_ask_for() {
             assert!(layout.form() != Form::Compiled || width <= compiled::MAX_COLUMNS);
             // It panics unless the code and the runs each end where the layout says.
             let mut store = vec![0; layout.size() as usize];
-            layout.write_runs(&image, &mut store[..]);
+            layout.write_runs(&image, blit13_formats::compiled::PITCH, &mut store[..]);
             assert_eq!(store[..HEADER as usize], [0; HEADER as usize], "seed {seed}");
         }
     }

@@ -18,7 +18,7 @@ use crate::picture::HEADER;
 use crate::scan::Stretch;
 use crate::{Bytes, Image, Output};
 
-/// The bytes in a row of the surfaces that the code draws on: mode 13h and its back buffer.
+/// The bytes in a row of the surfaces that the code usually draws on: mode 13h and its back buffer.
 pub const PITCH: u16 = 320;
 /// The fewest rows between two checks.
 const LEAST_BAND: u32 = 8;
@@ -106,20 +106,21 @@ fn store_bytes(pixels: u32) -> u32 {
     STORE_BYTES[pixels as usize].into()
 }
 
-/// Compiles an 8-bit image whose rows take `row_bytes`, and returns the end. To have columns, it
-/// must be no wider than [`MAX_COLUMNS`].
+/// Compiles an 8-bit image whose rows take `row_bytes` for a pitch, and returns the end. To have
+/// columns, it must be no wider than [`MAX_COLUMNS`].
 pub(crate) fn write<B: Bytes>(
     image: &Image<B>,
+    pitch: u16,
     row_bytes: u32,
     with_columns: bool,
     store: &mut (impl Output<B> + ?Sized),
 ) -> u32 {
     let end = HEADER + row_bytes;
-    rows(image, store, end - row_table(image.height.into()));
-    if with_columns { columns(image, store, end) } else { end }
+    rows(image, pitch, store, end - row_table(image.height.into()));
+    if with_columns { columns(image, pitch, store, end) } else { end }
 }
 
-fn rows<B: Bytes>(image: &Image<B>, store: &mut (impl Output<B> + ?Sized), table: u32) {
+fn rows<B: Bytes>(image: &Image<B>, pitch: u16, store: &mut (impl Output<B> + ?Sized), table: u32) {
     let (mut at, height) = (HEADER, image.height.into());
     let band = band_rows(height);
     store.set_word(table, band as u16);
@@ -132,7 +133,7 @@ fn rows<B: Bytes>(image: &Image<B>, store: &mut (impl Output<B> + ?Sized), table
             at = next;
         }
         store.set_word(table + (height - y) * ROW_ENTRY, at as u16);
-        let row = Row::new(image, y);
+        let row = Row::new(image, pitch, y);
         for Stretch { start: mut x, end, .. } in image.stretches(y) {
             while end - x >= 4 {
                 at = row.store(store, at, x, 4);
@@ -153,6 +154,7 @@ fn rows<B: Bytes>(image: &Image<B>, store: &mut (impl Output<B> + ?Sized), table
 /// Sorts the stores into columns by counting, so that no time goes on transparent pixels.
 fn columns<B: Bytes>(
     image: &Image<B>,
+    pitch: u16,
     store: &mut (impl Output<B> + ?Sized),
     mut entry: u32,
 ) -> u32 {
@@ -180,7 +182,7 @@ fn columns<B: Bytes>(
 
     each_pair(image, |x, y, count| {
         let place = &mut places[slot(x, count)];
-        *place = Row::new(image, y).store(store, *place, x, count);
+        *place = Row::new(image, pitch, y).store(store, *place, x, count);
         if count == 1 && x % 2 == 0 {
             store.set(*place, opcode::FILLER);
             *place += 1;
@@ -210,8 +212,8 @@ struct Row<'a, B> {
 }
 
 impl<'a, B: Bytes> Row<'a, B> {
-    fn new(image: &'a Image<B>, y: u32) -> Self {
-        Self { bytes: &image.bytes, from: y * u32::from(image.pitch), to: y * u32::from(PITCH) }
+    fn new(image: &'a Image<B>, pitch: u16, y: u32) -> Self {
+        Self { bytes: &image.bytes, from: y * u32::from(image.pitch), to: y * u32::from(pitch) }
     }
 
     /// Writes the instruction that stores 1, 2 or 4 pixels, and returns the offset after it.

@@ -219,12 +219,18 @@ impl Layout {
         [row_bytes, rows, row_bytes, rows, step, self.bytes(), places, kind]
     }
 
-    /// Writes the runs and any code of the image that it was measured from.
-    pub fn write_runs<B: Bytes>(&self, image: &Image<B>, store: &mut (impl Output<B> + ?Sized)) {
+    /// Writes the runs of the image that it was measured from, and any code for a pitch.
+    pub fn write_runs<B: Bytes>(
+        &self,
+        image: &Image<B>,
+        pitch: u16,
+        store: &mut (impl Output<B> + ?Sized),
+    ) {
         let end = rle::write(image, self.piece_rows(), store, self.data_start());
         assert_eq!(end, self.size());
         if self.code > 0 {
-            let end = compiled::write(image, self.row_code, self.form == Form::Compiled, store);
+            let end =
+                compiled::write(image, pitch, self.row_code, self.form == Form::Compiled, store);
             assert_eq!(end, HEADER + self.code);
         }
     }

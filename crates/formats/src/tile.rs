@@ -2,7 +2,7 @@
 //!
 //! | At | Holds |
 //! |---|---|
-//! | 0 | words: a tile's width and height, and the count |
+//! | 0 | words: a tile's width and height, the count, and the pitch that the code draws at |
 //! | [`stub::PLAIN`] | the [`stub`]s |
 //! | [`DIRECTORY`] | two words a tile: its paragraph and its [`tag`] |
 //! | each tile's paragraph | its pixels, then any code |
@@ -105,6 +105,7 @@ pub struct Encoder {
     width: u16,
     height: u16,
     count: u16,
+    pitch: u16,
     /// Where the next tile goes, and how many more there is room for.
     used: u32,
     to_come: u32,
@@ -120,13 +121,19 @@ impl Encoder {
             return None;
         }
         let used = (DIRECTORY + u32::from(count) * 4).next_multiple_of(16);
-        let mut encoder = Self { width, height, count, used, to_come: present.into(), budget };
+        let mut encoder =
+            Self { width, height, count, pitch: PITCH, used, to_come: present.into(), budget };
         encoder.fit(MAX_SHEET_BYTES);
         (encoder.least_bytes() <= MAX_SHEET_BYTES).then(|| {
             // No pixel takes more than a pair's store does.
             encoder.budget = encoder.budget.min((encoder.area() * 6 + 32) * encoder.to_come);
             encoder
         })
+    }
+
+    /// Has the code draw at another pitch than mode 13h's. It must come before [`Self::start`].
+    pub fn set_pitch(&mut self, pitch: u16) {
+        self.pitch = pitch;
     }
 
     fn area(&self) -> u32 {
@@ -156,7 +163,7 @@ impl Encoder {
     /// Writes what comes before the directory.
     pub fn start<B: Bytes>(&self, store: &mut (impl Output<B> + ?Sized)) {
         store.set_dword(0, u32::from(self.height) << 16 | u32::from(self.width));
-        store.set_word(4, self.count);
+        store.set_dword(4, u32::from(self.pitch) << 16 | u32::from(self.count));
         (u32::from(stub::PLAIN)..)
             .zip(stubs(self.width as u8))
             .for_each(|(at, it)| store.set(at, it));
@@ -191,11 +198,12 @@ impl Encoder {
             store.set_and_copy(start + y * width, &[], &image.bytes, from, width);
         }
         self.used += area.next_multiple_of(16);
-        let code =
-            compile(image, is_opaque, &mut Nowhere, start + area).next_multiple_of(16) - self.used;
+        let code = compile(image, self.pitch, is_opaque, &mut Nowhere, start + area)
+            .next_multiple_of(16)
+            - self.used;
         let mut tag = if is_opaque { tag::OPAQUE } else { tag::KEYED };
         if code <= self.budget {
-            compile(image, is_opaque, store, start + area);
+            compile(image, self.pitch, is_opaque, store, start + area);
             (self.used, self.budget) = (self.used + code, self.budget - code);
             tag &= tag::CODE;
         } else {
@@ -208,15 +216,18 @@ impl Encoder {
 /// Writes a tile's code at an offset, and returns its end.
 fn compile<B: Bytes>(
     image: &Image<B>,
+    pitch: u16,
     is_opaque: bool,
     store: &mut (impl Output<B> + ?Sized),
     mut at: u32,
 ) -> u32 {
     for y in 0..image.height.into() {
         if is_opaque {
-            at = stores(image, y, 0, image.width.into(), store, at);
+            at = stores(image, pitch, y, 0, image.width.into(), store, at);
         } else {
-            image.stretches(y).for_each(|it| at = stores(image, y, it.start, it.end, store, at));
+            image
+                .stretches(y)
+                .for_each(|it| at = stores(image, pitch, y, it.start, it.end, store, at));
         }
     }
     let tail = next_cell(image.width as u8);
@@ -228,6 +239,7 @@ fn compile<B: Bytes>(
 #[inline(never)]
 fn stores<B: Bytes>(
     image: &Image<B>,
+    pitch: u16,
     y: u32,
     mut x: u32,
     end: u32,
@@ -238,7 +250,7 @@ fn stores<B: Bytes>(
     while x < end {
         // One dword that repeats a pixel costs less than a word and a byte.
         x -= u32::from(is_long && end - x == 3);
-        let [low, high] = ((y * u32::from(PITCH) + x) as u16).to_le_bytes();
+        let [low, high] = ((y * u32::from(pitch) + x) as u16).to_le_bytes();
         let count = if end - x >= 4 {
             let [wide, opcode, mode] = store::DWORD;
             output.set_and_copy(at, &[wide, opcode, mode, low, high], &image.bytes, row + x, 4);

@@ -106,7 +106,7 @@ impl Pictures {
                 rows.for_each(|(row, (at, count))| put(at, &row[..count as usize]));
             }
             form::Form::Keyed => put(HEADER, &plain),
-            _ => layout.write_runs(&image, &mut bytes[..]),
+            _ => layout.write_runs(&image, blit13_formats::compiled::PITCH, &mut bytes[..]),
         }
         Ok(bytes)
     }

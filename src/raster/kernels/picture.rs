@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use blit13_formats::form::{Form, Recipe, Trim};
 use blit13_formats::picture::{self, Forms, HEADER, Layout, field, tag};
-use blit13_formats::{Bytes, Image, MAX_SIDE, Output, Store as _, rle};
+use blit13_formats::{Bytes, Image, MAX_SIDE, Output, Store as _, compiled, rle};
 
 use super::source::Frame;
 use super::{Canvas, Source, Store, loops};
@@ -83,7 +83,7 @@ impl<P: Pixel> Picture<P> {
         let layout = Forms::measured(&image, loops::measure::<P, false>).runs();
         let mut block = Block::new(layout.size())?;
         // SAFETY: the block has the layout, which was measured from the image and has no code.
-        unsafe { loops::encode::<P>(&mut block, &image, &layout) };
+        unsafe { loops::encode::<P, { compiled::PITCH }>(&mut block, &image, &layout) };
         Ok(Self::with_header(block, &layout))
     }
 
@@ -205,12 +205,18 @@ impl Picture<Index> {
     /// A sprite of some pixels, without any margin.
     #[inline]
     pub(crate) fn sprite(source: &Source<Index>, recipe: &Recipe) -> Result<Self, Error> {
-        Self::sprite_of(&recipe.trim.apply(source.image(), Far::skip), recipe)
+        Self::sprite_of::<{ compiled::PITCH }>(
+            &recipe.trim.apply(source.image(), Far::skip),
+            recipe,
+        )
     }
 
-    /// The image is what the recipe's trim leaves.
+    /// The image is what the recipe's trim leaves. Only a canvas of that pitch may run its code.
     #[inline(never)]
-    fn sprite_of(image: &Image<Far>, recipe: &Recipe) -> Result<Self, Error> {
+    pub(super) fn sprite_of<const PITCH: u16>(
+        image: &Image<Far>,
+        recipe: &Recipe,
+    ) -> Result<Self, Error> {
         #[inline(never)]
         fn copy(block: &mut Block, at: u32, from: Far, bytes: u32) {
             block.set_and_copy(at, &[], &from, 0, bytes);
@@ -230,7 +236,7 @@ impl Picture<Index> {
             }
         } else {
             // SAFETY: the block has the layout and its header, and that was measured from the image.
-            unsafe { loops::encode::<Index>(&mut block, image, &layout) };
+            unsafe { loops::encode::<Index, PITCH>(&mut block, image, &layout) };
         }
         Ok(Self(Handle::new(block, bytemuck::bytes_of(&header)[field::TAGS as usize]), PhantomData))
     }

@@ -32,6 +32,7 @@ pub struct Tiles {
     pub(super) mask: u32,
     pub(super) size: Extent,
     count: u32,
+    pub(super) code_pitch: u16,
 }
 
 /// Rows of cells in far memory.
@@ -109,10 +110,22 @@ impl SheetMaker {
     /// For `count` tiles, of which `present` will be added. Their code takes at most `budget`
     /// bytes, and at most half of the memory that their pixels leave.
     pub fn new(size: Size, count: u16, present: u16, budget: u32) -> Result<Self, Error> {
+        Self::for_pitch(compiled::PITCH, size, count, present, budget)
+    }
+
+    /// The same for code that draws at any pitch.
+    pub fn for_pitch(
+        pitch: u16,
+        size: Size,
+        count: u16,
+        present: u16,
+        budget: u32,
+    ) -> Result<Self, Error> {
         let Size { width, height } = size;
         let text = "Tiles of #x# pixels are past the limits: 1 to 128 each way, and 1 MiB in all.";
         let mut encoder = Encoder::new(width, height, count, present.min(MAX_TILES), budget)
             .ok_or(Error::with_pair(ErrorKind::BadInput, text, width, height))?;
+        encoder.set_pitch(pitch);
         encoder.fit(encoder.least_bytes().midpoint(sys::free_memory()));
         let mut block = Block::new(encoder.most_bytes())?;
         encoder.start::<Far>(&mut block);
@@ -145,8 +158,8 @@ impl Tiles {
         Self::check_count(count)?;
         let (bytes, size) = ((count + 2).next_power_of_two() * 8, sheet.far().dword(0));
         let size = Extent { width: size & 0xFFFF, height: size >> 16 };
-        let mut tiles =
-            Self { sheet, table: Block::uncleared(bytes)?, mask: bytes - 8, size, count };
+        let (table, code_pitch) = (Block::uncleared(bytes)?, sheet.far().word(6));
+        let mut tiles = Self { sheet, table, mask: bytes - 8, size, count, code_pitch };
         (0..bytes).step_by(8).for_each(|cell| tiles.set_entry(cell, stub::EMPTY, 0, 0));
         tiles.set_entry(row::END.into(), stub::END, 0, 0);
         Ok(tiles)
@@ -366,7 +379,7 @@ impl Canvas<'_, Index> {
         if across.count == 0 || down.count == 0 {
             return;
         }
-        if pitch == compiled::PITCH {
+        if pitch == tiles.code_pitch {
             if !loops::tiles::run_code(&mut self.band.target, tiles, drawing.patch, across, down) {
                 return;
             }

@@ -4,7 +4,7 @@
 use core::arch::{asm, naked_asm};
 use core::mem::offset_of;
 
-use blit13_formats::compiled::{COLUMN_ENTRY, PAIR_STORE, PITCH, ROW_ENTRY};
+use blit13_formats::compiled::{COLUMN_ENTRY, PAIR_STORE, ROW_ENTRY};
 
 use super::super::{Canvas, Picture};
 use super::mark::mark_cells;
@@ -14,12 +14,19 @@ use crate::geometry::Place;
 use crate::raster::Surface;
 use crate::sys::LOAD_SEGMENT;
 
-const _: () = assert!(PITCH == 5 << 6 && ROW_ENTRY == 2);
+const _: () = assert!(ROW_ENTRY == 2);
 
-/// Assembly that starts to turn the sprite's row, in EAX, into its offset.
+/// Assembly that starts to turn the sprite's row, in EAX, into its offset. Mode 13h's pitch needs no
+/// multiplication.
 macro_rules! scale_row {
     () => {
-        "\n lea edi, [eax + eax * 4 - 0x100000]\n"
+        r"
+        .if {pitch} == 5 << 6
+        lea edi, [eax + eax * 4 - 0x100000]
+        .else
+        lea edi, [eax - 0x100000]
+        .endif
+        "
     };
 }
 
@@ -27,9 +34,19 @@ macro_rules! scale_row {
 ///
 /// The same addition puts the marks' address on the top half, so it carries only if the canvas is
 /// tracked. If not, it sets the sign flag and no other that a check reads, so that none is met.
+#[rustfmt::skip]
 macro_rules! add_origin {
     () => {
-        concat!("\n shl di, 6\n add di, dx\n add edi, [bx", at!(origin_under_marks), "\n")
+        concat!(
+            r"
+            .if {pitch} == 5 << 6
+            shl di, 6
+            .else
+            imul di, di, {pitch}
+            .endif
+            add di, dx
+            add edi, [bx", at!(origin_under_marks), "\n"
+        )
     };
 }
 
@@ -63,21 +80,21 @@ macro_rules! run_from {
 macro_rules! mark_and_resume {
     ($name:literal, $area:expr) => {
         concat!(
-            "\n.Lcode_mark_", $name, ":\n pushad\n", $area,
-            "\n call {mark}\n popad\n or dl, 0x80\n jmp .Lcode_marked_", $name, "\n"
+            "\n.Lcode{pitch}_mark_", $name, ":\n pushad\n", $area,
+            "\n call {mark}\n popad\n or dl, 0x80\n jmp .Lcode{pitch}_marked_", $name, "\n"
         )
     };
 }
 
 /// Draws a sprite by its code, or hands it back to the surface. Doing that here keeps each caller small.
 #[inline]
-pub fn sprite(surface: &mut Surface, picture: &Picture<Index>, at: Place) {
+pub fn sprite<const PITCH: u16>(surface: &mut Surface, picture: &Picture<Index>, at: Place) {
     // SAFETY: a surface starts with its canvas. If that takes the picture, the compiler has emitted only
     // stores within its frame, and checks.
     unsafe {
         asm!(
             "call {}",
-            sym clip_code,
+            sym clip_code::<PITCH>,
             inout("eax") at.y => _,
             in("ebx") surface,
             in("ecx") picture.tags(),
@@ -96,27 +113,27 @@ extern "C" fn without_code(surface: &mut Surface, picture: &Picture<Index>, x: i
 /// Once columns are cut, ESI is the first that shows and ECX the one after the last. The runs draw a
 /// corner, what is cut at both ends, and the rows after the last check that shows.
 #[unsafe(naked)]
-unsafe extern "C" fn clip_code() {
+unsafe extern "C" fn clip_code<const PITCH: u16>() {
     naked_asm!(
         concat!(
             r"
             test [bx + {takes_code}], ecx
-            jz .Lcode_refused
+            jz .Lcode{pitch}_refused
             shld edi, ecx, 28
             add di, word ptr [{load_segment}]
             mov fs, di
             ",
-            fit!("code_x", x, "fs:[0", "[bx"),
-            fit!("code_y", y, "fs:[0", "[bx", "eax"),
+            fit!("code{pitch}_x", x, "fs:[0", "[bx"),
+            fit!("code{pitch}_y", y, "fs:[0", "[bx", "eax"),
             scale_row!(), add_origin!(), r"
-            jc .Lcode_mark_whole
-        .Lcode_marked_whole:
+            jc .Lcode{pitch}_mark_whole
+        .Lcode{pitch}_marked_whole:
             ", run_rows!(), r"
             mov ds, ss:[bx", at!(near_segment), r"
-        .Lcode_hidden:
+        .Lcode{pitch}_hidden:
             ret
             # The handle is all of a picture, so its copy on the stack serves as one.
-        .Lcode_refused:
+        .Lcode{pitch}_refused:
             push ecx
             mov ecx, esp
             push eax
@@ -133,16 +150,16 @@ unsafe extern "C" fn clip_code() {
         ),
         concat!(
             r"
-        .Lcode_y_low:
+        .Lcode{pitch}_y_low:
             ", scale_row!(), r"
             sub eax, [bx", at!(low y), r"
             add eax, fs:[0", at!(size y), r"
-            jle .Lcode_hidden
+            jle .Lcode{pitch}_hidden
             add ax, ax
             add ax, fs:[0", at!(row_table),
             add_origin!(), r"
-            jc .Lcode_mark_top
-        .Lcode_marked_top:
+            jc .Lcode{pitch}_mark_top
+        .Lcode{pitch}_marked_top:
             mov ds, [bx", at!(segment),
             run_from!("word ptr fs:[eax]"), r"
             mov ds, ss:[bx", at!(near_segment), r"
@@ -154,10 +171,10 @@ unsafe extern "C" fn clip_code() {
         ),
         concat!(
             r"
-        .Lcode_y_high:
+        .Lcode{pitch}_y_high:
             sub eax, fs:[0", at!(size y), r"
             cmp eax, [bx", at!(high y), r"
-            jge .Lcode_hidden
+            jge .Lcode{pitch}_hidden
             pushad
             mov ecx, fs:[0", at!(size x), r"
             cmp eax, [bx", at!(low y), r"
@@ -165,8 +182,8 @@ unsafe extern "C" fn clip_code() {
             mov ebp, [bx", at!(high y), r"
             sub bp, ax
             ", scale_row!(), add_origin!(), r"
-            jc .Lcode_mark_bottom
-        .Lcode_marked_bottom:
+            jc .Lcode{pitch}_mark_bottom
+        .Lcode{pitch}_marked_bottom:
             mov ax, bp
             cwd
             mov si, fs:[0", at!(row_table), r"
@@ -178,37 +195,36 @@ unsafe extern "C" fn clip_code() {
             ", run_rows!(), r"
             mov ds, ss:[bx", at!(near_segment), r"
             test dx, dx
-            jz .Lcode_done
+            jz .Lcode{pitch}_done
             # BP = the rows that are drawn, and DX = those that are left.
-        2:  lea ax, [ebp + ebp * 4]
-            shl ax, 6
+        2:  imul ax, bp, {pitch}
             add ax, di
             imul edi, edx, -0x10000
             mov di, ax
             shrd eax, ebp, 16
             xor ax, ax
-            jmp .Lcode_runs
+            jmp .Lcode{pitch}_runs
         3:  add eax, fs:[0", at!(size y), r"
             xor esi, esi
-            jmp .Lcode_corner_high
+            jmp .Lcode{pitch}_corner_high
             ",
             mark_and_resume!("bottom", "mov di, ax"),
         ),
         concat!(
             r"
-        .Lcode_x_low:
+        .Lcode{pitch}_x_low:
             mov edi, [bx", at!(low x), r"
             sub edi, edx
             cmp edi, fs:[0", at!(size x), r"
-            jge .Lcode_hidden
+            jge .Lcode{pitch}_hidden
             pushad
             mov esi, edi
             mov ecx, fs:[0", at!(size x), r"
             jmp 2f
-        .Lcode_x_high:
+        .Lcode{pitch}_x_high:
             sub edx, fs:[0", at!(size x), r"
             cmp edx, [bx", at!(high x), r"
-            jge .Lcode_hidden
+            jge .Lcode{pitch}_hidden
             pushad
             mov ecx, [bx", at!(high x), r"
             sub ecx, edx
@@ -216,19 +232,19 @@ unsafe extern "C" fn clip_code() {
             sub esi, edx
             jg 2f
             xor esi, esi
-        2:  ", fit!("code_corner", y, "fs:[0", "[bx", "eax"), r"
+        2:  ", fit!("code{pitch}_corner", y, "fs:[0", "[bx", "eax"), r"
             movzx ebp, word ptr fs:[0", at!(column_table), r"
             test bp, bp
-            jz .Lcode_no_columns
+            jz .Lcode{pitch}_no_columns
             ", scale_row!(), add_origin!(), r"
-            jc .Lcode_mark_columns
-        .Lcode_marked_columns:
+            jc .Lcode{pitch}_mark_columns
+        .Lcode{pitch}_marked_columns:
             mov ds, [bx", at!(segment), r"
             shr cx, 1
-            jc .Lcode_left_of_pair
+            jc .Lcode{pitch}_left_of_pair
         3:  mov dx, fs:[ebp + esi * {column_entry}]
             shr si, 1
-            jc .Lcode_right_of_pair
+            jc .Lcode{pitch}_right_of_pair
         4:  sub cx, si
             jz 5f
             ", run_from!("dx"), r"
@@ -265,14 +281,14 @@ unsafe extern "C" fn clip_code() {
             jns 7b
         .endm
 
-    .Lcode_left_of_pair:
+    .Lcode{pitch}_left_of_pair:
         push si
         mov si, fs:[ebp + ecx * {pair_entry}]
         mov dx, fs:[ebp + ecx * {pair_entry} + 2]
         half_column 0
         pop si
         jmp 3b
-    .Lcode_right_of_pair:
+    .Lcode{pitch}_right_of_pair:
         sub cx, si
         mov ax, fs:[ebp + esi * {pair_entry} + {column_entry} + 2]
         mov si, dx
@@ -283,6 +299,8 @@ unsafe extern "C" fn clip_code() {
         mov dx, si
         xor si, si
         jmp 4b
+        .purgem half_column
+        .purgem half_stores
         ",
         concat!(
             r"
@@ -293,23 +311,25 @@ unsafe extern "C" fn clip_code() {
                 mov eax, esi
             .endm
             ",
-            cut!("code_corner", y, "fs:[0", "[bx", "as_for_runs", "shl edi, 16\n sub eax, edi",
-                ".Lcode_corner", ".Lcode_done"), r"
-        .Lcode_no_columns:
+            cut!("code{pitch}_corner", y, "fs:[0", "[bx", "as_for_runs", "shl edi, 16\n sub eax, edi",
+                ".Lcode{pitch}_corner", ".Lcode{pitch}_done"), r"
+        .Lcode{pitch}_no_columns:
             as_for_runs
             mov ebp, fs:[0", at!(size y), r"
-        .Lcode_corner:
+        .Lcode{pitch}_corner:
             ", mark!("[bx"), locate!("[bx"), r"
-        .Lcode_runs:
+        .Lcode{pitch}_runs:
             mov si, fs
             add si, fs:[0", at!(data), r"
             call {runs}
-        .Lcode_done:
+        .Lcode{pitch}_done:
             popad
             ", restore_segments!(), r"
             ret
+            .purgem as_for_runs
             "
         ),
+        pitch = const PITCH,
         door = const offset_of!(Canvas<Index>, door),
         takes_code = const offset_of!(Canvas<Index>, takes.code),
         without_code = sym without_code,

@@ -5,7 +5,7 @@ use core::arch::asm;
 use core::mem::offset_of;
 
 use blit13_formats::compiled::{
-    COLUMN_ENTRY, MAX_COLUMNS, PAIR_CHECK, PAIR_STORE, PITCH, ROW_ENTRY, STORE_BYTES, opcode,
+    COLUMN_ENTRY, MAX_COLUMNS, PAIR_CHECK, PAIR_STORE, ROW_ENTRY, STORE_BYTES, opcode,
 };
 use blit13_formats::form::Form;
 use blit13_formats::picture::{HEADER, Layout, Totals, field};
@@ -25,7 +25,11 @@ pub fn measure<P: Pixel, const STORES: bool>(image: &Image<Far>, piece_rows: u16
 /// # Safety
 /// The block must have room for the layout, which must have runs and be measured from the image.
 /// If that has code, the block must start with its header.
-pub unsafe fn encode<P: Pixel>(block: &mut Block, image: &Image<Far>, layout: &Layout) {
+pub unsafe fn encode<P: Pixel, const PITCH: u16>(
+    block: &mut Block,
+    image: &Image<Far>,
+    layout: &Layout,
+) {
     let segment = block.far().segment();
     // SAFETY: the layout has room for what was measured, and the image is borrowed throughout.
     unsafe {
@@ -36,7 +40,7 @@ pub unsafe fn encode<P: Pixel>(block: &mut Block, image: &Image<Far>, layout: &L
             &mut Totals::default(),
         );
         if layout.form() < Form::Rle {
-            compile(segment, layout.band_rows());
+            compile::<PITCH>(segment, layout.band_rows());
         }
     }
 }
@@ -289,7 +293,7 @@ const _: () = assert!(rle::LAST == 2 && ROW_ENTRY == 2 && offset_of!(Totals, run
 /// # Safety
 /// The segment must hold a header with a compiled form, and its runs, and have room for its code.
 #[inline(never)]
-unsafe fn compile(segment: u16, band_rows: u32) {
+unsafe fn compile<const PITCH: u16>(segment: u16, band_rows: u32) {
     let places = &mut [0u16; MAX_COLUMNS as usize * 2 + 1];
     // SAFETY: the stores are those that were measured. It keeps every register.
     //

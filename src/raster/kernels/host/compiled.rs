@@ -4,7 +4,7 @@ use blit13_formats::Bytes;
 use blit13_formats::compiled::opcode::{
     BAND_CONDITIONS, COUNT_DOWN, DI_PLUS_OFFSET, FILLER, JUMP, RETURN, STORE_BYTE, STORE_WORD, WIDE,
 };
-use blit13_formats::compiled::{COLUMN_ENTRY, PAIR_STORE, PITCH, ROW_ENTRY};
+use blit13_formats::compiled::{COLUMN_ENTRY, PAIR_STORE, ROW_ENTRY};
 use blit13_formats::picture::{HEADER, field};
 
 use super::super::{Canvas, Picture};
@@ -15,19 +15,20 @@ use crate::geometry::Place;
 use crate::raster::Surface;
 use crate::sys::{Far, Target};
 
-pub fn sprite(surface: &mut Surface, picture: &Picture<Index>, at: Place) {
+pub fn sprite<const PITCH: u16>(surface: &mut Surface, picture: &Picture<Index>, at: Place) {
     if surface.canvas.takes.code & picture.tags() == 0 {
         return surface.sprite_without_code(picture, at);
     }
+    assert_eq!(surface.canvas.band.target.pitch(), PITCH, "the code is for another pitch");
     code(&mut surface.canvas, picture, at);
 }
 
 /// The runs draw a corner, what is cut at both ends, and the rows after the last check that shows.
 fn code(canvas: &mut Canvas<Index>, picture: &Picture<Index>, at: Place) {
     let (code, runs) = (picture.0.far(), picture.only_piece().expect("the runs are in pieces"));
-    let frame = picture.frame();
+    let (frame, pitch) = (picture.frame(), canvas.band.target.pitch());
     let Some(to) = prologue::enter(canvas, &frame, at) else { return };
-    let row_offset = |row: u32| (row as u16).wrapping_mul(PITCH);
+    let row_offset = |row: u32| (row as u16).wrapping_mul(pitch);
     let (mut top, bottom) = (to.hidden_rows, to.hidden_rows + to.rows);
     let origin = to.offset.wrapping_sub(row_offset(top)).wrapping_sub(to.hidden_bytes as u16);
     if to.bytes < frame.bytes {

@@ -14,7 +14,11 @@ pub fn measure<P: Pixel, const STORES: bool>(image: &Image<Far>, piece_rows: u16
 /// # Safety
 /// The block must have room for the layout, which must have runs and be measured from the image.
 /// If that has code, the block must start with its header.
-pub unsafe fn encode<P: Pixel>(block: &mut Block, image: &Image<Far>, layout: &Layout) {
+pub unsafe fn encode<P: Pixel, const PITCH: u16>(
+    block: &mut Block,
+    image: &Image<Far>,
+    layout: &Layout,
+) {
     assert_eq!(image.depth, P::DEPTH);
-    layout.write_runs(image, block);
+    layout.write_runs(image, PITCH, block);
 }

@@ -1,7 +1,6 @@
 //! The loops of a grid of tiles.
 
 use blit13_formats::Bytes;
-use blit13_formats::compiled::PITCH;
 use blit13_formats::level::row::END;
 use blit13_formats::tile::{next_cell, store, stub, tag};
 
@@ -95,7 +94,7 @@ pub(in super::super) fn run_code(
     across: &Part,
     down: &Part,
 ) -> bool {
-    assert_eq!(target.pitch(), PITCH, "a tile's code is for another pitch");
+    assert_eq!(target.pitch(), tiles.code_pitch, "a tile's code is for another pitch");
     let mut has_plain = false;
     for y in (0..down.count).map(|row| down.after(row)) {
         patch.words[(y.cell + across.cell + across.count) as usize].write(END);
