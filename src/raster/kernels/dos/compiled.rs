@@ -113,7 +113,7 @@ extern "C" fn without_code(surface: &mut Surface, picture: &Picture<Index>, x: i
 /// Once columns are cut, ESI is the first that shows and ECX the one after the last. The runs draw a
 /// corner, what is cut at both ends, and the rows after the last check that shows.
 #[unsafe(naked)]
-#[expect(named_asm_labels, reason = "each name has the pitch in it")]
+#[allow(named_asm_labels, reason = "each name has the pitch in it")]
 unsafe extern "C" fn clip_code<const PITCH: u16>() {
     naked_asm!(
         concat!(
