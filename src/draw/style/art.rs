@@ -6,6 +6,7 @@ use super::Rotatable;
 use crate::colour::Index;
 use crate::draw::sprite::{Rle, Sprite, View};
 use crate::geometry::{Extent, Window};
+use crate::raster::effects;
 use crate::raster::kernels::{Picture, Source};
 
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +22,17 @@ pub(super) enum Art<'a> {
 pub(super) enum Stored<'a> {
     Runs(&'a Picture<Index>),
     Pixels(Source<'a, Index>),
+}
+
+impl Stored<'_> {
+    /// Hands it over as plain pixels. Runs are decoded only in the areas that are wanted.
+    #[inline]
+    pub fn each_source(&self, is_wanted: &dyn Fn(&Window) -> bool, visit: effects::Visit) {
+        match self {
+            Self::Pixels(source) => effects::each_band(source, visit),
+            Self::Runs(picture) => effects::each_tile(picture, is_wanted, visit),
+        }
+    }
 }
 
 impl<'a> Art<'a> {

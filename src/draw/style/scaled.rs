@@ -2,10 +2,11 @@
 
 use super::Styled;
 use super::art::Stored;
+use crate::colour::Index;
 use crate::geometry::{Extent, Place, Point, Rect, Size, Window};
 use crate::math::Fixed;
-use crate::raster::kernels::{Part, Pen, Scale, scale};
-use crate::raster::{Draw, Surface, effects};
+use crate::raster::kernels::{Part, Pen, Picture, Scale, Stretch, scale};
+use crate::raster::{Draw, Surface};
 
 /// A picture stretched to a size. [`Style::scaled`](super::Style::scaled) makes one.
 ///
@@ -22,16 +23,17 @@ pub(super) fn zoomed(Extent { width, height }: Extent, zoom: Fixed) -> Size {
 }
 
 /// A draw of it at a point.
-struct Stretch([Scale; 2]);
+struct Scales([Scale; 2]);
 
 impl Scaled<'_> {
     #[inline]
-    fn at(&self, at: Place) -> Option<Stretch> {
+    fn at(&self, at: Place) -> Option<Scales> {
         let (Styled { art, flips, .. }, size) = (&self.picture, Extent::new(self.size));
         let whole = art.whole();
         let (corner, pixels) = (art.mirrored(&whole, *flips).corner(), whole.size());
         if whole.is_empty()
-            || ![size.width, size.height].iter().all(|side| (1..0x8000).contains(side))
+            || !(1..0x8000).contains(&size.width)
+            || !(1..0x8000).contains(&size.height)
         {
             return None;
         }
@@ -41,14 +43,14 @@ impl Scaled<'_> {
                     if corner == 0 { at } else { at + scale(corner, length as i32, pixels as i32) };
                 Scale { start, length, first, pixels, is_mirrored }
             };
-        Some(Stretch([
+        Some(Scales([
             side(at.x, corner.x, whole.left, pixels.width, size.width, flips[0]),
             side(at.y, corner.y, whole.top, pixels.height, size.height, flips[1]),
         ]))
     }
 }
 
-impl Stretch {
+impl Scales {
     #[inline]
     fn whole(&self) -> Window {
         let [across, down] = &self.0;
@@ -64,50 +66,60 @@ impl Stretch {
         Window { left: columns.start, top: rows.start, right: columns.end, bottom: rows.end }
     }
 
+    /// Draws an area of a part that starts at a corner.
+    #[inline]
+    fn paint(&self, surface: &mut Surface, part: Part, corner: Place, area: &Window, pen: Pen) {
+        let stretch = &Stretch { scales: &self.0, part, corner, area: self.cover(area), pen };
+        surface.trace(|| stretch.area, move |band| band.stretch(stretch));
+    }
+
+    /// Draws runs that are not too wide, a piece at a time.
+    #[inline]
+    fn paint_runs(&self, surface: &mut Surface, picture: &Picture<Index>, all: &Window, pen: Pen) {
+        let Some(mut piece) = picture.first_piece() else { return };
+        let mut area = *all;
+        loop {
+            area.bottom = all.bottom.min(all.top + piece.rows().end);
+            self.paint(surface, Part::Runs(piece, all.size().width), area.corner(), &area, pen);
+            if area.bottom == all.bottom {
+                return;
+            }
+            (area.top, piece) = (area.bottom, piece.next());
+        }
+    }
+
     #[inline(never)]
-    fn paint(&self, surface: &mut Surface, part: &Part, area: &Window, pen: &Pen) {
-        let area = self.cover(area);
-        surface.trace(|| area, |band| band.stretch(&area, *part, &self.0, *pen));
+    fn paint_pixels(&self, surface: &mut Surface, stored: &Stored, pen: Pen) {
+        let window = *surface.window();
+        stored.each_source(
+            &|area| window.clip(&self.cover(area)).is_some(),
+            &mut |source, area| {
+                self.paint(surface, Part::Pixels(source), source.area().corner(), area, pen);
+            },
+        );
     }
 }
 
 impl Draw for Scaled<'_> {
     fn bounds(&self, at: Point) -> Rect {
         self.at(Place::new(at))
-            .map_or(Rect::at(at, Size::new(0, 0)), |stretch| stretch.whole().rect())
+            .map_or(Rect::at(at, Size::new(0, 0)), |scales| scales.whole().rect())
     }
 
     #[inline(never)]
     fn paint(&self, surface: &mut Surface, at: Point) {
-        let window = *surface.window();
-        let Some(stretch) = self.at(Place::new(at)).filter(|it| !window.misses(&it.whole())) else {
+        let Some(scales) = self.at(Place::new(at)) else { return };
+        if surface.window().misses(&scales.whole()) {
             return;
-        };
-        self.picture.with_pen(|pen| {
-            let stored = self.picture.art.stored();
-            if let Stored::Runs(picture) = stored
-                && let all = picture.area()
-                && all.size().width <= Part::MOST_RUN_COLUMNS
+        }
+        self.picture.with_pen(|pen| match self.picture.art.stored() {
+            Stored::Runs(picture)
+                if let all = picture.area()
+                    && all.size().width <= Part::MOST_RUN_COLUMNS =>
             {
-                let mut next = picture.first_piece();
-                while let Some(piece) = next {
-                    let bottom = all.bottom.min(all.top + piece.rows().end);
-                    let area = Window { top: all.top + piece.rows().start, bottom, ..all };
-                    stretch.paint(surface, &Part::Runs(piece, &all), &area, &pen);
-                    next = (bottom < all.bottom).then(|| piece.next());
-                }
-                return;
+                scales.paint_runs(surface, picture, &all, pen)
             }
-            let visit: effects::Visit =
-                &mut |source, area| stretch.paint(surface, &Part::Pixels(source), area, &pen);
-            match stored {
-                Stored::Pixels(source) => effects::each_band(&source, visit),
-                Stored::Runs(picture) => effects::each_tile(
-                    picture,
-                    &|area| window.clip(&stretch.cover(area)).is_some(),
-                    visit,
-                ),
-            }
+            stored => scales.paint_pixels(surface, &stored, pen),
         });
     }
 }

@@ -62,6 +62,6 @@ pub use picture::{Picture, Piece};
 pub use row::Row;
 pub use source::Source;
 pub use store::Store;
-pub use stretch::{Part, Scale};
+pub use stretch::{Part, Scale, Stretch};
 pub use texels::{Texels, Walk};
 pub use tiles::{Patch, Rows, SheetMaker, TileSheet, Tiles};

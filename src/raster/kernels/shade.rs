@@ -6,7 +6,7 @@ use crate::colour::Index;
 
 /// How a repeated texture is walked, two pixels at a time.
 ///
-/// The texels for the pixel after a span and for the one after that are found exactly. Each pair before
+/// The texels for the first two pixels of a span are found exactly. Each pair after
 /// them adds one offset to both, from a list that is made once for the whole draw. The sum stays within the
 /// texture, since that is there twice over.
 pub(super) struct Pairs<'a> {

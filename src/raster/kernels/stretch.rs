@@ -2,11 +2,9 @@
 
 use core::ops::Range;
 
-use blit13_formats::divide;
-
 use super::{Band, Pen, Piece, Source, loops};
 use crate::colour::Index;
-use crate::geometry::Window;
+use crate::geometry::{Place, Window};
 
 /// How one side of a picture lies along the surface.
 #[derive(Clone, Copy, Debug)]
@@ -24,20 +22,19 @@ pub struct Scale {
 #[derive(Clone, Copy)]
 pub enum Part<'a> {
     Pixels(&'a Source<'a, Index>),
-    /// With the place of the whole picture's runs.
-    Runs(Piece<'a>, &'a Window),
+    /// With their width.
+    Runs(Piece<'a>, u32),
 }
 
-/// The pixels of a part that land on those of a side in turn, with 32 bits of fraction. Rounding
-/// both up makes them exact.
+/// The pixels of a part that land on those of a side in turn. The Nth is `first + (at + N * rise) / run`.
 #[derive(Clone, Copy)]
 #[repr(C)] // The loops read it.
 pub(super) struct Steps {
-    pub fraction: u32,
-    pub whole: u32,
-    pub step_fraction: u32,
-    pub step_whole: u32,
-    /// Not 0.
+    pub first: i32,
+    pub at: u32,
+    pub rise: u32,
+    /// Not 0, and nor is the count.
+    pub run: u32,
     pub count: u32,
     /// 1, or -1 if it runs from the far end.
     pub direction: i32,
@@ -46,8 +43,6 @@ pub(super) struct Steps {
 impl Part<'_> {
     /// The widest runs that can be stretched.
     pub const MOST_RUN_COLUMNS: u32 = 640;
-    /// The widest strip that is drawn in one go.
-    pub(super) const STRIP: i32 = 320;
 }
 
 impl Scale {
@@ -75,44 +70,46 @@ impl Scale {
         }
     }
 
-    /// The steps for a range that it covers, in a part that starts at one of its pixels.
-    #[inline(never)]
-    fn steps(&self, Range { start, end }: Range<i32>, part: i32) -> Steps {
-        let hidden = if self.is_mirrored {
-            self.start + self.length as i32 - end
-        } else {
-            start - self.start
+    /// The steps for a range that it covers, in a part that starts at one of its pixels, and the edge that
+    /// they start from.
+    #[inline]
+    fn steps(&self, Range { start, end }: Range<i32>, part: i32) -> (Steps, i32) {
+        let (edge, hidden, direction) = match self.is_mirrored {
+            true => (end, self.start + self.length as i32 - end, -1),
+            false => (start, start - self.start, 1),
         };
-        let halves = (self.length * 2).max(1);
-        let split = |it: u32| (it / halves, divide(u64::from(it % halves) << 32, halves) + 1);
-        let (whole, fraction) = split((hidden as u32 * 2 + 1) * self.pixels);
-        let (step_whole, step_fraction) = split(self.pixels * 2);
-        let whole = whole.wrapping_add_signed(self.first - part);
-        let (count, direction) = ((end - start) as u32, if self.is_mirrored { -1 } else { 1 });
-        Steps { fraction, whole, step_fraction, step_whole, count, direction }
+        let (first, at) = (self.first - part, (hidden as u32 * 2 + 1) * self.pixels);
+        let (rise, run, count) = (self.pixels * 2, (self.length * 2).max(1), (end - start) as u32);
+        (Steps { first, at, rise, run, count, direction }, edge)
     }
 }
 
+/// A part to draw at another size.
+pub struct Stretch<'a> {
+    pub scales: &'a [Scale; 2],
+    pub part: Part<'a>,
+    /// The picture's pixel that the part starts with.
+    pub corner: Place,
+    /// What is drawn of the part covers this.
+    pub area: Window,
+    pub pen: Pen<'a>,
+}
+
 impl Band<'_, Index> {
-    /// Draws a part on an area that it covers.
-    pub fn stretch(&mut self, area: &Window, part: Part, [across, down]: &[Scale; 2], pen: Pen) {
-        let Some(shown) = self.window.clip(area) else { return };
-        let (corner, is_sound) = match part {
-            Part::Pixels(source) => (source.area().corner(), source.is_in_reach()),
-            Part::Runs(piece, all) => {
-                let top = all.top + piece.rows().start;
-                (Window { top, ..*all }.corner(), all.size().width <= Part::MOST_RUN_COLUMNS)
-            }
+    #[inline(never)]
+    pub fn stretch(
+        &mut self,
+        Stretch { scales: [across, down], part, corner, area, pen }: &Stretch,
+    ) {
+        let is_sound = match *part {
+            Part::Pixels(source) => source.is_in_reach(),
+            Part::Runs(_, width) => width <= Part::MOST_RUN_COLUMNS,
         };
-        let rows = down.steps(shown.top..shown.bottom, corner.y);
-        let first_row = if down.is_mirrored { shown.bottom - 1 } else { shown.top };
-        let mut left = shown.left;
-        while is_sound && left < shown.right {
-            let right = shown.right.min(left + Part::STRIP);
-            let (columns, offset) =
-                (across.steps(left..right, corner.x), self.offset(left, first_row));
-            loops::stretch::strip(&mut self.target, offset as u16, part, [columns, rows], pen);
-            left = right;
+        if is_sound && let Some(shown) = self.window.clip(area) {
+            let (columns, x) = across.steps(shown.left..shown.right, corner.x);
+            let (rows, y) = down.steps(shown.top..shown.bottom, corner.y);
+            let offset = self.offset(x, y - i32::from(down.is_mirrored));
+            loops::stretch::draw(&mut self.target, offset, part, [columns, rows], *pen);
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use core::arch::naked_asm;
 
-use super::shaded::{Shaded, field};
+use super::shaded::{ANY_LENGTH, Routine, Shaded, field};
 use crate::sys::Far;
 
 pub fn fill(to: Shaded) {
     // SAFETY: the routine has nothing of its own.
-    unsafe { to.fill(span, Far::near(&[]), 0, 0u32) }
+    unsafe { to.fill(Routine(span, ANY_LENGTH), Far::near(&[]), 0, 0u32) }
 }
 
 /// AL is the shade, and its fraction rides on top of EAX. That runs a pixel ahead, since its carry is added
@@ -17,15 +17,13 @@ unsafe extern "C" fn span() {
     naked_asm!(
         r"
         mov ecx, [bp + {across}]
-        mov edx, ecx
-        imul edx, ebx
-        add eax, edx
+        mov eax, esi
         rol eax, 8
         rol ecx, 8
-        mov bp, di
+        mov bp, bx
         shr bp, 5
-        and edi, 31
-        mov si, ss:[edi * 2 + .Lgouraud_entries]
+        and bx, 31
+        mov si, ss:[ebx * 2 + .Lgouraud_entries]
         add di, bx
         mov edx, ecx
         mov dl, 0

@@ -1,25 +1,34 @@
-//! Spans whose pixels are at the offsets in a table.
-//!
-//! A *lookup* draws ECX pixels from ES:DI on. FS:BP is the end of their table, and DS:BX what its
-//! offsets count from. GS is any map. It changes AX, CX, SI, DI and BP.
+//! Rows whose texels are at the offsets in a table.
 
 use core::arch::{asm, naked_asm};
 
-use super::super::{Pen, Row, Texels};
-use super::Entry;
+use super::super::{Row, Texels};
 use crate::sys::Far;
 
-/// Defines a lookup from the assembly that enters its slots, and the slots.
+/// Defines a routine that draws ECX pixels from ES:DI on. FS:BP is the end of their table. After `$before`, the
+/// offset in SI has its pixel at `$address`. It changes AX, CX, SI and DI.
 #[rustfmt::skip]
 macro_rules! lookup {
-    ($name:ident, $slots:expr) => {
+    ($name:ident, $before:literal, $address:literal) => {
         #[unsafe(naked)]
         unsafe extern "C" fn $name() {
             naked_asm!(concat!(
                 r"
             2:  cmp cx, 64
                 ja 4f
-            3:  ", $slots, r"
+            3:  jmp word ptr ss:[ecx * 2 + .L", stringify!($name), "]",
+                slots!(stringify!($name), 2 of 64, concat!(
+                    "mov si, fs:[bp - .Lback * 2]\n", $before, "\n mov al, ", $address,
+                    "\n mov si, fs:[bp - .Lback * 2 + 2]\n", $before, "\n mov ah, ", $address,
+                    "\n stosw")),
+                "ret\n.L", stringify!($name), r"_odd:
+                mov si, bp
+                sub si, cx
+                sub si, cx
+                mov si, fs:[si]
+                ", $before, "\n mov al, ", $address, r"
+                stosb
+                jmp word ptr ss:[ecx * 2 + .L", stringify!($name), r" - 2]
             4:  sub cx, 64
                 push cx
                 push bp
@@ -36,65 +45,9 @@ macro_rules! lookup {
     };
 }
 
-/// Defines one that stores words. After `$before`, the offset in SI has its pixel at `$address`.
-#[rustfmt::skip]
-macro_rules! opaque_lookup {
-    ($name:ident, $before:literal, $address:literal) => {
-        lookup!($name, concat!(
-            "jmp word ptr ss:[ecx * 2 + .L", stringify!($name), "]",
-            slots!(stringify!($name), 2 of 64, concat!(
-                "mov si, fs:[bp - .Lback * 2]\n", $before, "\n mov al, ", $address,
-                "\n mov si, fs:[bp - .Lback * 2 + 2]\n", $before, "\n mov ah, ", $address,
-                "\n stosw")),
-            "ret\n.L", stringify!($name), r"_odd:
-            mov si, bp
-            sub si, cx
-            sub si, cx
-            mov si, fs:[si]
-            ", $before, "\n mov al, ", $address, r"
-            stosb
-            jmp word ptr ss:[ecx * 2 + .L", stringify!($name), " - 2]"
-        ));
-    };
-}
-
-opaque_lookup!(look_up_plain, "", "[bx + si]");
-opaque_lookup!(look_up_mapped, "movzx si, byte ptr [bx + si]", "gs:[si]");
-// DX is the last offset in a texture.
-opaque_lookup!(look_up_wrapped, "add si, bx\n and si, dx", "[si]");
-
-#[rustfmt::skip]
-macro_rules! keyed_lookup {
-    ($name:ident, $map:literal) => {
-        lookup!($name, concat!(
-            "add di, cx\n jmp word ptr ss:[ecx * 2 + .L", stringify!($name), "]",
-            slots!(stringify!($name), 1 of 64, concat!(
-                r"
-                mov si, fs:[bp - .Lback * 2]
-                mov cl, [bx + si]
-                jcxz 1f
-                ", $map, r"
-                mov es:[di - .Lback], cl
-            1:
-                "
-            )),
-            "ret"
-        ));
-    };
-}
-
-keyed_lookup!(look_up_keyed, "");
-keyed_lookup!(look_up_keyed_and_mapped, "mov cl, gs:[ecx]");
-
-#[inline]
-pub(super) fn choose(pen: Pen) -> Entry {
-    match (pen.is_keyed, pen.map) {
-        (false, None) => look_up_plain,
-        (false, Some(_)) => look_up_mapped,
-        (true, None) => look_up_keyed,
-        (true, Some(_)) => look_up_keyed_and_mapped,
-    }
-}
+// BX is the shift, and DX the last offset in the texture.
+lookup!(look_up_plain, "", "[bx + si]");
+lookup!(look_up_wrapped, "add si, bx\n and si, dx", "[si]");
 
 pub fn row(row: Row, texels: &Texels, table: Far, shift: u16) {
     // SAFETY: the row is within its target, and either loop writes just so many pixels.

@@ -4,20 +4,18 @@ use core::arch::{asm, naked_asm};
 use core::mem::{MaybeUninit, offset_of};
 
 use super::super::shade::Pairs;
-use super::shaded::{Job, Shaded, field};
+use super::shaded::{Job, Routine, Shaded, field};
 
 #[repr(C)]
 struct Own {
-    longest: u32,
     /// Twice the last column.
     column_mask: u32,
     /// The bits of a row's number, before the texture was repeated.
     row_bits: u32,
-    /// The offset for each pair, from the last of a span back.
+    /// The offset for each pair, from the first of a span on.
     list: MaybeUninit<[u16; Pairs::LONGEST as usize / 2]>,
 }
 
-const LONGEST: usize = field::OWN + offset_of!(Own, longest);
 const COLUMN_MASK: usize = field::OWN + offset_of!(Own, column_mask);
 const ROW_BITS: usize = field::OWN + offset_of!(Own, row_bits);
 const LIST: usize = field::OWN + offset_of!(Own, list);
@@ -25,9 +23,9 @@ const LIST: usize = field::OWN + offset_of!(Own, list);
 #[inline]
 pub fn fill(to: Shaded, &Pairs { texels, longest }: &Pairs) {
     let (column_mask, row_bits) = ((texels.size().width - 1) * 2, texels.row_bits() - 1);
-    let own = Own { longest, column_mask, row_bits, list: MaybeUninit::uninit() };
+    let own = Own { column_mask, row_bits, list: MaybeUninit::uninit() };
     // SAFETY: the routine takes those, once the list is made.
-    unsafe { to.prepare_and_fill(span, (texels.far(), 0), own, list_offsets) }
+    unsafe { to.prepare_and_fill(Routine(span, longest), (texels.far(), 0), own, list_offsets) }
 }
 
 /// EDX is half the column, ESI the row, EBP its step for a pair, and CH the pixels that are left.
@@ -46,12 +44,12 @@ fn list_offsets(job: &mut Job<Own>) {
             mov ebp, [bx + {across} + 4]
             add ebp, ebp
             lea di, [bx + {list}]
-        2:  sub edx, [bx + {across}]
-            sub esi, ebp
-            shld eax, edx, 10
+        2:  shld eax, edx, 10
             and ax, [bx + {column_mask}]
             shld eax, esi, cl
             stosw
+            add edx, [bx + {across}]
+            add esi, ebp
             sub ch, 2
             jnz 2b
             popad
@@ -60,7 +58,7 @@ fn list_offsets(job: &mut Job<Own>) {
             rounding = const Pairs::ROUNDING,
             across = const field::ACROSS,
             list = const LIST,
-            longest = const LONGEST,
+            longest = const field::LONGEST,
             column_mask = const COLUMN_MASK,
             row_bits = const ROW_BITS,
             in("ebx") job,
@@ -68,55 +66,42 @@ fn list_offsets(job: &mut Job<Own>) {
     }
 }
 
-/// DI is the end of the span, and SI and EDX the texels for that pixel and the next.
+/// EDX and SI are the texels of its first two pixels. It is drawn from right to left.
 #[unsafe(naked)]
 unsafe extern "C" fn span() {
     naked_asm!(
-        in_stretches!(
+        r"
+        mov cl, [bp + {row_bits}]
+        shld edx, esi, 9
+        and edx, [bp + {column_mask}]
+        shld edx, eax, cl
+        add esi, [bp + {across}]
+        add eax, [bp + {across} + 4]
+        shr esi, 23
+        and si, [bp + {column_mask}]
+        shld esi, eax, cl
+        jmp word ptr ss:[ebx * 2 + .Lpairs]
+        ",
+        slots!(
+            "pairs",
+            2 of 128,
             r"
-            xchg ebx, edi
-            add edi, ebx
-            mov edx, [bp + {across}]
-            imul edx, edi
-            add edx, eax
-            mov eax, [bp + {across} + 4]
-            imul eax, edi
-            add eax, ecx
-            mov cl, [bp + {row_bits}]
-            shld esi, edx, 9
-            and si, [bp + {column_mask}]
-            shld esi, eax, cl
-            add edx, [bp + {across}]
-            add eax, [bp + {across} + 4]
-            shr edx, 23
-            and dx, [bp + {column_mask}]
-            shld edx, eax, cl
-            jmp word ptr ss:[ebx * 2 + .Lpairs]
-            ",
-            slots!(
-                "pairs",
-                2 of 128,
-                r"
-                mov bx, [bp + {list} + .Lback - 2]
-                mov al, [bx + si]
-                mov ah, [ebx + edx]
-                mov es:[di - .Lback], ax
-                "
-            ),
-            r"
-            ret
-        .Lpairs_odd:
-            movzx ecx, word ptr [ebp + ebx + {list} - 1]
-            mov al, [ecx + edx]
-            mov cx, di
-            sub cx, bx
-            mov es:[ecx], al
-            jmp word ptr ss:[ebx * 2 + .Lpairs - 2]
+            mov bx, [bp + {list} + .Lback - 2]
+            mov al, [ebx + edx]
+            mov ah, [bx + si]
+            mov es:[di + .Lback - 2], ax
             "
         ),
+        r"
+        ret
+    .Lpairs_odd:
+        movzx eax, word ptr [ebp + ebx + {list} - 1]
+        mov al, [eax + edx]
+        mov es:[bx + di - 1], al
+        jmp word ptr ss:[ebx * 2 + .Lpairs - 2]
+        ",
         across = const field::ACROSS,
         list = const LIST,
-        longest = const LONGEST,
         column_mask = const COLUMN_MASK,
         row_bits = const ROW_BITS,
     )

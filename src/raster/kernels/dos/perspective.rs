@@ -4,7 +4,7 @@ use core::arch::naked_asm;
 use core::mem::{MaybeUninit, offset_of};
 
 use super::super::perspective::Course;
-use super::shaded::{Shaded, field};
+use super::shaded::{ANY_LENGTH, Routine, Shaded, field};
 use crate::sys::Far;
 
 #[repr(C)]
@@ -27,12 +27,26 @@ struct Span {
 
 pub fn texture(to: Shaded, texels: Far, &course: &Course) {
     // SAFETY: the routine takes a course, and only reads the texels.
-    unsafe { to.fill(texture_span, texels, 0, Own { course, span: MaybeUninit::uninit() }) }
+    unsafe {
+        to.fill(
+            Routine(texture_span, ANY_LENGTH),
+            texels,
+            0,
+            Own { course, span: MaybeUninit::uninit() },
+        )
+    }
 }
 
 pub fn gouraud(to: Shaded, &course: &Course) {
     // SAFETY: the routine takes a course.
-    unsafe { to.fill(gouraud_span, Far::near(&[]), 0, Own { course, span: MaybeUninit::uninit() }) }
+    unsafe {
+        to.fill(
+            Routine(gouraud_span, ANY_LENGTH),
+            Far::near(&[]),
+            0,
+            Own { course, span: MaybeUninit::uninit() },
+        )
+    }
 }
 
 /// Sets EAX to how far past its least the value of `\axis` is, where ECX is the nearness. The share is
@@ -77,18 +91,18 @@ macro_rules! span_routine {
         unsafe extern "C" fn $name() {
             naked_asm!(
                 r"
-                add eax, ebx
-                mov [bp + {left}], edi
-                mov di, bx
+                test bx, bx
+                jz 6f
+                mov [bp + {left}], ebx
                 ",
                 concat!(".irp plane, ", $planes),
                 r"
                 mov edx, [bp + {planes} + 12 * \plane + 4]
-                imul edx, eax
-                mov esi, [bp + {planes} + 12 * \plane + 8]
-                imul esi, ecx
+                imul edx, esi
+                mov ecx, [bp + {planes} + 12 * \plane + 8]
+                imul ecx, eax
                 add edx, [bp + {planes} + 12 * \plane]
-                add edx, esi
+                add edx, ecx
                 mov [bp + {now} + 4 * \plane], edx
                 .endr
                 ",
@@ -188,7 +202,7 @@ macro_rules! span_routine {
             3:  mov eax, [bp + {count}]
                 sub [bp + {left}], eax
                 jnz 2b
-                ret
+            6:  ret
                 /* {mask} */
                 ",
                 planes = const COURSE + offset_of!(Course, planes),

@@ -38,28 +38,6 @@ macro_rules! slots {
     };
 }
 
-/// Makes a [span routine](super::shaded) of assembly that takes at most `[bp + {longest}]` pixels, and returns.
-#[rustfmt::skip]
-macro_rules! in_stretches {
-    ($($assembly:expr),+) => {
-        concat!(
-            r"
-        2:  cmp di, [bp + {longest}]
-            ja 4f
-        3:
-            ", $($assembly,)+ r"
-        4:  pushad
-            mov edi, [bp + {longest}]
-            call 3b
-            popad
-            add ebx, [bp + {longest}]
-            sub edi, [bp + {longest}]
-            jmp 2b
-            "
-        )
-    };
-}
-
 /// Defines a routine for each kind of [`Pen`](super::super::Pen) with a macro, and `$choose` to pick one.
 /// The macro gets the routine's name, and assembly that takes a pixel in CL to what is stored there. That
 /// may jump to the label 1 instead. It keeps the flags, and needs the rest of ECX zero and GS at any map.

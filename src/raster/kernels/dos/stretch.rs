@@ -1,4 +1,4 @@
-//! A strip of a picture at another size, drawn by [lookups](super::lookup).
+//! A picture at another size. It is drawn in strips, each with a table of its columns.
 
 use core::arch::naked_asm;
 use core::mem::offset_of;
@@ -9,221 +9,452 @@ use blit13_formats::rle::{HEADER, LAST, ROW_TABLE};
 use super::super::stretch::Steps;
 use super::super::{Part, Pen};
 use super::shaded::map_segment;
-use super::{Entry, lookup};
 use crate::sys::Target;
 
 #[repr(C)]
 struct Job {
     columns: Steps,
     rows: Steps,
-    span: Entry,
-    /// What draws a row that is the same as the one before.
-    again: Entry,
-    /// For pixels, the offset of the first and their pitch. For runs, their width and 0.
-    first_or_width: u16,
-    pitch: u16,
+    /// Which routines draw it: see `.Lstretch_pens`.
+    pen: u32,
+    /// For runs, their width. For pixels 0, and then their pitch.
+    width: u32,
+    pitch: u32,
     segment: u16,
     map: u16,
-    last_row: u16,
 }
 
-pub fn strip(target: &mut Target, offset: u16, part: Part, [columns, rows]: [Steps; 2], pen: Pen) {
-    let (far, first_or_width, pitch, pen) = match part {
-        Part::Pixels(source) => (source.far, source.far.address() & 15, source.pitch as u16, pen),
-        Part::Runs(piece, all) => (piece.far, all.size().width, 0, Pen { is_keyed: false, ..pen }),
+/// The widest strip. One also ends at each 256th column of the picture, so that its table is of bytes.
+const STRIP: usize = 320;
+
+#[repr(C)]
+struct Frame {
+    job: Job,
+    /// The target's pitch, with the sign of the rows' direction.
+    row_step: i32,
+    /// The offset of the strip's first edge, in its first row.
+    offset: u32,
+    /// The picture's next row, and what a row of the target adds to it.
+    fraction: u32,
+    step_fraction: u32,
+    row: u16,
+    step_row: u16,
+    rows_left: u16,
+    target: u16,
+    /// The routines for one row, for two that are alike or 0, and for one that is like the last.
+    once: u16,
+    twice: u16,
+    copy: u16,
+    /// Where the next row goes on to, and where it does if it is like the last.
+    next: u16,
+    repeat: u16,
+    /// In the table of columns: the strip's first edge and its right one. Then its width.
+    from: u16,
+    right: u16,
+    count: u16,
+    /// For pixels, the offset of the strip's first in their top row.
+    first: u16,
+    /// What is left of a long span.
+    rest: u16,
+    /// What a row of pixels has in place of a run's flags.
+    last: u16,
+    /// The low byte of the picture's column, for each of the strip's.
+    columns: [u8; STRIP],
+    /// For each column of runs and their right edge, its place in that table.
+    edges: [u16; (Part::MOST_RUN_COLUMNS as usize + 1).next_multiple_of(256)],
+}
+
+/// The offset is that of the edge that the columns start at, in the first row.
+#[inline]
+pub fn draw(
+    target: &mut Target,
+    offset: u32,
+    part: &Part,
+    [mut columns, rows]: [Steps; 2],
+    pen: Pen,
+) {
+    let (far, width, pitch, kind) = match *part {
+        Part::Runs(piece, width) => (piece.far, width, 0, 0),
+        Part::Pixels(source) => {
+            columns.first += (source.far.address() & 15) as i32;
+            (source.far, 0, source.pitch, if pen.is_keyed { 4 } else { 2 })
+        }
     };
-    let (span, segment, map) = (lookup::choose(pen), far.segment(), map_segment(pen.map));
-    let (again, first_or_width) =
-        (if pen.is_keyed { span } else { copy_row_before }, first_or_width as u16);
-    let mut job =
-        Job { columns, rows, span, again, first_or_width, pitch, segment, map, last_row: u16::MAX };
-    // SAFETY: the strip is within the target, and the tables have room for it and for the runs' columns.
-    unsafe {
-        call_loop!(
-            stretch_rows,
-            ptr::from_mut(&mut job).expose_provenance() as u32,
-            target,
-            0u16,
-            0u16,
-            offset
-        );
-    }
+    let (segment, map) = (far.segment(), map_segment(pen.map));
+    let job =
+        Job { columns, rows, pen: kind + u32::from(pen.map.is_some()), width, pitch, segment, map };
+    let job = ptr::from_ref(&job).expose_provenance() as u32;
+    // SAFETY: the area is within the target, and the frame has room for the runs' columns.
+    unsafe { call_loop!(stretch, job, target, 0u16, 0u16, offset) }
 }
 
-/// Under a span routine's return address and SI, the frame starts with these.
-const JOB: usize = 0;
-const ROUTINE: usize = 2;
-const PITCH: usize = 6;
-/// The picture's column for each of the strip's.
-const COLUMNS: usize = 8;
-/// For each of the picture's columns and its right edge, the strip's columns that come before it.
-const EDGES: usize = COLUMNS + Part::STRIP as usize * 2;
-const FRAME: usize = EDGES + (Part::MOST_RUN_COLUMNS as usize + 2) * 2;
+/// Assembly that finds the place of the run at DX in the table of columns: its end in BP, and its length
+/// in EAX. In a mirrored strip those are its start, and minus its length.
+#[rustfmt::skip]
+macro_rules! place_run {
+    ($name:literal) => {
+        concat!(
+            r"
+        .L", $name, r"_next:
+            movzx ax, byte ptr [edx + 3]
+            lea dx, [edx + eax * 4 + {header} + 4]
+        .L", $name, r"_runs:
+            mov si, [edx + 6]
+            mov bp, [esp + esi * 2 + {edges}]
+            mov si, [edx + 4]
+            mov eax, ebp
+            sub ax, [esp + esi * 2 + {edges}]
+            "
+        )
+    };
+}
 
-/// In: AX = the job, DI = the offset of the strip's first row.
+/// Assembly that takes the pixels of row SI as one run, and goes on to `.L$name_span`.
+#[rustfmt::skip]
+macro_rules! place_pixels {
+    ($name:literal) => {
+        concat!(
+            r"
+        .L", $name, r"_pixels:
+            imul si, [esp + {pitch}]
+            add si, [esp + {first}]
+            mov bp, [esp + {right}]
+            movzx eax, word ptr [esp + {count}]
+            lea dx, [esp + {last_flags} - 2]
+            jmp .L", $name, r"_span
+            "
+        )
+    };
+}
+
+/// Assembly for the routines `.L$name_runs` and `.L$name_pixels`, which draw a row by some [`slots!`]. Those
+/// keep the flags, of which zero says that another run follows, and carry that more of this one does.
+#[rustfmt::skip]
+macro_rules! row_routines {
+    ($name:literal, $most:literal, $slots:expr) => {
+        concat!(
+            place_pixels!($name),
+            r"
+        .L", $name, r"_long:
+            test ax, ax
+            js 2f
+            sub ax, ", $most, r"
+            mov [esp + {rest}], ax
+            stc
+            jmp word ptr ss:[.L", $name, " + ", $most, r" * 2]
+        2:  sub bp, ax
+            neg ax
+            jmp .L", $name, r"_span
+            ",
+            place_run!($name),
+            r"
+            lea si, [edx + {header}]
+            sub si, [edx + 4]
+        .L", $name, r"_span:
+            cmp ax, ", $most, r"
+            ja .L", $name, r"_long
+            test byte ptr fs:[edx + 2], {last}
+            jmp word ptr ss:[eax * 2 + .L", $name, "]",
+            $slots,
+            r"
+            jz .L", $name, r"_next
+            jnc .Lstretch_row_end
+            sub bp, ", $most, r"
+            mov ax, [esp + {rest}]
+            jmp .L", $name, r"_span
+            "
+        )
+    };
+}
+
+/// The same for a pen that draws every pixel, and stores words. `$fetch` is an assembler macro that takes a
+/// byte register and its distance from the span's end. `$rows` are the registers of the rows that it goes to.
+#[rustfmt::skip]
+macro_rules! opaque_routines {
+    ($name:literal, $most:literal, $fetch:literal, $rows:literal) => {
+        concat!(
+            ".L", $name, r"_odd:
+            .set .Lback, 1
+            ", $fetch, r" bl, 1
+            stretch_store bl, ", $rows, r"
+            lea bp, [bp - 1]
+            jmp word ptr ss:[eax * 2 + .L", $name, " - 2]",
+            row_routines!($name, $most, slots!($name, 2 of $most, concat!(
+                $fetch, " al, .Lback\n", $fetch, " ah, (.Lback-1)\n stretch_store ax, ", $rows
+            )))
+        )
+    };
+}
+
+#[rustfmt::skip]
+macro_rules! keyed_routines {
+    ($name:literal, $map:literal) => {
+        row_routines!($name, 32, slots!($name, 1 of 32,
+            concat!("stretch_pixel cl, .Lback\n jcxz 1f\n", $map, "\n stretch_store cl, 1\n 1:")
+        ))
+    };
+}
+
+/// `naked_asm!` in which the fields of the frame have names.
+macro_rules! with_frame {
+    ($($code:expr),* ; $($name:ident = $($field:ident).+),* ; $($operands:tt)*) => {
+        naked_asm!($($code,)* $($name = const offset_of!(Frame, $($field).+),)* $($operands)*)
+    };
+}
+
+/// In: AX = the job, EDI = the offset.
 ///
-/// DX is the offset of a row, and DS:SI a run. In a mirrored strip the edges count from its right, less one.
-/// They always lie within the strip, whatever the steps are.
+/// While a row is drawn, BP is the end of a span in the table of columns, and EDI what makes that its offset in
+/// the target. ECX is the same for the upper of two rows, and is otherwise zero. FS:DX is the run, DS:SI its
+/// column 0, and BH the high byte of the strip's columns. Every edge lies within the strip, whatever the
+/// columns' steps are.
 #[unsafe(naked)]
-unsafe extern "C" fn stretch_rows() {
-    naked_asm!(
+unsafe extern "C" fn stretch() {
+    with_frame!(
         r"
+        .macro stretch_pixel to, back
+            mov bl, [bp - \back]
+            mov \to, [bx + si]
+        .endm
+        .macro stretch_mapped to, back
+            stretch_pixel cl, \back
+            mov \to, gs:[ecx]
+        .endm
+        .macro stretch_store from, rows
+            .if \rows == 2
+            mov es:[ebp + ecx - .Lback], \from
+            .endif
+            mov es:[bp + di - .Lback], \from
+        .endm
+
         sub sp, {frame}
-        mov bp, ax
-        mov [esp + {job}], ax
-        mov es, [bx]
-        mov ax, [bx + 4]
-        imul ax, [bp + {rows} + {direction}]
-        mov [esp + {row_pitch}], ax
-        push di
+        mov [esp + {offset}], edi
+        mov si, ax
+        mov di, sp
+        mov ecx, {job} / 4
+        rep movsd
+        imul si, [esp + {pen}], 6
+        add si, offset .Lstretch_pens
+        lea di, [esp + {once}]
+        movsd
+        movsw
+        mov ax, [bx]
+        mov [esp + {target}], ax
+        movzx eax, word ptr [bx + 4]
+        imul eax, [esp + {row_direction}]
+        mov [esp + {row_step}], eax
         # Video memory is not read.
-        cmp word ptr [bx + 2], 0
+        mov ax, offset .Lstretch_repeat
+        cmp [bx + 2], cx
         je 2f
-        mov eax, [bp + {span}]
-        mov [bp + {again}], eax
-    2:  mov ds, [bp + {segment}]
-        mov gs, [bp + {map}]
+        mov ax, [esp + {once}]
+    2:  mov [esp + {repeat}], ax
+        mov gs, [esp + {map}]
+        mov ds, [esp + {segment}]
+        mov fs, [esp + {segment}]
+
+        # Rounding a fraction up makes the rows exact.
+        .macro stretch_divide dividend, whole, fraction
+            mov eax, [esp + \dividend]
+            xor edx, edx
+            div dword ptr [esp + {row_run}]
+            mov [esp + \whole], ax
+            xor eax, eax
+            div dword ptr [esp + {row_run}]
+            inc eax
+            mov [esp + \fraction], eax
+        .endm
+        stretch_divide {row_rise}, {step_row}, {step_fraction}
+
+    .Lstretch_strip:
+        stretch_divide {row_at}, {row}, {fraction}
+        mov ax, [esp + {row_first}]
+        add [esp + {row}], ax
+        mov ax, [esp + {row_count}]
+        mov [esp + {rows_left}], ax
+        mov ax, [esp + {once}]
+        mov [esp + {next}], ax
+
+        # BX = the picture's column, and DX what is left of it, which a column of the strip takes AX from and
+        # one of the picture adds SI to. EDI is -1 if the strip is mirrored, and otherwise 0.
+        mov eax, [esp + {at}]
+        mov esi, [esp + {run}]
+        xor edx, edx
+        div esi
+        not dx
+        add dx, si
+        add ax, [esp + {column_first}]
+        movzx ebx, ax
+        cmp [esp + {pitch}], cx
+        je 2f
+        mov [esp + {first}], bx
+        mov word ptr [esp + {last_flags}], {last}
+        xor bx, bx
         push ss
         pop fs
+    2:  cmp bx, [esp + {width}]
+        ja .Lstretch_done
+        lea ebp, [esp + {columns}]
+        cmp [esp + {direction}], cx
+        jg 2f
+        add bp, {strip}
+    2:  mov [esp + {from}], bp
+        mov ax, bp
+        lea di, [esp + {edges}]
+        lea cx, [bx + 1]
+        rep stosw
+        mov edi, [esp + {direction}]
+        sar edi, 1
+        mov ax, [esp + {rise}]
+        mov cx, [esp + {column_count}]
+        cmp cx, {strip}
+        jbe 4f
+        mov cx, {strip}
+        jmp 4f
+    2:  sub dx, ax
+        jnc 4f
+    3:  inc bl
+        jz 5f
+        mov [esp + ebx * 2 + {edges}], bp
+        add dx, si
+        jnc 3b
+    4:  mov [bp + di], bl
+        lea bp, [ebp + edi * 2 + 1]
+        loop 2b
+        inc bl
+    5:  dec bl
+        mov cx, [esp + {width}]
+        sub cx, bx
+        jbe 2f
+        mov ax, bp
+        lea di, [esp + ebx * 2 + {edges} + 2]
+        rep stosw
 
-        # BX = a column of the strip, SI and EDX = the picture's, and DI = its next edge.
-        mov ecx, [bp + {count}]
-        mov edx, [bp + {fraction}]
-        mov si, [bp + {whole}]
-        xor ebx, ebx
-        mov ax, [bp + {direction}]
-        test ax, ax
-        jns 2f
-        lea bx, [ecx - 1]
-    2:  xor edi, edi
-        cmp [bp + {pitch}], di
-        je 3f
-        dec di
-    3:  mov [esp + ebx * 2 + 2 + {columns}], si
-        cmp di, si
-        ja 5f
-        cmp si, [bp + {first_or_width}]
-        jae 5f
-    4:  mov [esp + edi * 2 + 2 + {edges}], bx
-        inc di
-        cmp di, si
-        jbe 4b
-    5:  add edx, [bp + {step_fraction}]
-        adc si, [bp + {step_whole}]
-        add bx, ax
-        loop 3b
-        jmp 7f
-    6:  mov [esp + edi * 2 + 2 + {edges}], bx
-        inc di
-    7:  cmp di, [bp + {first_or_width}]
-        jbe 6b
-        pop dx
-        xor ebx, ebx
+    2:  movzx ecx, word ptr [esp + {from}]
+        mov edi, [esp + {offset}]
+        sub edi, ecx
+        mov [esp + {right}], bp
+        lea eax, [edi + ebp]
+        mov [esp + {offset}], eax
+        sub bp, cx
+        jnc 2f
+        mov [esp + {right}], cx
+        neg bp
+    2:  mov [esp + {count}], bp
+        mov es, [esp + {target}]
+        xor ecx, ecx
+        xor edx, edx
+        xor esi, esi
+        jmp 2f
 
-    .Lstretch_row:
-        movzx eax, word ptr [bp + {rows} + {whole}]
-        mov edi, [bp + {span}]
-        cmp ax, [bp + {last_row}]
-        jne 2f
-        mov edi, [bp + {again}]
-    2:  mov [bp + {last_row}], ax
-        mov [esp + {routine}], edi
-        mov edi, [bp + {rows} + {step_fraction}]
-        add [bp + {rows} + {fraction}], edi
-        mov di, [bp + {rows} + {step_whole}]
-        adc [bp + {rows} + {whole}], di
-        cmp word ptr [bp + {pitch}], 0
-        jne .Lstretch_pixels
-        mov si, [eax * 2 + {row_table}]
+    .Lstretch_row_end:
+        add edi, [esp + {row_step}]
+        dec word ptr [esp + {rows_left}]
+        jz .Lstretch_strip_end
+    2:  mov si, [esp + {row}]
+        mov dx, [esi * 2 + {row_table}]
+        mov bp, [esp + {step_row}]
+        mov eax, [esp + {step_fraction}]
+        add [esp + {fraction}], eax
+        adc bp, 0
+        jz 3f
+        add [esp + {row}], bp
+        jmp word ptr [esp + {next}]
 
-    .Lstretch_run:
-        mov bx, [si + 6]
-        mov bp, [esp + ebx * 2 + {edges}]
-        mov bx, [si + 4]
-        mov di, [esp + ebx * 2 + {edges}]
-        mov cx, bp
-        sub cx, di
-        jle .Lstretch_mirrored
-    2:  lea bp, [esp + ebp * 2 + {columns}]
-        add di, dx
-        neg bx
-        lea bx, [bx + si + {header}]
-        push si
-        call dword ptr [esp + 2 + {routine}]
-        pop si
-    3:  mov al, [si + 3]
-        test byte ptr [si + 2], {last}
-        mov ah, 0
-        lea si, [esi + eax * 4 + {header} + 4]
-        jz .Lstretch_run
-    4:  mov bp, [esp + {job}]
-        add dx, [esp + {row_pitch}]
-        dec word ptr [bp + {rows} + {count}]
-        jnz .Lstretch_row
+        # The row after this is like it.
+    3:  cmp word ptr [esp + {next}], offset .Lstretch_repeat
+        je 5f
+        cmp word ptr [esp + {rows_left}], 1
+        je 6f
+        cmp word ptr [esp + {twice}], 0
+        je 6f
+        dec word ptr [esp + {rows_left}]
+        mov ecx, edi
+        add edi, [esp + {row_step}]
+        add [esp + {fraction}], eax
+        jnc 4f
+        inc word ptr [esp + {row}]
+        jmp word ptr [esp + {twice}]
+    4:  mov ax, [esp + {repeat}]
+        mov [esp + {next}], ax
+        jmp word ptr [esp + {twice}]
+    .Lstretch_repeat:
+        mov ax, [esp + {once}]
+        mov [esp + {next}], ax
+    5:  jmp word ptr [esp + {copy}]
+    6:  mov ax, [esp + {repeat}]
+        mov [esp + {next}], ax
+        jmp word ptr [esp + {once}]
+
+    .Lstretch_strip_end:
+        movzx eax, word ptr [esp + {count}]
+        sub [esp + {column_count}], ax
+        jz .Lstretch_done
+        imul eax, [esp + {rise}]
+        add [esp + {at}], eax
+        xor ecx, ecx
+        push ss
+        pop es
+        jmp .Lstretch_strip
+    .Lstretch_done:
         add sp, {frame}
         ret
-
-    .Lstretch_mirrored:
-        jz 3b
-        xchg di, bp
-        inc di
-        inc bp
-        neg cx
-        jmp 2b
-
-    .Lstretch_pixels:
-        imul ax, [bp + {pitch}]
-        add ax, [bp + {first_or_width}]
-        mov bx, ax
-        mov di, dx
-        mov cx, [bp + {count}]
-        lea bp, [esp + ecx * 2 + {columns}]
-        push si
-        call dword ptr [esp + 2 + {routine}]
-        pop si
-        jmp 4b
         ",
-        frame = const FRAME,
-        job = const JOB,
-        routine = const ROUTINE,
-        row_pitch = const PITCH,
-        columns = const COLUMNS,
-        edges = const EDGES,
-        fraction = const offset_of!(Steps, fraction),
-        whole = const offset_of!(Steps, whole),
-        step_fraction = const offset_of!(Steps, step_fraction),
-        step_whole = const offset_of!(Steps, step_whole),
-        count = const offset_of!(Steps, count),
-        direction = const offset_of!(Steps, direction),
-        rows = const offset_of!(Job, rows),
-        span = const offset_of!(Job, span),
-        again = const offset_of!(Job, again),
-        first_or_width = const offset_of!(Job, first_or_width),
-        pitch = const offset_of!(Job, pitch),
-        segment = const offset_of!(Job, segment),
-        map = const offset_of!(Job, map),
-        last_row = const offset_of!(Job, last_row),
-        row_table = const ROW_TABLE,
-        header = const HEADER,
-        last = const LAST,
-    )
-}
-
-/// In place of a lookup. The count's two low bits wait at the top of ECX.
-#[unsafe(naked)]
-unsafe extern "C" fn copy_row_before() {
-    naked_asm!(
+        place_pixels!("stretch_copy"),
+        place_run!("stretch_copy"),
         r"
+        jnc .Lstretch_copy_span
+        sub bp, ax
+        neg ax
+        # The count's two low bits wait at the top of ECX.
+    .Lstretch_copy_span:
+        mov ecx, eax
+        add di, bp
+        sub di, ax
         mov si, di
-        sub si, [esp + 6 + {pitch}]
+        sub si, [esp + {row_step}]
         ror ecx, 2
         .byte 0x26 # es:
         rep movsd
         rol ecx, 2
         .byte 0x26
         rep movsb
-        ret
+        sub di, bp
+        test byte ptr fs:[edx + 2], {last}
+        jz .Lstretch_copy_next
+        jmp .Lstretch_row_end
         ",
-        pitch = const PITCH,
+        opaque_routines!("stretch_once", 64, "stretch_pixel", 1),
+        opaque_routines!("stretch_twice", 64, "stretch_pixel", 2),
+        opaque_routines!("stretch_mapped", 32, "stretch_mapped", 1),
+        keyed_routines!("stretch_keyed", ""),
+        keyed_routines!("stretch_both", "mov cl, gs:[ecx]"),
+        r"
+        .pushsection .rodata.stretch_pens
+    .Lstretch_pens:
+        .irp kind, runs, pixels
+        .word .Lstretch_once_\kind, .Lstretch_twice_\kind, .Lstretch_copy_\kind
+        .word .Lstretch_mapped_\kind, 0, .Lstretch_copy_\kind
+        .endr
+        .word .Lstretch_keyed_pixels, 0, .Lstretch_keyed_pixels
+        .word .Lstretch_both_pixels, 0, .Lstretch_both_pixels
+        .popsection
+        ";
+        at = job.columns.at, rise = job.columns.rise, run = job.columns.run,
+        column_first = job.columns.first, column_count = job.columns.count,
+        direction = job.columns.direction,
+        row_at = job.rows.at, row_rise = job.rows.rise, row_run = job.rows.run,
+        row_first = job.rows.first, row_count = job.rows.count, row_direction = job.rows.direction,
+        pen = job.pen, width = job.width, pitch = job.pitch, segment = job.segment, map = job.map,
+        row_step = row_step, offset = offset, fraction = fraction, step_fraction = step_fraction,
+        row = row, step_row = step_row, rows_left = rows_left, target = target, once = once,
+        twice = twice, copy = copy, next = next, repeat = repeat, from = from, right = right,
+        count = count, first = first, rest = rest, last_flags = last, columns = columns, edges = edges;
+        frame = const size_of::<Frame>(),
+        job = const size_of::<Job>(),
+        strip = const STRIP,
+        row_table = const ROW_TABLE,
+        header = const HEADER,
+        last = const LAST,
     )
 }

@@ -5,7 +5,7 @@ use core::mem::offset_of;
 use core::ptr;
 
 use super::super::{Row, Walk};
-use super::shaded::{Shaded, field};
+use super::shaded::{ANY_LENGTH, Routine, Shaded, field};
 
 pub fn row(row: Row, walk: &Walk, [column, line]: [u32; 2]) {
     // SAFETY: the row is within its target, and the loop writes just so many pixels.
@@ -37,24 +37,18 @@ pub fn row(row: Row, walk: &Walk, [column, line]: [u32; 2]) {
 
 pub fn fill(to: Shaded, walk: &Walk) {
     // SAFETY: the routine takes a walk.
-    unsafe { to.fill(span, walk.far, 0, *walk) }
+    unsafe { to.fill(Routine(span, ANY_LENGTH), walk.far, 0, *walk) }
 }
 
 #[unsafe(naked)]
 unsafe extern "C" fn span() {
     naked_asm!(
         r"
-        mov edx, [bp + {across}]
-        imul edx, ebx
-        add eax, edx
-        mov edx, [bp + {across} + 4]
-        imul edx, ebx
-        add ecx, edx
-        xchg di, bx
+        mov ecx, eax
+        mov eax, esi
         add bp, {own}
         jmp {texels}
         ",
-        across = const field::ACROSS,
         own = const field::OWN,
         texels = sym texels,
     )

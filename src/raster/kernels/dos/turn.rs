@@ -9,7 +9,7 @@ use core::mem::{MaybeUninit, offset_of};
 use super::super::Pen;
 use super::super::shade::Turn;
 use super::Entry;
-use super::shaded::{Shaded, field, map_segment};
+use super::shaded::{Routine, Shaded, field, map_segment};
 
 #[repr(C)]
 struct Own {
@@ -17,7 +17,6 @@ struct Own {
     lists: u32,
     stride: u32,
     phases: u32,
-    longest: u32,
     pitch: u32,
 }
 
@@ -44,8 +43,8 @@ pub fn fill(mut to: Shaded, &Turn { source, pen, phases, longest }: &Turn) {
             in("edx") rows.across,
             in("edi") lists,
         );
-        let own = Own { lists, stride: fours * 16 + 4, phases, longest, pitch };
-        to.fill(choose(pen), source.far, map_segment(pen.map), own);
+        let own = Own { lists, stride: fours * 16 + 4, phases, pitch };
+        to.fill(Routine(choose(pen), longest), source.far, map_segment(pen.map), own);
     }
 }
 
@@ -103,23 +102,16 @@ macro_rules! turned_span {
         #[unsafe(naked)]
         unsafe extern "C" fn $name() {
             naked_asm!(
-                in_stretches!(
+                concat!(
                     r"
-                    mov esi, [bp + {across}]
-                    imul esi, ebx
-                    add esi, eax
                     rol esi, 16
-                    mov eax, [bp + {across} + 4]
-                    imul eax, ebx
-                    add eax, ecx
                     shld ecx, eax, 16
                     imul cx, [bp + {pitch}]
                     add si, cx
                     mul word ptr [bp + {phases}]
                     imul dx, [bp + {stride}]
                     add dx, [bp + {lists}]
-                    lea bp, [edx + edi * 4]
-                    xchg ebx, edi
+                    lea bp, [edx + ebx * 4]
                     add di, bx
                     xor ecx, ecx
                     jmp word ptr ss:[ebx * 2 + .L", stringify!($name), "]",
@@ -129,11 +121,9 @@ macro_rules! turned_span {
                     )),
                     "ret"
                 ),
-                across = const field::ACROSS,
                 lists = const field::OWN + offset_of!(Own, lists),
                 stride = const field::OWN + offset_of!(Own, stride),
                 phases = const field::OWN + offset_of!(Own, phases),
-                longest = const field::OWN + offset_of!(Own, longest),
                 pitch = const field::OWN + offset_of!(Own, pitch),
             )
         }

@@ -12,13 +12,13 @@ pub fn fill(to: Shaded, &Pairs { texels, longest }: &Pairs) {
         texels.offset(column / Gradient::ONE % texels.size().width, (row >> shift) / Gradient::ONE)
     };
     to.fill(|span, start| {
-        let mut end = 0;
-        for stretch in span.pixels().chunks_mut(longest as usize) {
-            end += stretch.len() as i32;
-            for (back, pixel) in (1..).zip(stretch.iter_mut().rev()) {
-                let listed =
-                    offset([Pairs::ROUNDING, Pairs::ROUNDING << shift], -(back + back % 2));
-                *pixel = texels.far().rest()[usize::from(offset(start, end + back % 2) + listed)];
+        for (first, stretch) in
+            (0..).step_by(longest as usize).zip(span.pixels().chunks_mut(longest as usize))
+        {
+            for (index, pixel) in (0..).zip(stretch) {
+                let listed = offset([Pairs::ROUNDING, Pairs::ROUNDING << shift], index - index % 2);
+                *pixel =
+                    texels.far().rest()[usize::from(offset(start, first + index % 2) + listed)];
             }
         }
     });
