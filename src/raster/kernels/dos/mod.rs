@@ -75,6 +75,7 @@ mod masked;
 mod mirror;
 mod overlap;
 pub(super) mod pairs;
+pub(super) mod patch;
 pub(super) mod perspective;
 pub(super) mod points;
 mod rare;
@@ -114,6 +115,14 @@ use crate::geometry::Place;
 use crate::sys::Far;
 
 type Entry = unsafe extern "C" fn();
+
+/// Added to a register, it counts in the top half.
+const ONE_MORE: u32 = 0x1_0000;
+
+/// An offset with minus a count above it.
+fn counted(offset: u32, count: u32) -> u32 {
+    offset.wrapping_sub(count << 16)
+}
 
 /// A way to combine a rectangle of pixels with the canvas, and a number that it needs.
 #[derive(Clone, Copy)]

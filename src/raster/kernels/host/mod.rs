@@ -9,6 +9,7 @@ pub(super) mod lookup;
 mod mark;
 mod overlap;
 pub(super) mod pairs;
+pub(super) mod patch;
 pub(super) mod perspective;
 pub(super) mod points;
 mod prologue;
