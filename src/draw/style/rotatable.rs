@@ -1,16 +1,11 @@
 //! A picture that is kept for rotating.
 
-use blit13_formats::REACH;
-
 use crate::colour::Index;
 use crate::draw::sprite::{Bitmap, Sprite, View};
 use crate::error::Error;
 use crate::geometry::{Place, Point, Rect, Size, Window};
 use crate::raster::kernels::{Loop, Source};
 use crate::raster::{Draw, Surface};
-
-/// A larger picture may be drawn in bands, whose corners are not its own.
-const MOST_WITH_CORNERS: u32 = REACH / 2;
 
 /// A keyed picture in the form that [rotates](super::Style::rotated) fastest: plain pixels, with a clear
 /// border and the octagon that holds them. Make one for a picture that is turned in every frame.
@@ -73,11 +68,10 @@ impl Rotatable {
             last_x - top - differences[1],
             last_x + last_y - sums[1],
             differences[0] - left + last_y,
-        ];
+        ]
+        .map(|length| length.max(0));
         let bordered = shown.grown(1);
         let mut pixels = Bitmap::new(bordered.size().size())?;
-        let clear_corners =
-            if pixels.bytes() <= MOST_WITH_CORNERS { clear_corners } else { [0; 4] };
         pixels.surface().draw(&view, (Place::ZERO - bordered.corner()).point());
         let whole = Window::whole(crate::geometry::Extent::new(view.size())).moved(corner);
         Ok(Self { pixels, whole, shown: shown.moved(corner), clear_corners, has_hot_spot })

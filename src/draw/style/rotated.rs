@@ -6,11 +6,11 @@ use super::Styled;
 use super::art::{Art, Stored};
 use crate::colour::Index;
 use crate::draw::shape::polygon::Bounds;
-use crate::geometry::{Place, Point, Rect, Window};
+use crate::geometry::{Extent, Place, Point, Rect, Window};
 use crate::math::{Angle, Fixed};
 use crate::raster::kernels::sweep::{Edges, FINE, Outline, nearest_corner};
-use crate::raster::kernels::{Gradient, Pen, Source};
-use crate::raster::{Draw, Surface, effects};
+use crate::raster::kernels::{Band, Gradient, Pen, Source, scale};
+use crate::raster::{Draw, Surface};
 
 /// A picture turned and zoomed. [`Style::rotated`](super::Style::rotated) makes one.
 ///
@@ -30,7 +30,7 @@ const PARTS: i32 = 256;
 /// The furthest that any of it can land from the point.
 const MOST_REACH: u32 = 1 << 24;
 /// So many clear pixels take as long to pass as an edge takes to set up.
-const PIXELS_AN_EDGE: u32 = 45;
+const PIXELS_AN_EDGE: u32 = 60;
 
 /// Fine places from the point.
 type Corners = ArrayVec<Place, 8>;
@@ -39,8 +39,8 @@ type Corners = ArrayVec<Place, 8>;
 struct Turn {
     /// Where a step across the picture goes on the surface, and a step down, with 16 bits of fraction.
     forwards: [[i32; 2]; 2],
-    /// The picture's column and row, likewise.
-    backwards: [Gradient; 2],
+    /// What a step across the surface adds to the picture's column, and a step down; then the same for its row.
+    backwards: [[i32; 2]; 2],
     /// In half pixels of the picture as it is stored.
     pivot: Place,
     zoom: u32,
@@ -74,11 +74,13 @@ impl<'a> Rotated<'a> {
     #[inline]
     fn turn(&self, window: &Window, at: Place) -> Option<Turn> {
         let (Styled { art, flips, .. }, zoom) = (&self.picture, self.zoom.to_bits().unsigned_abs());
-        let (whole, [x, y]) = (art.whole(), art.mirror());
-        let pivot = Place {
-            x: if flips[0] { x * 2 - self.pivot.x } else { self.pivot.x },
-            y: if flips[1] { y * 2 - self.pivot.y } else { self.pivot.y },
-        };
+        let (whole, mut pivot) = (art.whole(), self.pivot);
+        if flips[0] {
+            pivot.x = art.mirror()[0] * 2 - pivot.x;
+        }
+        if flips[1] {
+            pivot.y = art.mirror()[1] * 2 - pivot.y;
+        }
         let furthest =
             |low: i32, high: i32, pivot: i32| (pivot - low * 2).max(high * 2 - pivot) as u32;
         let distance = (furthest(whole.left, whole.right, pivot.x)
@@ -86,79 +88,65 @@ impl<'a> Rotated<'a> {
             / 2
             + 1;
         let reach = (u64::from(distance) * u64::from(zoom)) >> 16;
-        let nearby = Window { left: at.x, top: at.y, right: at.x, bottom: at.y }
-            .grown(reach as i32 & (MOST_REACH as i32 - 1));
-        if !(1..MOST_REACH.into()).contains(&reach) || window.misses(&nearby.grown(1)) {
+        if zoom < 1 << 8 || !(1..MOST_REACH.into()).contains(&reach) {
+            return None;
+        }
+        let reach = reach as u32;
+        if window.misses(
+            &Window { left: at.x, top: at.y, right: at.x, bottom: at.y }.grown(reach as i32 + 1),
+        ) {
             return None;
         }
 
-        let (cos, sin) = (self.angle.cos(), self.angle.sin());
-        let axes = |cos: Fixed, sin: Fixed| {
-            let signed = |it: Fixed, is_negated: bool| if is_negated { -it } else { it }.to_bits();
-            [
-                [signed(cos, flips[0]), signed(sin, flips[0])],
-                [signed(sin, !flips[1]), signed(cos, flips[1])],
-            ]
-        };
-        let forwards = axes(cos * self.zoom, sin * self.zoom);
-        let backwards = axes(cos / self.zoom, sin / self.zoom);
-        let gradient = |[across, down]: [i32; 2], pivot: i32| Gradient {
-            value: (pivot << 15).wrapping_add((across >> 1).wrapping_add(down >> 1)) as u32,
-            across: across as u32,
-            down: down as u32,
-        };
-        let backwards = [gradient(backwards[0], pivot.x), gradient(backwards[1], pivot.y)];
-
         // A phase, a corner rounded to a fine place, and what the sine and the steps lack, in 65536ths.
         let phases = zoom.div_ceil(1 << 16).clamp(3, 32);
-        let rounding = (3000 + distance * 3) / (zoom >> 8).max(1) * 256;
-        let margin = 0x8000 / phases + rounding + distance * 8 + (reach as u32).min(1 << 16) * 4;
-        let margin = if zoom < 1 << 8 { return None } else { (margin / 256) as i32 + 3 };
-        Some(Turn { forwards, backwards, pivot, zoom, phases, margin })
+        let rounding = (3000 + distance * 3) / (zoom >> 8) * 256;
+        let margin = 0x8000 / phases + rounding + distance * 8 + reach.min(1 << 16) * 4;
+        let margin = (margin / 256) as i32 + 3;
+
+        let (cos, sin) = (self.angle.cos(), self.angle.sin());
+        let axes = |cos: i32, sin: i32| [[cos, sin], [sin.wrapping_neg(), cos]];
+        let forwards = axes((cos * self.zoom).to_bits(), (sin * self.zoom).to_bits());
+        let unzoomed = |it: Fixed| scale(it.to_bits(), 1 << 16, self.zoom.to_bits());
+        let backwards = axes(unzoomed(cos), unzoomed(sin));
+        let mut turn = Turn { forwards, backwards, pivot, zoom, phases, margin };
+        if *flips != [false; 2] {
+            turn.mirror(*flips);
+        }
+        Some(turn)
     }
 }
 
 impl Turn {
-    /// The fine place of one in the picture, which is in [`PARTS`].
-    #[inline(never)]
-    fn place(&self, x: i32, y: i32) -> Place {
-        const SHIFT: u32 = 16 + (PARTS / FINE).ilog2();
-        let (x, y) = (x - self.pivot.x * (PARTS / 2), y - self.pivot.y * (PARTS / 2));
-        let [across, down] = self.forwards;
-        let along = |axis: usize| {
-            let sum = i64::from(x) * i64::from(across[axis]) + i64::from(y) * i64::from(down[axis]);
-            ((sum >> (SHIFT - 1)) as i32 + 1) >> 1
-        };
-        Place { x: along(0), y: along(1) }
+    #[cold]
+    fn mirror(&mut self, flips: [bool; 2]) {
+        for axis in (0..2).filter(|&axis| flips[axis]) {
+            self.forwards[axis] = self.forwards[axis].map(i32::wrapping_neg);
+            self.backwards[axis] = self.backwards[axis].map(i32::wrapping_neg);
+        }
     }
 
-    /// The corners of a rectangle that is in [`PARTS`], with each cut off so many pixels along its sides.
-    #[inline]
-    fn corners(
-        &self,
-        &Window { left, top, right, bottom }: &Window,
-        cuts: [i32; 4],
-        corners: &mut Corners,
-    ) {
-        let mut add = |x: i32, y: i32| _ = corners.try_push(self.place(x, y));
-        // Each corner has the way that the outline comes to it.
-        let mut corner = |x: i32, y: i32, (across, down): (i32, i32), cut: i32| {
-            if cut > 0 {
-                add(x - across * cut * PARTS, y - down * cut * PARTS);
-            }
-            add(x - down * cut * PARTS, y + across * cut * PARTS);
-        };
-        corner(left, top, (0, -1), cuts[0]);
-        corner(right, top, (1, 0), cuts[1]);
-        corner(right, bottom, (0, 1), cuts[2]);
-        corner(left, bottom, (-1, 0), cuts[3]);
+    /// The corners of a rectangle that is in [`PARTS`], with each cut off so many of them along its sides.
+    #[inline(never)]
+    fn corners(&self, area: &Window, &[a, b, c, d]: &[i32; 4], corners: &mut Corners) {
+        let (Extent { width, height }, [across, down]) = (area.size(), self.forwards);
+        let mut walk = Walk([1 << (Walk::SHIFT - 1); 2]);
+        walk.go(area.left - self.pivot.x * (PARTS / 2), across);
+        walk.go(area.top - self.pivot.y * (PARTS / 2) + a, down);
+        walk.corner([a, -a], self, corners);
+        walk.go(width as i32 - a - b, across);
+        walk.corner([b, b], self, corners);
+        walk.go(height as i32 - b - c, down);
+        walk.corner([-c, c], self, corners);
+        walk.go(c + d - width as i32, across);
+        walk.corner([-d, -d], self, corners);
     }
 
     /// What an area of the picture covers.
     #[inline(never)]
     fn cover(&self, area: &Window, at: Place) -> Window {
         let mut corners = Corners::new();
-        self.corners(&in_parts(area), [0; 4], &mut corners);
+        self.corners(&in_parts(area), &[0; 4], &mut corners);
         around(&corners, at).grown(1)
     }
 
@@ -168,35 +156,94 @@ impl Turn {
         &self,
         surface: &mut Surface,
         at: Place,
-        (source, area): (&Source<Index>, &Window),
-        cuts: &[i32; 4],
+        source: &Source<Index>,
+        area: &Window,
         pen: &Pen,
     ) {
-        let all = source.area();
-        let Some(inside) = in_parts(area).clip(&in_parts(&all).grown(-self.margin)) else { return };
-        let (mut corners, scale) = (Corners::new(), (self.zoom >> 12).min(1 << 8));
-        let least_cut = if self.margin <= PARTS { (PIXELS_AN_EDGE * 2).isqrt() * 16 } else { !0 };
-        let cut =
-            |corner: usize| if cuts[corner] as u32 * scale > least_cut { cuts[corner] } else { 0 };
-        self.corners(&inside, [cut(0), cut(1), cut(2), cut(3)], &mut corners);
-
-        if !surface.window().contains(at) && surface.window().misses(&around(&corners, at)) {
-            return;
+        if let Some(inside) = in_parts(area).clip(&in_parts(&source.area()).grown(-self.margin)) {
+            self.paint_inside(surface, at, (source, &inside), &[0; 4], pen);
         }
+    }
 
-        let [mut columns, mut rows] = self.backwards;
-        columns.value = columns.value.wrapping_sub((all.left as u32) << 16);
-        rows.value = rows.value.wrapping_sub((all.top as u32) << 16);
-        let longest = area.size().width.max(area.size().height) * scale * 9 / (16 * 8) + 2;
-        surface.trace(
-            || around(&corners, at),
-            |band| {
-                let mut edges = Edges::new();
-                let mut outline = Outline::new(&mut edges, band, at);
-                outline.add_ring(corners.iter().copied());
-                outline.turn(source, *pen, &[columns, rows], self.phases, longest);
-            },
-        );
+    /// Draws a rectangle that is in [`PARTS`] and within the margin. It cuts off those clear corners that are
+    /// worth an edge.
+    #[inline(never)]
+    fn paint_inside(
+        &self,
+        surface: &mut Surface,
+        at: Place,
+        (source, inside): (&Source<Index>, &Window),
+        &[a, b, c, d]: &[i32; 4],
+        pen: &Pen,
+    ) {
+        let (sixteenths, Extent { width, height }) = ((self.zoom >> 12).min(1 << 8), inside.size());
+        let longest = width.max(height) / PARTS as u32 * sixteenths * 9 / (16 * 8) + 2;
+        let least_cut = (PIXELS_AN_EDGE * 2).isqrt() * 16;
+        let cut = |cut: i32| if cut as u32 * sixteenths > least_cut { cut * PARTS } else { 0 };
+        let mut polygon = Polygon { turn: self, corners: Corners::new(), at, source, pen, longest };
+        self.corners(inside, &[cut(a), cut(b), cut(c), cut(d)], &mut polygon.corners);
+        let (polygon, area) = (&polygon, || around(&polygon.corners, at));
+        if surface.window().contains(at) || !surface.window().misses(&area()) {
+            surface.trace(area, move |band| polygon.fill(band));
+        }
+    }
+}
+
+/// An exact place on the surface, on the way round a picture.
+struct Walk([i64; 2]);
+
+impl Walk {
+    const SHIFT: u32 = 16 + (PARTS / FINE).ilog2();
+
+    #[inline]
+    fn go(&mut self, parts: i32, [x, y]: [i32; 2]) {
+        self.0[0] += i64::from(parts) * i64::from(x);
+        self.0[1] += i64::from(parts) * i64::from(y);
+    }
+
+    /// Adds this place, and if the corner is cut the one that is so far across and down.
+    #[inline]
+    fn corner(&mut self, [across, down]: [i32; 2], turn: &Turn, corners: &mut Corners) {
+        let fine = |&Self([x, y]): &Self| Place {
+            x: (x >> Self::SHIFT) as i32,
+            y: (y >> Self::SHIFT) as i32,
+        };
+        _ = corners.try_push(fine(self));
+        if across != 0 {
+            self.go(across, turn.forwards[0]);
+            self.go(down, turn.forwards[1]);
+            _ = corners.try_push(fine(self));
+        }
+    }
+}
+
+/// What a source covers, ready to fill.
+struct Polygon<'a> {
+    turn: &'a Turn,
+    corners: Corners,
+    at: Place,
+    source: &'a Source<'a, Index>,
+    pen: &'a Pen<'a>,
+    /// A guess at the widest span.
+    longest: u32,
+}
+
+impl Polygon<'_> {
+    #[inline(never)]
+    fn fill(&self, band: &mut Band<Index>) {
+        let mut edges = Edges::new();
+        let mut outline = Outline::new(&mut edges, band, self.at);
+        outline.add_ring(self.corners.iter().copied());
+        let (Turn { backwards, pivot, phases, .. }, corner) =
+            (self.turn, self.source.area().corner());
+        let gradient = |[across, down]: [i32; 2], halves: i32| Gradient {
+            value: (halves << 15).wrapping_add((across >> 1).wrapping_add(down >> 1)) as u32,
+            across: across as u32,
+            down: down as u32,
+        };
+        let columns = gradient(backwards[0], pivot.x - corner.x * 2);
+        let rows = gradient(backwards[1], pivot.y - corner.y * 2);
+        outline.turn(self.source, *self.pen, &[columns, rows], *phases, self.longest);
     }
 }
 
@@ -220,29 +267,36 @@ impl Draw for Rotated<'_> {
 
     #[inline(never)]
     fn paint(&self, surface: &mut Surface, at: Point) {
-        let (window, at) = (*surface.window(), Place::new(at));
-        let Some(turn) = self.turn(&window, at) else { return };
-        self.picture.with_pen(|pen| {
-            if let Art::Rotatable(picture) = self.picture.art {
-                return effects::each_band(&picture.source(), |source, area| {
-                    if let Some(area) = area.clip(&picture.shown) {
-                        turn.paint(surface, at, (source, &area), &picture.clear_corners, &pen);
-                    }
-                });
+        let at = Place::new(at);
+        let Some(turn) = self.turn(surface.window(), at) else { return };
+        self.picture.with_pen(|pen| match self.picture.art {
+            // Its border holds the margin.
+            Art::Rotatable(picture)
+                if turn.margin <= PARTS
+                    && let source = picture.source()
+                    && source.is_in_reach() =>
+            {
+                let inside = (&source, &in_parts(&picture.shown));
+                turn.paint_inside(surface, at, inside, &picture.clear_corners, &pen);
             }
-            let visit: effects::Visit =
-                &mut |source, area| turn.paint(surface, at, (source, area), &[0; 4], &pen);
-            match self.picture.art.stored() {
-                Stored::Pixels(source) => effects::each_band(&source, visit),
-                Stored::Runs(picture) => {
-                    let is_whole = |area: &Window| *area == picture.area();
-                    effects::each_tile(
-                        picture,
-                        &|area| is_whole(area) || !window.misses(&turn.cover(area, at)),
-                        visit,
-                    )
-                }
-            }
+            _ => self.paint_in_parts(surface, at, &turn, &pen),
         });
+    }
+}
+
+impl Rotated<'_> {
+    #[inline(never)]
+    fn paint_in_parts(&self, surface: &mut Surface, at: Place, turn: &Turn, pen: &Pen) {
+        let (window, stored) = (*surface.window(), self.picture.art.stored());
+        let is_whole = |area: &Window| matches!(stored, Stored::Runs(runs) if *area == runs.area());
+        stored.each_source(
+            &|area| is_whole(area) || !window.misses(&turn.cover(area, at)),
+            // A rotatable's border lies outside its bounds.
+            &mut |source, area| {
+                if let Some(area) = area.clip(&self.picture.art.whole()) {
+                    turn.paint(surface, at, source, &area, pen);
+                }
+            },
+        );
     }
 }

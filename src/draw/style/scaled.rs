@@ -69,14 +69,16 @@ impl Scales {
     /// Draws an area of a part that starts at a corner.
     #[inline]
     fn paint(&self, surface: &mut Surface, part: Part, corner: Place, area: &Window, pen: Pen) {
-        let stretch = &Stretch { scales: &self.0, part, corner, area: self.cover(area), pen };
-        surface.trace(|| stretch.area, move |band| band.stretch(stretch));
+        let stretch = &Stretch { scales: &self.0, part, corner, area: *area, pen };
+        surface.trace(|| self.cover(&stretch.area), move |band| band.stretch(stretch));
     }
 
     /// Draws runs that are not too wide, a piece at a time.
     #[inline]
     fn paint_runs(&self, surface: &mut Surface, picture: &Picture<Index>, all: &Window, pen: Pen) {
-        let Some(mut piece) = picture.first_piece() else { return };
+        let Some(mut piece) = picture.only_piece().or_else(|| picture.first_piece()) else {
+            return;
+        };
         let mut area = *all;
         loop {
             area.bottom = all.bottom.min(all.top + piece.rows().end);

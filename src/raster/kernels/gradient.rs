@@ -85,7 +85,7 @@ impl Triangle {
             rise if (rise as u32).wrapping_add(limit - 1) < limit * 2 - 2 => {
                 scale(rise, unit as i32, self.area) as u32
             }
-            _ => wide_slope(cross(a, b, c, d), self.dropped, unit, self.area),
+            _ => wide_slope([a, b, c, d], self.dropped, unit, self.area),
         };
         let (across, down) = (slope(to_b, c.y, to_c, b.y), slope(to_c, b.x, to_b, c.x));
         let value = Gradient { value: (first as u32).wrapping_mul(unit), across, down };
@@ -99,7 +99,8 @@ impl Triangle {
 
 /// A sliver's slope may wrap many times, and still gives the right value at each pixel's centre.
 #[cold]
-fn wide_slope(rise: i64, dropped: u32, unit: u32, area: i32) -> u32 {
+fn wide_slope([a, b, c, d]: [i32; 4], dropped: u32, unit: u32, area: i32) -> u32 {
+    let rise = cross(a, b, c, d);
     let product = (rise.unsigned_abs() >> dropped).wrapping_mul(unit.into());
     let slope = divide(product, area.unsigned_abs());
     if (rise < 0) == (area < 0) { slope } else { slope.wrapping_neg() }

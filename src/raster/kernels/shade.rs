@@ -89,7 +89,7 @@ impl<'b> Outline<'_, 'b, Index> {
         longest: u32,
     ) {
         if source.is_in_reach() {
-            let phases = phases.clamp(1, Turn::MOST_PHASES);
+            let phases = phases.clamp(2, Turn::MOST_PHASES);
             let longest = longest.clamp(1, Turn::LONGEST).min(Turn::STEPS / phases);
             // The loop's column must have a fraction to add.
             let columns = Gradient { across: gradients[0].across | 1, ..gradients[0] };

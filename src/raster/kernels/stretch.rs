@@ -33,11 +33,13 @@ pub(super) struct Steps {
     pub first: i32,
     pub at: u32,
     pub rise: u32,
-    /// Not 0, and nor is the count.
+    /// Not 0.
     pub run: u32,
-    pub count: u32,
+    pub count: i32,
     /// 1, or -1 if it runs from the far end.
     pub direction: i32,
+    /// Where it starts, between two pixels of the surface.
+    pub edge: i32,
 }
 
 impl Part<'_> {
@@ -70,17 +72,18 @@ impl Scale {
         }
     }
 
-    /// The steps for a range that it covers, in a part that starts at one of its pixels, and the edge that
-    /// they start from.
-    #[inline]
-    fn steps(&self, Range { start, end }: Range<i32>, part: i32) -> (Steps, i32) {
+    /// The steps for what a window shows of a range of pixels, in a part that starts at one of them.
+    #[inline(never)]
+    fn steps(&self, pixels: Range<i32>, window: Range<i32>, part: i32) -> Steps {
+        let covered = self.cover(pixels);
+        let (start, end) = (covered.start.max(window.start), covered.end.min(window.end));
         let (edge, hidden, direction) = match self.is_mirrored {
             true => (end, self.start + self.length as i32 - end, -1),
             false => (start, start - self.start, 1),
         };
-        let (first, at) = (self.first - part, (hidden as u32 * 2 + 1) * self.pixels);
-        let (rise, run, count) = (self.pixels * 2, (self.length * 2).max(1), (end - start) as u32);
-        (Steps { first, at, rise, run, count, direction }, edge)
+        let at = ((hidden * 2 + 1) as u32).wrapping_mul(self.pixels);
+        let (rise, run) = (self.pixels * 2, (self.length * 2).max(1));
+        Steps { first: self.first - part, at, rise, run, count: end - start, direction, edge }
     }
 }
 
@@ -90,7 +93,7 @@ pub struct Stretch<'a> {
     pub part: Part<'a>,
     /// The picture's pixel that the part starts with.
     pub corner: Place,
-    /// What is drawn of the part covers this.
+    /// The picture's pixels to draw, which the part has.
     pub area: Window,
     pub pen: Pen<'a>,
 }
@@ -105,11 +108,12 @@ impl Band<'_, Index> {
             Part::Pixels(source) => source.is_in_reach(),
             Part::Runs(_, width) => width <= Part::MOST_RUN_COLUMNS,
         };
-        if is_sound && let Some(shown) = self.window.clip(area) {
-            let (columns, x) = across.steps(shown.left..shown.right, corner.x);
-            let (rows, y) = down.steps(shown.top..shown.bottom, corner.y);
-            let offset = self.offset(x, y - i32::from(down.is_mirrored));
-            loops::stretch::draw(&mut self.target, offset, part, [columns, rows], *pen);
+        let Window { left, top, right, bottom } = self.window;
+        let mut columns = across.steps(area.left..area.right, left..right, corner.x);
+        let rows = down.steps(area.top..area.bottom, top..bottom, corner.y);
+        if is_sound && columns.count > 0 && rows.count > 0 {
+            let offset = self.offset(columns.edge, rows.edge + (rows.direction >> 1));
+            loops::stretch::draw(&mut self.target, offset, part, &mut columns, &rows, *pen);
         }
     }
 }

@@ -180,9 +180,9 @@ macro_rules! keyed_loop {
 }
 
 // Lights and smoke are black round the edges, and adding or taking away black changes nothing.
-plain_loop!(add_rows, "add", 32, plain_frame, add_kernel, "test eax, eax\n jz 6f");
+plain_loop!(add_rows, "add", 64, plain_frame, add_kernel, "test eax, eax\n jz 6f");
 plain_loop!(subtract_rows, "subtract", 16, plain_frame, subtract_kernel, "test eax, eax\n jz 6f");
-plain_loop!(average_rows, "average", 32, plain_frame, average_kernel, "");
+plain_loop!(average_rows, "average", 64, plain_frame, average_kernel, "");
 plain_loop!(alpha_rows, "alpha", 16, alpha_frame, alpha_kernel, "");
 keyed_loop!(keyed_add_rows, "keyed_add", plain_frame, add_kernel, "0");
 keyed_loop!(keyed_subtract_rows, "keyed_subtract", plain_frame, subtract_kernel, "0");

@@ -9,27 +9,21 @@ use blit13_formats::rle::{HEADER, LAST, ROW_TABLE};
 use super::super::stretch::Steps;
 use super::super::{Part, Pen};
 use super::shaded::map_segment;
-use crate::sys::Target;
-
-#[repr(C)]
-struct Job {
-    columns: Steps,
-    rows: Steps,
-    /// Which routines draw it: see `.Lstretch_pens`.
-    pen: u32,
-    /// For runs, their width. For pixels 0, and then their pitch.
-    width: u32,
-    pitch: u32,
-    segment: u16,
-    map: u16,
-}
+use crate::sys::{LOAD_SEGMENT, Target};
 
 /// The widest strip. One also ends at each 256th column of the picture, so that its table is of bytes.
 const STRIP: usize = 320;
 
 #[repr(C)]
 struct Frame {
-    job: Job,
+    /// Where the steps are.
+    across: u16,
+    down: u16,
+    /// For runs, their width and 0. For pixels, 0 and their pitch.
+    width: u16,
+    pitch: u16,
+    /// The offset of the first pixel.
+    start: u16,
     /// The target's pitch, with the sign of the rows' direction.
     row_step: i32,
     /// The offset of the strip's first edge, in its first row.
@@ -64,28 +58,25 @@ struct Frame {
     edges: [u16; (Part::MOST_RUN_COLUMNS as usize + 1).next_multiple_of(256)],
 }
 
-/// The offset is that of the edge that the columns start at, in the first row.
+/// The offset is that of the edge that the columns start at, in the first row. It uses up the columns.
 #[inline]
 pub fn draw(
     target: &mut Target,
     offset: u32,
     part: &Part,
-    [mut columns, rows]: [Steps; 2],
+    columns: &mut Steps,
+    rows: &Steps,
     pen: Pen,
 ) {
-    let (far, width, pitch, kind) = match *part {
-        Part::Runs(piece, width) => (piece.far, width, 0, 0),
-        Part::Pixels(source) => {
-            columns.first += (source.far.address() & 15) as i32;
-            (source.far, 0, source.pitch, if pen.is_keyed { 4 } else { 2 })
-        }
+    let (far, sizes, kind) = match *part {
+        Part::Runs(piece, width) => (piece.far, width, 0),
+        Part::Pixels(source) => (source.far, source.pitch << 16, if pen.is_keyed { 4 } else { 2 }),
     };
-    let (segment, map) = (far.segment(), map_segment(pen.map));
-    let job =
-        Job { columns, rows, pen: kind + u32::from(pen.map.is_some()), width, pitch, segment, map };
-    let job = ptr::from_ref(&job).expose_provenance() as u32;
+    let steps =
+        ptr::from_ref(rows).expose_provenance() << 16 | ptr::from_mut(columns).expose_provenance();
+    let pen = pen.map.map_or(kind, |_| u32::from(map_segment(pen.map)) << 16 | (kind + 1));
     // SAFETY: the area is within the target, and the frame has room for the runs' columns.
-    unsafe { call_loop!(stretch, job, target, 0u16, 0u16, offset) }
+    unsafe { call_loop!(stretch with pen, far.address(), target, steps as u32, sizes, offset) }
 }
 
 /// Assembly that finds the place of the run at DX in the table of columns: its end in BP, and its length
@@ -120,7 +111,7 @@ macro_rules! place_pixels {
             add si, [esp + {first}]
             mov bp, [esp + {right}]
             movzx eax, word ptr [esp + {count}]
-            lea dx, [esp + {last_flags} - 2]
+            lea dx, [esp + {last} - 2]
             jmp .L", $name, r"_span
             "
         )
@@ -153,7 +144,7 @@ macro_rules! row_routines {
         .L", $name, r"_span:
             cmp ax, ", $most, r"
             ja .L", $name, r"_long
-            test byte ptr fs:[edx + 2], {last}
+            test byte ptr fs:[edx + 2], {last_run}
             jmp word ptr ss:[eax * 2 + .L", $name, "]",
             $slots,
             r"
@@ -195,14 +186,15 @@ macro_rules! keyed_routines {
     };
 }
 
-/// `naked_asm!` in which the fields of the frame have names.
+/// `naked_asm!` in which some fields of the frame have their own names.
 macro_rules! with_frame {
-    ($($code:expr),* ; $($name:ident = $($field:ident).+),* ; $($operands:tt)*) => {
-        naked_asm!($($code,)* $($name = const offset_of!(Frame, $($field).+),)* $($operands)*)
+    ($($code:expr),* ; $($field:ident),* ; $($operands:tt)*) => {
+        naked_asm!($($code,)* $($field = const offset_of!(Frame, $field),)* $($operands)*)
     };
 }
 
-/// In: AX = the job, EDI = the offset.
+/// In: EAX = the part's address, ECX = the steps, EDX = the width and the pitch, EDI = the offset, and ESI = any
+/// map's segment over the row of `.Lstretch_pens`.
 ///
 /// While a row is drawn, BP is the end of a span in the table of columns, and EDI what makes that its offset in
 /// the target. ECX is the same for the upper of two rows, and is otherwise zero. FS:DX is the run, DS:SI its
@@ -229,73 +221,80 @@ unsafe extern "C" fn stretch() {
 
         sub sp, {frame}
         mov [esp + {offset}], edi
-        mov si, ax
-        mov di, sp
-        mov ecx, {job} / 4
-        rep movsd
-        imul si, [esp + {pen}], 6
+        mov [esp + {across}], ecx
+        mov [esp + {width}], edx
+        shld edx, esi, 16
+        mov gs, dx
+        imul si, si, 6
         add si, offset .Lstretch_pens
         lea di, [esp + {once}]
         movsd
         movsw
+        ",
+        split_address!(),
+        r"
+        mov [esp + {start}], si
+        mov si, ax
+        mov di, [esp + {down}]
         mov ax, [bx]
         mov [esp + {target}], ax
         movzx eax, word ptr [bx + 4]
-        imul eax, [esp + {row_direction}]
+        imul eax, [di + {direction}]
         mov [esp + {row_step}], eax
         # Video memory is not read.
         mov ax, offset .Lstretch_repeat
-        cmp [bx + 2], cx
+        cmp word ptr [bx + 2], 0
         je 2f
         mov ax, [esp + {once}]
     2:  mov [esp + {repeat}], ax
-        mov gs, [esp + {map}]
-        mov ds, [esp + {segment}]
-        mov fs, [esp + {segment}]
+        mov ds, si
+        mov fs, si
 
         # Rounding a fraction up makes the rows exact.
         .macro stretch_divide dividend, whole, fraction
-            mov eax, [esp + \dividend]
+            mov eax, ss:[di + \dividend]
             xor edx, edx
-            div dword ptr [esp + {row_run}]
+            div dword ptr ss:[di + {run}]
             mov [esp + \whole], ax
             xor eax, eax
-            div dword ptr [esp + {row_run}]
+            div dword ptr ss:[di + {run}]
             inc eax
             mov [esp + \fraction], eax
         .endm
-        stretch_divide {row_rise}, {step_row}, {step_fraction}
+        stretch_divide {rise}, {step_row}, {step_fraction}
 
     .Lstretch_strip:
-        stretch_divide {row_at}, {row}, {fraction}
-        mov ax, [esp + {row_first}]
+        stretch_divide {at}, {row}, {fraction}
+        mov ax, ss:[di + {first_pixel}]
         add [esp + {row}], ax
-        mov ax, [esp + {row_count}]
+        mov ax, ss:[di + {steps}]
         mov [esp + {rows_left}], ax
         mov ax, [esp + {once}]
         mov [esp + {next}], ax
 
         # BX = the picture's column, and DX what is left of it, which a column of the strip takes AX from and
         # one of the picture adds SI to. EDI is -1 if the strip is mirrored, and otherwise 0.
-        mov eax, [esp + {at}]
-        mov esi, [esp + {run}]
+        mov di, [esp + {across}]
+        mov eax, ss:[di + {at}]
+        mov esi, ss:[di + {run}]
         xor edx, edx
         div esi
         not dx
         add dx, si
-        add ax, [esp + {column_first}]
+        add ax, ss:[di + {first_pixel}]
         movzx ebx, ax
-        cmp [esp + {pitch}], cx
+        cmp word ptr [esp + {pitch}], 0
         je 2f
+        add bx, [esp + {start}]
         mov [esp + {first}], bx
-        mov word ptr [esp + {last_flags}], {last}
+        mov word ptr [esp + {last}], {last_run}
         xor bx, bx
         push ss
         pop fs
     2:  cmp bx, [esp + {width}]
         ja .Lstretch_done
         lea ebp, [esp + {columns}]
-        cmp [esp + {direction}], cx
+        cmp word ptr ss:[di + {direction}], 0
         jg 2f
         add bp, {strip}
     2:  mov [esp + {from}], bp
@@ -303,10 +302,11 @@ unsafe extern "C" fn stretch() {
         lea di, [esp + {edges}]
         lea cx, [bx + 1]
         rep stosw
-        mov edi, [esp + {direction}]
+        mov di, [esp + {across}]
+        mov ax, ss:[di + {rise}]
+        mov cx, ss:[di + {steps}]
+        mov edi, ss:[di + {direction}]
         sar edi, 1
-        mov ax, [esp + {rise}]
-        mov cx, [esp + {column_count}]
         cmp cx, {strip}
         jbe 4f
         mov cx, {strip}
@@ -388,11 +388,12 @@ unsafe extern "C" fn stretch() {
 
     .Lstretch_strip_end:
         movzx eax, word ptr [esp + {count}]
-        sub [esp + {column_count}], ax
+        mov di, [esp + {across}]
+        sub ss:[di + {steps}], ax
         jz .Lstretch_done
-        imul eax, [esp + {rise}]
-        add [esp + {at}], eax
-        xor ecx, ecx
+        imul eax, ss:[di + {rise}]
+        add ss:[di + {at}], eax
+        mov di, [esp + {down}]
         push ss
         pop es
         jmp .Lstretch_strip
@@ -420,7 +421,7 @@ unsafe extern "C" fn stretch() {
         .byte 0x26
         rep movsb
         sub di, bp
-        test byte ptr fs:[edx + 2], {last}
+        test byte ptr fs:[edx + 2], {last_run}
         jz .Lstretch_copy_next
         jmp .Lstretch_row_end
         ",
@@ -440,21 +441,20 @@ unsafe extern "C" fn stretch() {
         .word .Lstretch_both_pixels, 0, .Lstretch_both_pixels
         .popsection
         ";
-        at = job.columns.at, rise = job.columns.rise, run = job.columns.run,
-        column_first = job.columns.first, column_count = job.columns.count,
-        direction = job.columns.direction,
-        row_at = job.rows.at, row_rise = job.rows.rise, row_run = job.rows.run,
-        row_first = job.rows.first, row_count = job.rows.count, row_direction = job.rows.direction,
-        pen = job.pen, width = job.width, pitch = job.pitch, segment = job.segment, map = job.map,
-        row_step = row_step, offset = offset, fraction = fraction, step_fraction = step_fraction,
-        row = row, step_row = step_row, rows_left = rows_left, target = target, once = once,
-        twice = twice, copy = copy, next = next, repeat = repeat, from = from, right = right,
-        count = count, first = first, rest = rest, last_flags = last, columns = columns, edges = edges;
+        across, down, width, pitch, start, row_step, offset, fraction, step_fraction, row, step_row,
+        rows_left, target, once, twice, copy, next, repeat, from, right, count, first, rest, last,
+        columns, edges;
+        first_pixel = const offset_of!(Steps, first),
+        at = const offset_of!(Steps, at),
+        rise = const offset_of!(Steps, rise),
+        run = const offset_of!(Steps, run),
+        steps = const offset_of!(Steps, count),
+        direction = const offset_of!(Steps, direction),
+        load_segment = sym LOAD_SEGMENT,
         frame = const size_of::<Frame>(),
-        job = const size_of::<Job>(),
         strip = const STRIP,
         row_table = const ROW_TABLE,
         header = const HEADER,
-        last = const LAST,
+        last_run = const LAST,
     )
 }

@@ -13,60 +13,67 @@ use super::shaded::{Routine, Shaded, field, map_segment};
 
 #[repr(C)]
 struct Own {
-    /// Where the first phase's list is, and the bytes from one to the next.
-    lists: u32,
-    stride: u32,
-    phases: u32,
     pitch: u32,
+    phases: u32,
+    /// How many fours of steps follow the first of a list, and the bytes from one list to the next.
+    fours: u32,
+    stride: u32,
+    lists: MaybeUninit<[u32; (Turn::STEPS + Turn::MOST_PHASES * 4) as usize]>,
 }
+
+const PITCH: usize = field::OWN + offset_of!(Own, pitch);
+const PHASES: usize = field::OWN + offset_of!(Own, phases);
+const STRIDE: usize = field::OWN + offset_of!(Own, stride);
+const LISTS: usize = field::OWN + offset_of!(Own, lists);
 
 #[inline]
 pub fn fill(mut to: Shaded, &Turn { source, pen, phases, longest }: &Turn) {
-    let mut room = MaybeUninit::<[u32; (Turn::STEPS + Turn::MOST_PHASES * 4) as usize]>::uninit();
-    let ([columns, rows], pitch) = (&mut to.gradients, source.pitch);
+    let columns = &mut to.gradients[0];
     columns.value = columns.value.wrapping_add((source.far.address() & 15) << 16);
-    let whole = |step: u32| (step as i32 >> 16) as u32;
-    let step = whole(rows.across).wrapping_mul(pitch).wrapping_add(whole(columns.across));
-    let (lists, fours) = (room.as_mut_ptr().expose_provenance() as u32, ((longest + 2) / 4).max(1));
-    let numbers = [pitch, columns.across << 16, 0x1_0000 / phases, fours];
+    let (pitch, fours) = (source.pitch, ((longest + 2) / 4).max(1));
+    let own = Own { pitch, phases, fours, stride: fours * 16 + 4, lists: MaybeUninit::uninit() };
+    let from = (source.far, map_segment(pen.map));
     // SAFETY: there is room for the lists, and the routine takes them.
     unsafe {
-        asm!(
-            "pushad",
-            "call {}",
-            "popad",
-            "nop",
-            sym list_steps,
-            in("eax") step.wrapping_add(columns.across << 16),
-            in("ebx") &numbers,
-            in("ecx") phases,
-            in("edx") rows.across,
-            in("edi") lists,
-        );
-        let own = Own { lists, stride: fours * 16 + 4, phases, pitch };
-        to.fill(Routine(choose(pen), longest), source.far, map_segment(pen.map), own);
+        to.prepare_and_fill(Routine(choose(pen), longest), from, own, |job| {
+            asm!("pushad", "call {}", "popad", "nop", sym list_steps, in("ebx") job);
+        });
     }
 }
 
-/// In: DI = the lists, CX = the phases, DX = the step of the row's fraction, and EAX = a step for which
-/// that does not carry. BX points at the pitch, the first step, the gap between phases, and how many
-/// fours of steps follow the first.
+/// In: BX = the job. It changes every general register.
 ///
-/// EBX is a step that carries, and SI the fraction. There is a line of code for each kind.
+/// EAX is a step for which the row's fraction does not carry, and EBX one for which it does. SI is that
+/// fraction, DX its step, and DI the list. There is a line of code for each kind of step.
 #[unsafe(naked)]
 unsafe extern "C" fn list_steps() {
     naked_asm!(
         r"
         mov bp, bx
-        mov ebx, [bp]
-        add ebx, eax
-        mov esi, [bp + 8]
-        shr esi, 1
+        xor ax, ax
+        mov dx, 1
+        mov cx, [bp + {phases}]
+        div cx
+        push ax
+        mov si, ax
+        shr si, 1
+        movsx edx, word ptr [bp + {across} + 6]
+        imul edx, [bp + {pitch}]
+        movsx eax, word ptr [bp + {across} + 2]
+        add edx, eax
+        mov eax, [bp + {across}]
+        shl eax, 16
+        add eax, edx
+        mov ebx, eax
+        add ebx, [bp + {pitch}]
+        mov dx, [bp + {across} + 4]
+        lea di, [bp + {lists}]
     2:  push cx
         push si
-        mov ecx, [bp + 4]
+        mov ecx, [bp + {across}]
+        shl ecx, 16
         mov [di], ecx
-        mov cx, [bp + 12]
+        mov cx, [bp + {fours}]
     3:
         .irp at, 4, 8, 12, 16
         add si, dx
@@ -89,10 +96,16 @@ unsafe extern "C" fn list_steps() {
     5:  add di, 4
         pop si
         pop cx
-        add si, [bp + 8]
+        add si, [esp]
         loop 2b
+        pop ax
         ret
-        "
+        ",
+        across = const field::ACROSS,
+        pitch = const PITCH,
+        phases = const PHASES,
+        fours = const field::OWN + offset_of!(Own, fours),
+        lists = const LISTS,
     )
 }
 
@@ -110,8 +123,8 @@ macro_rules! turned_span {
                     add si, cx
                     mul word ptr [bp + {phases}]
                     imul dx, [bp + {stride}]
-                    add dx, [bp + {lists}]
-                    lea bp, [edx + ebx * 4]
+                    add dx, bp
+                    lea bp, [edx + ebx * 4 + {lists}]
                     add di, bx
                     xor ecx, ecx
                     jmp word ptr ss:[ebx * 2 + .L", stringify!($name), "]",
@@ -121,10 +134,10 @@ macro_rules! turned_span {
                     )),
                     "ret"
                 ),
-                lists = const field::OWN + offset_of!(Own, lists),
-                stride = const field::OWN + offset_of!(Own, stride),
-                phases = const field::OWN + offset_of!(Own, phases),
-                pitch = const field::OWN + offset_of!(Own, pitch),
+                lists = const LISTS,
+                stride = const STRIDE,
+                phases = const PHASES,
+                pitch = const PITCH,
             )
         }
     };

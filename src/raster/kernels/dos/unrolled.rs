@@ -1,10 +1,10 @@
 //! The frame of the loops that work out each pixel.
 //!
 //! A rectangle is drawn in upright strips, so that a row needs no count. A strip is at most `$size`
-//! bytes wide: 32, or 16 to save code. A row of it is straight code with a *slot* for each dword,
+//! bytes wide: 64, or less to save code. A row of it is straight code with a *slot* for each dword,
 //! and a narrower strip enters that part way, after any odd bytes at its right. Dwords are written
-//! in rising order, and each byte once. A strip of 64 rows fits a 486's cache, so the lines
-//! that it shares with the next are still there.
+//! in rising order, and each byte once. A strip of 32 bytes by 64 rows fits a 486's cache, so the
+//! lines that it shares with the next are still there.
 //!
 //! While a strip is drawn:
 //!
@@ -86,7 +86,7 @@ macro_rules! each_slot {
     ($step:expr, $size:literal) => {
         concat!(
             r"
-            .irp slot, 32, 28, 24, 20, 16, 12, 8, 4
+            .irp slot, 64, 60, 56, 52, 48, 44, 40, 36, 32, 28, 24, 20, 16, 12, 8, 4
             .if \slot <= ", $size, r"
         .L", $step, r"_\slot:
             ", $step, r" (-\slot), \slot
@@ -126,7 +126,7 @@ macro_rules! entries {
             .pushsection .rodata.", $name, r"_entries
             .balign 4
         .L", $name, r"_entries:
-            .irp slot, 0, 4, 8, 12, 16, 20, 24, 28, 32
+            .irp slot, 0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60, 64
             .if \slot <= ", $size, r"
             .word .L", $name, r"_dword_\slot, .L", $name, r"_dword_\slot
             .endif

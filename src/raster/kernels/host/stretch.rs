@@ -8,7 +8,7 @@ use crate::sys::Target;
 impl Steps {
     fn pixels(self) -> impl Iterator<Item = u32> {
         let pixel = move |steps| (self.at + steps * self.rise) / self.run;
-        (0..self.count).map(move |steps| pixel(steps).strict_add_signed(self.first))
+        (0..self.count as u32).map(move |steps| pixel(steps).strict_add_signed(self.first))
     }
 }
 
@@ -16,13 +16,14 @@ pub fn draw(
     target: &mut Target,
     mut offset: u32,
     part: &Part,
-    [columns, rows]: [Steps; 2],
+    columns: &mut Steps,
+    rows: &Steps,
     pen: Pen,
 ) {
     let mut table: Vec<_> = columns.pixels().collect();
     if columns.direction < 0 {
         table.reverse();
-        offset -= columns.count;
+        offset -= columns.count as u32;
     }
     for row in rows.pixels() {
         let decoded;
@@ -36,7 +37,7 @@ pub fn draw(
                 (&*decoded, Pen { is_keyed: true, ..pen })
             }
         };
-        for (place, &column) in target.span(offset, columns.count).iter_mut().zip(&table) {
+        for (place, &column) in target.span(offset, columns.count as u32).iter_mut().zip(&table) {
             pen.put(pixels[column as usize], place);
         }
         offset = offset.wrapping_add_signed(i32::from(target.pitch()) * rows.direction);
