@@ -7,8 +7,8 @@ use blit13_formats::pack::font::{self, Glyph};
 
 use crate::draw::shape::{Typeface, typeset};
 use crate::draw::sprite::Bitmap;
-use crate::geometry::{Extent, Place, Point, Rect, Size};
-use crate::raster::kernels::Loop;
+use crate::geometry::{Extent, Place, Point, Rect, Size, Window};
+use crate::raster::kernels::{Cells, Loop};
 use crate::raster::{Draw, Surface};
 use crate::sys::{Block, Embedded};
 
@@ -25,8 +25,10 @@ use crate::sys::{Block, Embedded};
 /// ```
 #[derive(Debug)]
 pub struct SheetFont {
-    pub(super) sheet: Bitmap,
-    pub(super) metrics: Block,
+    sheet: Bitmap,
+    metrics: Block,
+    /// No glyph or advance is wider, and it is not 0.
+    widest: u8,
 }
 
 /// A string and a [`SheetFont`], to [`draw`](Surface::draw). A `\n` starts a new line.
@@ -39,7 +41,18 @@ pub struct SheetText<'a> {
 impl SheetFont {
     #[doc(hidden)]
     pub const fn embedded(sheet: Embedded, metrics: Embedded) -> Self {
-        Self { sheet: Bitmap::embedded(sheet), metrics: metrics.block() }
+        let (mut widest, mut code) = (if metrics.byte(0) > 0 { metrics.byte(0) } else { 1 }, 0);
+        while code < 256 {
+            let advance = metrics.byte(font::advance_place(code as u8) as usize);
+            (widest, code) = (if advance > widest { advance } else { widest }, code + 1);
+        }
+        Self { sheet: Bitmap::embedded(sheet), metrics: metrics.block(), widest }
+    }
+
+    pub(super) fn new(sheet: Bitmap, metrics: Block) -> Self {
+        let advances = (0..=u8::MAX).map(|code| font::glyph(&metrics.far(), code).advance);
+        let widest = advances.fold(font::cell_size(&metrics.far()).0.max(1), u8::max);
+        Self { sheet, metrics, widest }
     }
 
     /// The size of a cell. Its height is that of a line.
@@ -85,14 +98,19 @@ impl SheetFont {
     /// Returns the column after it, or one past the window.
     #[inline(never)]
     fn paint_line(&self, surface: &mut Surface, mut at: Place, line: &str) -> i32 {
-        let (sheet, size) = (self.sheet.view(), self.glyph_size());
+        let (size, Window { left, right, .. }) =
+            (Extent::new(self.glyph_size()), *surface.window());
+        let (mut cells, hidden) =
+            (Cells::new(&self.sheet.view().0, size), left - size.width as i32);
         for character in line.chars() {
-            if at.x >= surface.window().right {
+            if at.x >= right {
                 break;
             }
             let Glyph { cell, advance } = self.glyph(character);
-            if at.x + i32::from(size.width) > surface.window().left {
-                surface.blit(&sheet.cell(size, cell).0, at, Loop::KEYED);
+            if at.x > hidden
+                && let Some(pixels) = cells.get(cell.into())
+            {
+                surface.blit(pixels, at, Loop::KEYED);
             }
             at.x += i32::from(advance);
         }
@@ -123,7 +141,8 @@ impl Draw for SheetText<'_> {
     }
 
     fn paint(&self, surface: &mut Surface, at: Point) {
-        let most = Extent { width: u8::MAX.into(), height: self.font.glyph_size().height.into() };
+        let most =
+            Extent { width: self.font.widest.into(), height: self.font.glyph_size().height.into() };
         typeset::paint_lines(*surface.window(), Place::new(at), self.text, most, |at, line| {
             self.font.paint_line(surface, at, line);
         });

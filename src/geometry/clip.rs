@@ -89,10 +89,10 @@ impl Window {
         size.at(Place::ZERO)
     }
 
-    /// The least that has two pixels, of which the first is no lower.
-    pub fn around(top: Place, bottom: Place) -> Self {
-        let (left, right) = (top.x.min(bottom.x), top.x.max(bottom.x) + 1);
-        Self { left, top: top.y, right, bottom: bottom.y + 1 }
+    /// The least that has two pixels.
+    pub fn around(a: Place, b: Place) -> Self {
+        let (right, bottom) = (a.x.max(b.x) + 1, a.y.max(b.y) + 1);
+        Self { left: a.x.min(b.x), top: a.y.min(b.y), right, bottom }
     }
 
     /// The same rectangle, cut short where `i16` ends.
@@ -148,15 +148,6 @@ impl Window {
             || other.top >= self.bottom
             || other.right <= self.left
             || other.bottom <= self.top
-    }
-
-    /// Whether two pixels lie past one edge.
-    #[inline]
-    pub fn misses_both(&self, a: Place, b: Place) -> bool {
-        (a.x < self.left && b.x < self.left)
-            || (a.x >= self.right && b.x >= self.right)
-            || (a.y < self.top && b.y < self.top)
-            || (a.y >= self.bottom && b.y >= self.bottom)
     }
 
     /// Whether some pixel corners, counted from a place, all lie past one edge.

@@ -45,7 +45,15 @@ impl<P: Pixel> Surface<'_, P> {
     }
 
     /// Draws a row of pixels from their bytes, low byte first, starting at a point.
+    #[inline]
     pub fn write_row(&mut self, at: Point, bytes: &[u8]) {
+        if !self.canvas.write_row(Place::new(at), bytes) {
+            self.write_paged_row(at, bytes);
+        }
+    }
+
+    #[cold]
+    fn write_paged_row(&mut self, at: Point, bytes: &[u8]) {
         let area = row::<P>(at, bytes);
         let pitch = area.size().width * P::DEPTH as u32;
         self.blit(&Source::new(Far::near(bytes), &area, pitch), Place::ZERO, Loop::COPY);
@@ -53,7 +61,15 @@ impl<P: Pixel> Surface<'_, P> {
 
     /// Reads a row of pixels into bytes, low byte first, starting at a point. The bytes of pixels
     /// that are off the surface are left as they were.
+    #[inline]
     pub fn read_row(&mut self, at: Point, bytes: &mut [u8]) {
+        if !self.canvas.read_row(Place::new(at), bytes) {
+            self.read_paged_row(at, bytes);
+        }
+    }
+
+    #[cold]
+    fn read_paged_row(&mut self, at: Point, bytes: &mut [u8]) {
         self.read(&row::<P>(at, bytes), |source| source.read_top_row(at.x.into(), bytes));
     }
 

@@ -5,7 +5,7 @@ use blit13_formats::Depth;
 use super::Pages;
 use super::kernels::{Band, Canvas, Picture};
 use crate::colour::{Index, Pixel};
-use crate::geometry::{Point, Rect, Window};
+use crate::geometry::{Place, Point, Rect, Window};
 
 /// Something that [`Surface::draw`] can draw on pixels of type `P`.
 ///
@@ -149,7 +149,7 @@ impl<'a, P: Pixel> Surface<'a, P> {
         if self.canvas.is_in_reach() { paint(self) } else { self.cut_up(&area(), paint) }
     }
 
-    /// Has a line, a glyph or a polygon painted. Its area is worked out only if the surface needs it.
+    /// Has a glyph or a polygon painted. Its area is worked out only if the surface needs it.
     #[inline]
     pub(crate) fn trace(&mut self, area: impl FnOnce() -> Window, paint: impl Fn(&mut Band<P>)) {
         match self.canvas.band(area) {
@@ -187,5 +187,19 @@ impl<'a, P: Pixel> Surface<'a, P> {
     #[cold]
     fn paint_rect(&mut self, area: &Rect, colour: P, paint: fn(&mut Surface<P>, &Rect, P)) {
         self.cut_up(&Window::new(*area), &|band| paint(band, area, colour));
+    }
+
+    /// Draws a line, both ends included. It has the same pixels from either end.
+    #[inline]
+    pub fn line(&mut self, start: Point, end: Point, colour: P) {
+        if !self.canvas.line(start, end, colour) {
+            self.line_in_bands(start, end, colour);
+        }
+    }
+
+    #[cold]
+    fn line_in_bands(&mut self, start: Point, end: Point, colour: P) {
+        let area = Window::around(Place::new(start), Place::new(end));
+        self.cut_up(&area, &|band| band.line(start, end, colour));
     }
 }

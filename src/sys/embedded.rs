@@ -206,6 +206,11 @@ impl Embedded {
         self.bytes.len()
     }
 
+    /// One of its bytes, which on DOS only the compiler can read.
+    pub(crate) const fn byte(&self, at: usize) -> u8 {
+        self.bytes[at]
+    }
+
     pub(crate) const fn read_only(&self) -> ReadOnly {
         ReadOnly::in_image(self.bytes)
     }

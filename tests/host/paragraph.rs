@@ -63,7 +63,7 @@ fn check<P: Pixel + std::fmt::Debug>(
     draw: impl Fn(&mut Surface<P>, Point, &str),
 ) {
     let (mut inked, mut overflowed) = (0, 0);
-    for seed in 0..400 {
+    for seed in 0..550 {
         let random = &mut Random::new(seed);
         let parts =
             ["A", "B", "AB!", "é", "BABABABABA", "!", " ", " ", " ", "  ", "\n", "\r\n", "\u{A0}"];
@@ -98,13 +98,17 @@ fn check<P: Pixel + std::fmt::Debug>(
         );
         assert_eq!(paragraph.characters(), characters);
 
-        let at = Point::new(random.between(-20..80), random.between(-20..30));
+        let at = match seed {
+            400.. => Point::new(random.between(-140..170), random.between(-60..70)),
+            _ => Point::new(random.between(-20..80), random.between(-20..30)),
+        };
         let window =
             Rect::new(random.between(0..30), random.between(0..20), 140, random.between(30..70));
         let drawn = picture(window, |surface| surface.draw(&paragraph, at));
         let wanted = picture(window, |surface| {
             for (row, (_, line)) in (0..).zip(lines) {
                 let spare = width.unwrap_or(0) as i16 - measure(&string(line)).width as i16;
+                let spare = if width.is_some() { spare.max(0) } else { spare };
                 let x = [0, spare.div_euclid(2), spare][align as usize];
                 let line = Vec::from_iter(line.iter().copied().filter(|it| it.0 < shown));
                 draw(surface, at + Point::new(x, row * pitch as i16), &string(&line));

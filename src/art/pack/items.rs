@@ -113,7 +113,7 @@ impl Load for SheetFont {
     fn read(pack: &mut Pack) -> Result<Self, Error> {
         pack.expect(Kind::Font)?;
         let metrics = pack.block(METRICS_BYTES as u32)?;
-        Ok(Self { metrics, sheet: pack.pixels(Kind::Font)? })
+        Ok(Self::new(pack.pixels(Kind::Font)?, metrics))
     }
 }
 

@@ -1,7 +1,6 @@
-//! Lines, polygons and text. Each is also a method of [`Surface`](crate::surface::Surface).
+//! Polygons and text. Each is also a method of [`Surface`](crate::surface::Surface).
 
 mod formatted;
-mod line;
 mod paragraph;
 pub mod polygon;
 mod text;

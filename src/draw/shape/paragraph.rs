@@ -158,7 +158,8 @@ impl<'a, 'font, P: Pixel> Paragraph<'a, 'font, P> {
         }
         let (text, width, rest) = self.break_line(cursor.rest?);
         *cursor = Cursor { rest, top: FAR_AWAY.min(bottom + i32::from(self.line_gap)) };
-        let spare = i32::from(self.width.unwrap_or(0)) - width;
+        // A glyph that is wider than the paragraph starts at its left.
+        let spare = self.width.map_or(-width, |room| (i32::from(room) - width).max(0));
         let x = match self.align {
             Align::Left => 0,
             Align::Centre => spare >> 1,
@@ -195,6 +196,18 @@ impl<'a, 'font, P: Pixel> Paragraph<'a, 'font, P> {
         (text.get(..end.0).unwrap_or_default(), end.1, next.and_then(|next| text.get(next..)))
     }
 
+    /// Whether it is wholly outside a window, as far as that can be told with no layout.
+    fn misses(&self, window: &Window, at: Place, glyph: Extent) -> bool {
+        let (left, right) = match (self.width, self.align) {
+            (Some(width), _) => (0, width.into()),
+            (None, Align::Left) => (0, FAR_AWAY),
+            (None, Align::Centre) => (-FAR_AWAY, FAR_AWAY),
+            (None, Align::Right) => (-FAR_AWAY, 0),
+        };
+        let bottom = self.height.map_or(FAR_AWAY, |height| glyph.height.max(height.into()) as i32);
+        window.misses(&Window { left, top: 0, right: right + glyph.width as i32, bottom }.moved(at))
+    }
+
     fn paint_line(&self, surface: &mut Surface<P>, mut at: Place, line: &str) -> Option<()> {
         // What lies left of every `Point` cannot show.
         let mut characters = line.chars();
@@ -220,7 +233,10 @@ impl<P: Pixel> Draw<P> for Paragraph<'_, '_, P> {
     }
 
     fn paint(&self, surface: &mut Surface<P>, at: Point) {
-        let (window, height) = (*surface.window(), i32::from(self.font.glyph_size().height));
+        let (window, glyph) = (*surface.window(), Extent::new(self.font.glyph_size()));
+        if self.misses(&window, Place::new(at), glyph) {
+            return;
+        }
         // The bytes at the end of the text that are not shown.
         let mut hidden = self.text.chars();
         if self.shown < self.text.len() {
@@ -234,7 +250,7 @@ impl<P: Pixel> Draw<P> for Paragraph<'_, '_, P> {
             && let Some(line) = self.next_line(&mut cursor)
         {
             let at = line.at + Place::new(at);
-            if at.y + height > window.top {
+            if at.y + glyph.height as i32 > window.top {
                 self.paint_line(surface, at, line.text.get(..shown).unwrap_or(line.text));
             }
         }

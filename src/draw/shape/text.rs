@@ -4,14 +4,14 @@ use core::fmt;
 
 use blit13_formats::cp437;
 
-use super::{Typeface, typeset};
+use super::Typeface;
+use super::typeset::{self, GlyphStrip, STRIP_WIDTH};
 use crate::colour::{Index, Pixel};
 use crate::geometry::{Extent, Place, Point, Rect, Size};
 use crate::raster::{Draw, Surface};
 use crate::sys::{Far, STAND_IN_FONT};
 
-const GLYPH_WIDTH: u16 = 8;
-const UTF8_CONTINUATION: u8 = 0x80;
+const GLYPH_WIDTH: u16 = STRIP_WIDTH as u16;
 
 /// The 256 glyphs of code page 437. Other characters are drawn as `?`.
 ///
@@ -56,18 +56,7 @@ impl Font {
 
     /// The size that a string takes.
     pub fn measure(&self, text: &str) -> Size {
-        let (mut columns, mut widest, mut lines) = (0, 0, 1);
-        for byte in text.bytes() {
-            if byte == b'\n' {
-                (columns, lines) = (0, lines + 1);
-            } else if byte & 0xC0 != UTF8_CONTINUATION {
-                columns += 1;
-                widest = columns.max(widest);
-            }
-        }
-        let pixels =
-            |count: u32, each: u16| (count.min(0xFFFF) * u32::from(each)).min(0xFFFF) as u16;
-        Size::new(pixels(widest, GLYPH_WIDTH), pixels(lines, self.height.into()))
+        typeset::measure(text, Extent::new(self.glyph_size()))
     }
 
     /// A string in this font, as something to draw.
@@ -87,13 +76,9 @@ impl Font {
 
     #[inline(never)]
     fn paint_line<P: Pixel>(&self, surface: &mut Surface<P>, at: Place, line: &str, colour: P) {
-        // No character is under a byte long.
-        let width = line.len().min(0xFFFF) as u32 * u32::from(GLYPH_WIDTH);
-        let area = Extent { width, height: self.height.into() }.at(at);
-        if !surface.window().misses(&area) {
-            let glyph = |character| self.glyph(character);
-            surface.trace(|| area, |band| band.glyphs(at, self.height, line, glyph, colour));
-        }
+        let glyph = move |character| self.glyph(character);
+        let strip = GlyphStrip { advance: GLYPH_WIDTH as u8, height: self.height, glyph };
+        strip.paint(surface, at, line, colour);
     }
 }
 
@@ -141,7 +126,8 @@ impl<P: Pixel> Surface<'_, P> {
             text,
             &mut |at, part| {
                 font.paint_line(self, at, part, colour);
-                font.measure(part).width
+                let characters = part.bytes().filter(|&byte| typeset::starts_character(byte));
+                (characters.count() * usize::from(GLYPH_WIDTH)).min(u16::MAX.into()) as u16
             },
         );
     }

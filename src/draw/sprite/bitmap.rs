@@ -1,12 +1,10 @@
 //! Plain pixels in far memory.
 
-use blit13_formats::REACH;
-
 use super::{Keyed, View};
 use crate::colour::{Index, Pixel};
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Place, Point, Rect, Size, Window};
-use crate::raster::kernels::{Loop, Picture};
+use crate::raster::kernels::Picture;
 use crate::raster::{Draw, Surface};
 use crate::sys::Embedded;
 
@@ -90,10 +88,9 @@ impl<P: Pixel> Bitmap<P> {
     }
 
     /// A bitmap from the colour at each position.
-    pub fn from_fn(size: Size, mut colour: impl FnMut(Point) -> P) -> Result<Self, Error> {
-        let mut bitmap = Self::new(size)?;
-        let mut surface = bitmap.surface();
-        points(size).for_each(|at| surface.set_pixel(at, colour(at)));
+    pub fn from_fn(size: Size, colour: impl FnMut(Point) -> P) -> Result<Self, Error> {
+        let mut bitmap = Self::uncleared(size)?;
+        bitmap.surface().paint_pixels(Rect::at(Point::ZERO, size), colour);
         Ok(bitmap)
     }
 
@@ -148,25 +145,7 @@ impl<P: Pixel> Bitmap<P> {
 
     /// A mirrored copy.
     pub fn flipped(&self, flip: Flip) -> Result<Self, Error> {
-        let (source, down) = (self.0.source(), flip != Flip::Horizontal);
-        let (mut copy, all) = (Self::uncleared(self.size())?, source.area());
-        let mirror = Loop::mirror(flip != Flip::Vertical, down);
-        if self.bytes() <= REACH / 2 {
-            copy.surface().blit(&source, Place::ZERO, mirror);
-            return Ok(copy);
-        }
-        // The loop mirrors only what it draws in one go, so each part has a surface of its own.
-        let rows = (REACH / (all.right as u32 * P::DEPTH as u32).max(1)) as i32;
-        for top in (0..all.bottom).step_by(rows as usize) {
-            let part = Window { top, bottom: all.bottom.min(top + rows), ..all };
-            let corner = Place { x: 0, y: if down { all.bottom - part.bottom } else { top } };
-            copy.surface_of(part.size().at(corner).rect()).blit(
-                &source.part(&part),
-                Place::ZERO,
-                mirror,
-            );
-        }
-        Ok(copy)
+        self.0.mirrored([flip != Flip::Vertical, flip != Flip::Horizontal]).map(Self)
     }
 }
 

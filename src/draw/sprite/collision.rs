@@ -3,31 +3,22 @@
 use blit13_formats::rle::{self, Run};
 
 use super::Sprite;
-use crate::geometry::{Place, Point, Window};
+use crate::geometry::{Place, Point};
 use crate::raster::kernels::{Piece, pixels_meet, runs_meet};
 use crate::sys::Far;
 
 impl Sprite {
     /// Whether this sprite and another, each drawn at its point, would both cover some pixel.
+    #[inline]
     pub fn collides(&self, at: Point, other: &Self, other_at: Point) -> bool {
         let by = Place::new(other_at) - Place::new(at);
-        let (ours, theirs) = (self.0.area(), other.0.area().moved(by));
-        let shared = (!ours.misses(&theirs)).then(|| ours.clip(&theirs));
-        let Some(Some(shared)) = shared else { return false };
-        match (self.0.only_piece(), other.0.only_piece()) {
-            (Some(our_runs), Some(their_runs)) => runs_meet(
-                (our_runs, shared.top - ours.top),
-                (their_runs, shared.top - theirs.top),
-                theirs.left - ours.left,
-                shared.bottom - shared.top,
-            ),
-            _ => self.meets(other, by, &shared),
-        }
+        self.0.meets(&other.0, by).unwrap_or_else(|| self.collides_by_rows(other, by))
     }
 
-    /// The same for any forms, in the area that they share, with the other at a place from ours.
-    #[inline(never)]
-    fn meets(&self, other: &Self, by: Place, shared: &Window) -> bool {
+    /// The same for any forms, with the other at a place from ours.
+    #[cold]
+    fn collides_by_rows(&self, other: &Self, by: Place) -> bool {
+        let Some(shared) = self.0.area().clip(&other.0.area().moved(by)) else { return false };
         let (mut at, columns) = (shared.corner(), shared.right - shared.left);
         while at.y < shared.bottom {
             let mut rows = 1;

@@ -53,8 +53,15 @@ pub struct Masked16(Bitmap);
 /// All or part of a [`Masked16`] sheet, in a bank of the palette.
 #[derive(Clone, Copy, Debug)]
 pub struct Banked<'a> {
-    source: Source<'a, Index>,
+    pixels: Pixels<'a>,
     bank: u8,
+}
+
+/// A whole picture is drawn straight from its header.
+#[derive(Clone, Copy, Debug)]
+enum Pixels<'a> {
+    Whole(&'a Bitmap),
+    Part(View<'a>),
 }
 
 impl Masked {
@@ -162,16 +169,24 @@ impl Masked16 {
     /// The sprite in the 16 indices from `bank * 16` on. The bank's low four bits count.
     #[inline]
     pub fn in_bank(&self, bank: u8) -> Banked<'_> {
-        Banked { source: self.0.view().0, bank }
+        Banked { pixels: Pixels::Whole(&self.0), bank }
     }
 }
 
-impl Banked<'_> {
+impl<'a> Banked<'a> {
     /// The pixels that are in a rectangle, as for [`View::part`].
     #[inline]
     #[must_use]
     pub fn part(self, area: Rect) -> Self {
-        Self { source: self.source.part(&Window::new(area)), ..self }
+        Self { pixels: Pixels::Part(self.view().part(area)), ..self }
+    }
+
+    #[inline]
+    fn view(&self) -> View<'a> {
+        match self.pixels {
+            Pixels::Whole(bitmap) => bitmap.view(),
+            Pixels::Part(view) => view,
+        }
     }
 }
 
@@ -203,11 +218,15 @@ impl Draw for MaskedView<'_> {
 
 impl Draw for Banked<'_> {
     fn bounds(&self, at: Point) -> Rect {
-        Rect::at(at, self.source.size())
+        self.view().bounds(at)
     }
 
     #[inline]
     fn paint(&self, surface: &mut Surface, at: Point) {
-        surface.blit(&self.source, Place::new(at), Loop::masked16(self.bank));
+        let (at, inner) = (Place::new(at), Loop::masked16(self.bank));
+        match &self.pixels {
+            Pixels::Whole(bitmap) => surface.blit_picture(&bitmap.0, at, inner),
+            Pixels::Part(view) => surface.blit(&view.0, at, inner),
+        }
     }
 }

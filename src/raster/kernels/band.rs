@@ -1,4 +1,4 @@
-//! What lines, glyphs and polygons are drawn on.
+//! What glyphs and polygons are drawn on.
 
 use core::marker::PhantomData;
 
@@ -29,10 +29,11 @@ impl<P: Pixel> Band<'_, P> {
     }
 
     /// Draws a line of text. A glyph is a byte a row, with its leftmost pixel in the top bit.
+    /// Each is `advance` pixels from the last.
     pub fn glyphs<'f>(
         &mut self,
         mut at: Place,
-        height: u8,
+        [advance, height]: [u8; 2],
         line: &str,
         glyph: impl Fn(char) -> Far<'f>,
         colour: P,
@@ -59,8 +60,8 @@ impl<P: Pixel> Band<'_, P> {
                 let bits = (glyph(character).skip((top - at.y) as u32), rows);
                 loops::glyph(&mut self.target, origin, bits, columns, colour.bits(), P::DEPTH);
             }
-            at.x += Self::GLYPH_WIDTH;
-            origin = origin.wrapping_add(Self::GLYPH_WIDTH as u16 * P::DEPTH.bytes());
+            at.x += i32::from(advance);
+            origin = origin.wrapping_add(u16::from(advance) * P::DEPTH.bytes());
         }
     }
 }

@@ -37,6 +37,8 @@ pub(super) struct Takes {
     pub runs: u32,
     pub code: u32,
     pub saved: u32,
+    /// Whether it has its pixels, in reach or not, so that a single row can be copied.
+    pub rows: bool,
 }
 
 impl Takes {
@@ -48,6 +50,7 @@ impl Takes {
             runs: tag::RUNS.into(),
             code: if suits_code { tag::CODE.into() } else { 0 },
             saved: if span <= MOST_SAVED { (tag::PIXELS | tag::RUNS).into() } else { 0 },
+            rows: true,
         }
     }
 }
@@ -99,8 +102,8 @@ impl<'a, P: Pixel> Canvas<'a, P> {
         if self.limits.is_empty() {
             return;
         }
-        let is_there =
-            (left | top | right | bottom | bottom << 1) as u32 <= 0xFFFF && bytes <= pitch;
+        let ends = (band.window.right | bottom) << 1;
+        let is_there = (left | top | right | bottom | ends) as u32 <= 0xFFFF && bytes <= pitch;
         if !is_there || first.saturating_add(span) > band.target.size() {
             debug_assert!(false, "a canvas is larger than its memory");
             (band.window.bottom, self.edges.bottom, self.limits.bottom) = (top, top, top);
@@ -109,6 +112,7 @@ impl<'a, P: Pixel> Canvas<'a, P> {
         band.target.advance(first & !15);
         band.origin -= (first & !15) as i32;
         self.origin_on_top = band.origin << 16;
+        self.takes.rows = bytes <= REACH;
         if first % 16 + span <= 0x1_0000 {
             self.takes = Takes::new::<P>(band.target.pitch(), span);
         }

@@ -10,7 +10,7 @@ use blit13_formats::REACH;
 use super::source::Frame;
 use super::{Canvas, Loop, Picture, Source, loops};
 use crate::colour::Pixel;
-use crate::geometry::{Place, Rect, Window};
+use crate::geometry::{Place, Point, Rect, Window};
 
 impl<P: Pixel> Canvas<'_, P> {
     #[inline]
@@ -26,6 +26,24 @@ impl<P: Pixel> Canvas<'_, P> {
             | u16::from(edges.right <= window.right) << 2
             | u16::from(edges.bottom <= window.bottom) << 3;
         self.is_in_reach().then(|| loops::outline(self, area, colour, sides)).is_some()
+    }
+
+    #[inline]
+    pub fn line(&mut self, start: Point, end: Point, colour: P) -> bool {
+        self.is_in_reach().then(|| loops::line(self, start, end, colour)).is_some()
+    }
+
+    #[inline]
+    pub fn write_row(&mut self, at: Place, bytes: &[u8]) -> bool {
+        let pixels = &bytes[..bytes.len() - bytes.len() % P::DEPTH as usize];
+        self.takes.rows.then(|| loops::write_row(self, at, pixels)).is_some()
+    }
+
+    /// The clip window hides none of it.
+    #[inline]
+    pub fn read_row(&mut self, at: Place, bytes: &mut [u8]) -> bool {
+        let whole = bytes.len() - bytes.len() % P::DEPTH as usize;
+        self.takes.rows.then(|| loops::read_row(self, at, &mut bytes[..whole])).is_some()
     }
 
     #[inline]

@@ -8,6 +8,7 @@
 
 mod band;
 mod canvas;
+mod cells;
 #[cfg(target_os = "none")]
 mod dos;
 mod draws;
@@ -15,7 +16,6 @@ mod effects;
 mod gradient;
 #[cfg(not(target_os = "none"))]
 mod host;
-mod line;
 mod marks;
 mod patch;
 mod pen;
@@ -52,6 +52,7 @@ macro_rules! link_rare_sprites {
 
 pub use band::Band;
 pub use canvas::Canvas;
+pub use cells::Cells;
 pub use effects::Ink;
 pub use gradient::{Gradient, Triangle};
 pub use loops::spans::scale;

@@ -65,6 +65,20 @@ impl<P: Pixel> Picture<P> {
         }))
     }
 
+    /// A copy that is mirrored across, or down, or both. It has no pixels unless this is one plane of them.
+    #[inline]
+    pub(crate) fn mirrored(&self, flips: [bool; 2]) -> Result<Self, Error> {
+        let ([pitch, bytes], [row_bytes, _]) =
+            (self.0.dwords::<{ field::STEP }>(), self.0.dwords::<{ field::SIZE }>());
+        if self.form() != Form::Keyed || pitch != row_bytes {
+            return Self::pixels(Size::new(0, 0), 1, false);
+        }
+        let mut block = Block::uncleared(HEADER + bytes)?;
+        // SAFETY: it is such a picture, and the block is its size.
+        unsafe { loops::mirror(&mut block, self, flips) };
+        Ok(Self(Handle::new(block, self.tags() as u8), PhantomData))
+    }
+
     fn allocate(size: Size, planes: u32, is_cleared: bool) -> Result<(Layout, Block), Error> {
         if size.width > MAX_SIDE || size.height > MAX_SIDE {
             let text = "A picture of #x# pixels is too large: the limit is 4096 each way.";
@@ -239,6 +253,13 @@ impl Picture<Index> {
             unsafe { loops::encode::<Index, PITCH>(&mut block, image, &layout) };
         }
         Ok(Self(Handle::new(block, bytemuck::bytes_of(&header)[field::TAGS as usize]), PhantomData))
+    }
+
+    /// Whether it meets another that is at a place from it, if each has its runs in one piece.
+    #[inline]
+    pub(crate) fn meets(&self, other: &Self, by: Place) -> Option<bool> {
+        let can = self.tags() & other.tags() & u32::from(tag::RUNS) != 0;
+        can.then(|| loops::pictures_meet(self, other, by))
     }
 
     /// The clear border that a sprite does not store.

@@ -26,7 +26,7 @@ pub fn cell_size(metrics: &impl Bytes) -> (u8, u8) {
 /// The glyph for a code.
 #[inline]
 pub fn glyph(metrics: &impl Bytes, code: u8) -> Glyph {
-    Glyph { cell: metrics.word(place(code)), advance: metrics.byte(place(code) + 2) }
+    Glyph { cell: metrics.word(place(code)), advance: metrics.byte(advance_place(code)) }
 }
 
 /// Metrics from the size of a cell and the glyph for each code.
@@ -36,11 +36,16 @@ pub fn write_metrics(cell_size: (u8, u8), glyph: impl Fn(usize) -> Glyph) -> [u8
     for code in 0..=255 {
         let Glyph { cell, advance } = glyph(code.into());
         metrics.set_word(place(code), cell);
-        metrics.set(place(code) + 2, advance);
+        metrics.set(advance_place(code), advance);
     }
     metrics
 }
 
-fn place(code: u8) -> u32 {
-    2 + u32::from(code) * 3
+/// Where the advance for a code is.
+pub const fn advance_place(code: u8) -> u32 {
+    place(code) + 2
+}
+
+const fn place(code: u8) -> u32 {
+    2 + code as u32 * 3
 }

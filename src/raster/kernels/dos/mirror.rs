@@ -1,33 +1,54 @@
-//! Copying a rectangle mirrored.
+//! Copying a picture mirrored.
 
-use core::arch::naked_asm;
+use core::arch::{asm, naked_asm};
 
 use blit13_formats::Depth;
+use blit13_formats::picture::{HEADER, field, tag};
 
-use super::Loop;
+use super::super::Picture;
 use crate::colour::Pixel;
-use crate::sys::LOAD_SEGMENT;
+use crate::sys::{Block, near_segment};
 
-const ACROSS: u16 = 1;
-const DOWN: u16 = 2;
-const WORDS: u16 = 4;
+const ACROSS: u8 = 1;
+const DOWN: u8 = 2;
+const WORDS: u8 = 4;
 
-impl<P: Pixel> Loop<'_, P> {
-    /// Copies what shows, with left and right changing places, or top and bottom, or both.
-    pub fn mirror(across: bool, down: bool) -> Self {
-        let words = u16::from(P::DEPTH == Depth::Word) * WORDS;
-        Self::new(mirror_rows, u16::from(across) * ACROSS + u16::from(down) * DOWN + words)
+/// Copies a header, and then the pixels with left and right changing places, or top and bottom, or both.
+///
+/// # Safety
+/// The picture must be plain pixels with no gap between their rows, and the block must have room for it.
+#[inline]
+pub unsafe fn mirror<P: Pixel>(block: &mut Block, picture: &Picture<P>, [across, down]: [bool; 2]) {
+    let words = u8::from(P::DEPTH == Depth::Word) * WORDS;
+    // SAFETY: it writes as many bytes as the picture has. Every register is put back.
+    unsafe {
+        asm!(
+            r"
+            pushad
+            call {}
+            popad
+            mov ds, {near:x}
+            mov es, {near:x}
+            ",
+            sym mirror_picture,
+            near = in(reg) near_segment(),
+            in("ax") block.far().segment(),
+            in("cx") picture.segment(),
+            in("dl") u8::from(across) * ACROSS + u8::from(down) * DOWN + words,
+        );
     }
 }
 
-/// The target is written forwards, and the source is read in whichever order mirrors it.
+/// In: AX and CX = the segments of the copy and the picture, DL = how. The copy is written forwards.
 ///
-/// SI = the source's row, DX = the step to its next, CX = bytes in a row, BX = those left in it,
-/// and EBP = the step from the end of a target's row.
+/// The row loop gets DS:SI = the first row to read, BX = the step to the next, CX = the bytes in a row and
+/// BP = the rows. A picture that one segment does not reach has a call for each row, with the offsets of
+/// the two rows in ESI and EDI, and the step in EBX.
 #[unsafe(naked)]
-unsafe extern "C" fn mirror_rows() {
+unsafe extern "C" fn mirror_picture() {
     naked_asm!(
         r"
+        # DX = the step, and BX counts the bytes that are left in the row.
         .macro mirror_pixels size, pixel, store
         4:  mov bx, cx
             sub bx, 4
@@ -50,50 +71,89 @@ unsafe extern "C" fn mirror_rows() {
             sub bx, \size
             jnz 7b
         8:  add si, dx
-            add edi, ebp
-            jnc 4b
+            dec bp
+            jnz 4b
             ret
         .endm
-        ",
-        concat!("or ecx, [bx", at!(number)),
-        r"
-        mov es, [bx]
-        mov ebp, [bx + 4]
-        sub bp, cx
-        ",
-        split_address!(),
-        r"
-        mov ds, ax
-        test ecx, {down} << 16
+
+        mov es, ax
+        mov ds, cx
+        xor esi, esi
+        xor edi, edi
+        mov cx, {header} / 4
+        rep movsd
+        mov ecx, dword ptr [{size}]
+        mov bp, word ptr [{size} + 4]
+        mov ebx, ecx
+        test dl, {down}
         jz 2f
-        shld eax, edi, 16
-        not ax
-        imul ax, dx
-        add si, ax
-        neg dx
-    2:  test ecx, {across} << 16
-        jz 3f
-        test ecx, {words} << 16
+        neg ebx
+        add esi, dword ptr [{bytes}]
+        add esi, ebx
+    2:  test byte ptr [{tags}], {in_reach}
+        jz 30f
+
+    20: test dl, {across}
+        jz 21f
+        test dl, {words}
+        mov dx, bx
         jnz 9f
         mirror_pixels 1, al, stosb
     9:  mirror_pixels 2, ax, stosw
 
-        # Rows keep their order of pixels. BX = dwords, AX = odd bytes.
-    3:  sub dx, cx
-        mov bx, cx
-        shr bx, 2
+        # Rows keep their order of pixels. DX = dwords, AX = odd bytes.
+    21: sub bx, cx
+        mov dx, cx
+        shr dx, 2
+        and cx, 3
+        jz 3f
         mov ax, cx
-        and ax, 3
-    2:  mov cx, bx
-        rep movsd
-        mov cx, ax
+    2:  mov cx, ax
         rep movsb
-        add si, dx
-        add edi, ebp
-        jnc 2b
+        mov cx, dx
+        rep movsd
+        add si, bx
+        dec bp
+        jnz 2b
+        ret
+    3:  mov cx, dx
+        rep movsd
+        add si, bx
+        dec bp
+        jnz 3b
+    29: ret
+
+    30: cmp dword ptr [{bytes}], 0
+        je 29b
+    31: push ds
+        push es
+        pushad
+        mov ax, ds
+        shld ebp, esi, 28
+        add ax, bp
+        mov ds, ax
+        and si, 15
+        mov ax, es
+        shld ebp, edi, 28
+        add ax, bp
+        mov es, ax
+        and di, 15
+        mov bp, 1
+        call 20b
+        popad
+        pop es
+        pop ds
+        add esi, ebx
+        add edi, ecx
+        dec bp
+        jnz 31b
         ret
         ",
-        load_segment = sym LOAD_SEGMENT,
+        header = const HEADER,
+        size = const field::SIZE,
+        bytes = const field::BYTES,
+        tags = const field::TAGS,
+        in_reach = const tag::PIXELS,
         across = const ACROSS,
         down = const DOWN,
         words = const WORDS,

@@ -69,6 +69,7 @@ mod compiled;
 mod encode;
 pub(super) mod gouraud;
 mod keyed;
+mod line;
 pub(super) mod lookup;
 mod mark;
 mod masked;
@@ -91,20 +92,24 @@ mod saving;
 pub mod spans;
 mod strokes;
 pub mod tiles;
+mod transfer;
 
 use core::marker::PhantomData;
 
 pub use compiled::sprite;
 pub use encode::{encode, measure};
+pub use line::line;
 pub use mark::{mark, mark_pixel};
-pub use overlap::{pixels_meet, runs_meet};
+pub use mirror::mirror;
+pub use overlap::{pictures_meet, pixels_meet, runs_meet};
 pub use prologue::Door;
 pub use rare::{link_rare_sprites, rare_sprites};
 pub use rle::{piece, runs};
 pub use rows::{copy, fill};
 pub use saving::{restore, save, save_behind};
 pub use strokes::split_line;
-pub(super) use strokes::{glyph, line, outline};
+pub(super) use strokes::{glyph, outline};
+pub use transfer::{read_row, write_row};
 
 use blit13_formats::picture::HEADER;
 

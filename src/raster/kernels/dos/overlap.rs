@@ -2,10 +2,88 @@
 
 use core::arch::{asm, naked_asm};
 
+use blit13_formats::picture::field;
 use blit13_formats::rle::{HEADER, LAST, ROW_TABLE};
 
-use super::super::Piece;
+use super::super::{Picture, Piece};
+use crate::colour::Index;
+use crate::geometry::Place;
 use crate::sys::{Far, LOAD_SEGMENT};
+
+/// Whether two pictures meet, with theirs at a place from ours. Each must have runs in one piece.
+#[inline]
+pub fn pictures_meet(ours: &Picture<Index>, theirs: &Picture<Index>, by: Place) -> bool {
+    let result: u32;
+    // SAFETY: only reads their headers, and the runs of the rows that they share.
+    unsafe {
+        asm!(
+            "call {}",
+            sym compare_pictures,
+            inout("eax") ours.tags() => result,
+            out("ebx") _,
+            inout("ecx") theirs.tags() => _,
+            inout("edx") by.x => _,
+            inout("edi") by.y => _,
+            options(readonly),
+        );
+    }
+    result != 0
+}
+
+/// In: EAX and ECX = our handle and theirs, EDX and EDI = their place. It goes on to [`compare_runs`] if
+/// their rectangles meet. EBX counts our rows down to the last that they share.
+#[unsafe(naked)]
+unsafe extern "C" fn compare_pictures() {
+    naked_asm!(
+        r"
+        shr eax, 4
+        add ax, word ptr [{load_segment}]
+        mov fs, ax
+        ",
+        find_header!("gs"),
+        r"
+        add edx, gs:[{end}]
+        sub edx, fs:[{end}]
+        add edx, fs:[{size}]
+        jle 4f
+        sub edx, gs:[{size}]
+        cmp edx, fs:[{size}]
+        jge 4f
+        mov ebx, fs:[{size} + 4]
+        add edi, gs:[{end} + 4]
+        sub edi, fs:[{end} + 4]
+        add edi, ebx
+        jle 4f
+        cmp ebx, edi
+        jle 2f
+        mov ebx, edi
+    2:  add ax, fs:[{data}]
+        add cx, gs:[{data}]
+        sub edi, gs:[{size} + 4]
+        jl 3f
+        # Their first row is our row EDI.
+        sub ebx, edi
+        jle 4f
+        shl ebx, 16
+        neg ebx
+        lea bx, [edi + edi]
+        xor di, di
+        jmp {runs}
+    3:  shl ebx, 16
+        neg ebx
+        neg di
+        add di, di
+        jmp {runs}
+    4:  xor eax, eax
+        ret
+        ",
+        load_segment = sym LOAD_SEGMENT,
+        runs = sym compare_runs,
+        end = const field::END,
+        size = const field::SIZE,
+        data = const field::DATA,
+    )
+}
 
 /// Whether runs meet in some `rows` of two pieces, each from its own first row on. There is at
 /// least one, and both pieces have them all. Their runs are `shift` columns to the right of ours.
@@ -16,9 +94,9 @@ pub fn runs_meet(ours: (Piece, i32), theirs: (Piece, i32), shift: i32, rows: i32
         asm!(
             "call {}",
             sym compare_runs,
-            inout("eax") ours.0.far().address() => result,
+            inout("eax") u32::from(ours.0.far().segment()) => result,
             inout("ebx") ours.1 * 2 - (rows << 16) => _,
-            inout("ecx") theirs.0.far().address() => _,
+            inout("cx") theirs.0.far().segment() => _,
             in("edx") shift,
             inout("edi") theirs.1 * 2 => _,
             options(readonly),
@@ -27,8 +105,8 @@ pub fn runs_meet(ours: (Piece, i32), theirs: (Piece, i32), shift: i32, rows: i32
     result != 0
 }
 
-/// In: EAX and ECX = our piece and theirs; BX and DI = the places in the row tables, with the rows
-/// counted above BX; DX = the shift. Out: EAX is zero if none meet.
+/// In: AX and CX = the segments of our piece and theirs; BX and DI = the places in the row tables, with
+/// the rows counted above BX; DX = the shift. Out: EAX is zero if none meet.
 ///
 /// FS:EAX = our run and GS:SI = theirs. Whichever ends first gives way to the next in its row.
 #[unsafe(naked)]
@@ -36,11 +114,7 @@ unsafe extern "C" fn compare_runs() {
     naked_asm!(
         r"
         push si
-        shr eax, 4
-        add ax, word ptr [{load_segment}]
         mov fs, ax
-        shr ecx, 4
-        add cx, word ptr [{load_segment}]
         mov gs, cx
     2:  movzx eax, word ptr fs:[bx + {table}]
         mov si, gs:[di + {table}]
@@ -77,7 +151,6 @@ unsafe extern "C" fn compare_runs() {
         pop si
         ret
         ",
-        load_segment = sym LOAD_SEGMENT,
         header = const HEADER,
         last = const LAST,
         table = const ROW_TABLE,

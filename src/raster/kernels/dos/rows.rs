@@ -203,7 +203,7 @@ pub fn fill<P: Pixel>(canvas: &mut Canvas<P>, area: &Rect, pattern: u32) {
 }
 
 #[unsafe(naked)]
-unsafe extern "C" fn fill_rows() {
+pub(super) unsafe extern "C" fn fill_rows() {
     naked_asm!(
         clip_rect!(".Lfill_hidden"),
         mark!("[bx"),

@@ -1,68 +1,14 @@
-//! Lines, outlines and glyphs, in one colour.
+//! Outlines and glyphs, in one colour.
 
 use core::arch::{asm, naked_asm};
 
 use blit13_formats::Depth;
 
 use super::super::Canvas;
-use super::super::line::Stroke;
 use super::mark::mark_cells;
 use crate::colour::Pixel;
 use crate::geometry::Rect;
 use crate::sys::{Far, LOAD_SEGMENT, Target};
-
-/// Draws the pixels of a line.
-pub(in super::super) fn line(target: &mut Target, stroke: Stroke, colour: u16, depth: Depth) {
-    let Stroke { error, rise, run, offset, pixels, major, minor } = stroke;
-    let start = error.wrapping_sub(run) << 16 | u32::from(offset);
-    let (step, turn) = (rise << 16 | major, (minor as u32).wrapping_sub(run << 16));
-    // SAFETY: every pixel of a stroke lies within the target.
-    unsafe {
-        match depth {
-            Depth::Byte => call_loop!(line_of_bytes with pixels, colour, target, turn, step, start),
-            Depth::Word => call_loop!(line_of_words with pixels, colour, target, turn, step, start),
-        }
-    }
-}
-
-/// In: `$colour`, SI = pixels, EDI = the error less the run, over the offset. Adding EDX takes a
-/// step, and carries if ECX must be added too. The offset itself can only carry on such a step,
-/// or after the last.
-#[rustfmt::skip]
-macro_rules! line_loop {
-    ($name:ident, $colour:literal) => {
-        #[unsafe(naked)]
-        unsafe extern "C" fn $name() {
-            naked_asm!(concat!(
-                r"
-                mov ds, [bx]
-                mov bx, si
-                and bx, 7
-                jmp word ptr ss:[ebx * 2 + 4f]
-                # Eight pixels a turn, entered part way so that the count ends with a turn.
-                .irp left, 8, 7, 6, 5, 4, 3, 2, 1
-            2\left:
-                mov [di], ", $colour, r"
-                add edi, edx
-                jnc 3f
-                add edi, ecx
-            3:
-                .endr
-                sub si, 8
-                ja 28b
-                ret
-                .pushsection .rodata.", stringify!($name), r"
-                .balign 2
-            4:  .word 28b, 21b, 22b, 23b, 24b, 25b, 26b, 27b
-                .popsection
-                "
-            ))
-        }
-    };
-}
-
-line_loop!(line_of_bytes, "al");
-line_loop!(line_of_words, "ax");
 
 /// Draws some sides of what shows of a rectangle. Their bits are
 /// left, top, right and bottom, from the lowest.

@@ -5,8 +5,10 @@ pub(super) mod column;
 mod compiled;
 mod encode;
 pub(super) mod gouraud;
+mod line;
 pub(super) mod lookup;
 mod mark;
+mod mirror;
 mod overlap;
 pub(super) mod pairs;
 pub(super) mod patch;
@@ -23,20 +25,24 @@ pub(super) mod stretch;
 mod strokes;
 pub(super) mod texture;
 pub mod tiles;
+mod transfer;
 pub(super) mod turn;
 
 use core::marker::PhantomData;
 
 pub use compiled::sprite;
 pub use encode::{encode, measure};
+pub use line::line;
 pub use mark::{mark, mark_pixel};
-pub use overlap::{pixels_meet, runs_meet};
+pub use mirror::mirror;
+pub use overlap::{pictures_meet, pixels_meet, runs_meet};
 pub use prologue::Door;
 pub use rle::{piece, runs};
 pub use rows::fill;
 pub use saving::{restore, save, save_behind};
 pub use strokes::split_line;
-pub(super) use strokes::{glyph, line, outline};
+pub(super) use strokes::{glyph, outline};
+pub use transfer::{read_row, write_row};
 
 use super::{Canvas, Picture, Source};
 use crate::colour::Pixel;

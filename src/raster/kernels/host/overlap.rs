@@ -5,8 +5,24 @@ use std::ops::Range;
 
 use blit13_formats::rle::{self, Run};
 
-use super::super::Piece;
+use super::super::{Picture, Piece};
+use crate::colour::Index;
+use crate::geometry::Place;
 use crate::sys::Far;
+
+pub fn pictures_meet(ours: &Picture<Index>, theirs: &Picture<Index>, by: Place) -> bool {
+    let [our_runs, their_runs] =
+        [ours, theirs].map(|picture| picture.only_piece().expect("the loop takes one piece"));
+    let (ours, theirs) = (ours.area(), theirs.area().moved(by));
+    ours.clip(&theirs).is_some_and(|shared| {
+        runs_meet(
+            (our_runs, shared.top - ours.top),
+            (their_runs, shared.top - theirs.top),
+            theirs.left - ours.left,
+            shared.bottom - shared.top,
+        )
+    })
+}
 
 pub fn runs_meet(ours: (Piece, i32), theirs: (Piece, i32), shift: i32, rows: i32) -> bool {
     assert!(rows > 0 && shift.abs() < 0x4000, "a bad overlap");

@@ -29,10 +29,6 @@ impl<P: Pixel> Loop<'_, P> {
         1 => Self::new(|blit, key| keyed_rows(blit, [key as u8]), P::DEPTH.key()),
         _ => Self::new(|blit, key| keyed_rows(blit, key.to_le_bytes()), P::DEPTH.key()),
     };
-
-    pub fn mirror(across: bool, down: bool) -> Self {
-        Self::new(mirror_rows, u16::from(across) | u16::from(down) << 1 | P::DEPTH.bytes() << 2)
-    }
 }
 
 impl Loop<'_, Index> {
@@ -69,17 +65,4 @@ fn masked16_rows(blit: Blit, bank_bits: u16) {
             *pixel = *pixel & !(over >> 4 | over) | over & bank_bits as u8;
         }
     });
-}
-
-fn mirror_rows(Blit { mut to, from, from_pitch, .. }: Blit, how: u16) {
-    let (across, down, size) = (how & 1 != 0, how & 2 != 0, usize::from(how >> 2));
-    for row in to.each_row() {
-        let source = from.span(row * from_pitch, to.bytes);
-        let place = to.row(if down { to.rows - 1 - row } else { row });
-        place.copy_from_slice(source);
-        if across {
-            place.reverse();
-            place.chunks_mut(size).for_each(<[u8]>::reverse);
-        }
-    }
 }

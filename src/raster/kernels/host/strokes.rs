@@ -1,9 +1,8 @@
-//! Lines, outlines and glyphs, in one colour.
+//! Outlines and glyphs, in one colour.
 
 use blit13_formats::Depth;
 
 use super::super::Canvas;
-use super::super::line::Stroke;
 use super::prologue;
 use crate::colour::Pixel;
 use crate::geometry::Rect;
@@ -12,18 +11,6 @@ use crate::sys::{Far, Target};
 fn pixel(target: &mut Target, offset: u16, colour: u16, depth: Depth) {
     let bytes = target.span(offset.into(), depth as u32);
     bytes.copy_from_slice(&colour.to_le_bytes()[..bytes.len()]);
-}
-
-pub(in super::super) fn line(target: &mut Target, stroke: Stroke, colour: u16, depth: Depth) {
-    let (mut offset, mut error) = (u32::from(stroke.offset), stroke.error);
-    assert!((1..=0xFFFF).contains(&stroke.run) && stroke.pixels > 0, "a bad stroke");
-    for _ in 0..stroke.pixels {
-        pixel(target, offset.try_into().expect("a line leaves its segment"), colour, depth);
-        (offset, error) = (offset + stroke.major, error + stroke.rise);
-        if error >= stroke.run {
-            (offset, error) = (offset.wrapping_add_signed(stroke.minor), error - stroke.run);
-        }
-    }
 }
 
 pub fn outline<P: Pixel>(canvas: &mut Canvas<P>, area: &Rect, colour: P, sides: u16) {

@@ -17,6 +17,12 @@ fn loops(pc: &mut Pc) -> Result<(), Error> {
         "screen" => indexed(recorder, &mut pc.video.mode13h_direct(&Palette::VGA)?.surface()),
         "segment" => indexed(recorder, &mut whole_segment()?.surface()),
         "words" => either_depth::<Rgb565>(recorder, &mut whole_segment()?.surface()),
+        "strokes" => {
+            strokes::<Index>(recorder, &mut whole_segment()?.surface())?;
+            strokes::<Rgb565>(recorder, &mut whole_segment()?.surface())?;
+            strokes::<Rgb565>(recorder, &mut Bitmap::new(Size::new(330, 130))?.surface())?;
+            strokes(recorder, &mut pc.video.mode13h_direct(&Palette::VGA)?.surface())
+        }
         _ => tall(recorder),
     }
 }
@@ -54,6 +60,33 @@ fn either_depth<P: Pixel>(recorder: &mut Recorder, surface: &mut Surface<P>) -> 
     recorder.sweep_shape(surface, &Font::portable().text("Wy█\né╬", P::from_bits(0x1234)))
 }
 
+/// Lines and rows of any length, through windows at the surface's very end.
+#[inline(never)]
+fn strokes<P: Pixel>(recorder: &mut Recorder, surface: &mut Surface<P>) -> Result<(), Error> {
+    let Rect { right, bottom, .. } = surface.bounds();
+    let around = Rect::new(right - 24, bottom - 24, right, bottom);
+    for case in 0..400 {
+        let random = &mut recorder.random;
+        let mut inset = |most| random.between(-4..most).max(0);
+        let (left, top) = (around.left + 2 + inset(14), around.top + 2 + inset(14));
+        surface.set_clip(Rect::new(left, top, right - inset(12), bottom - inset(12)));
+        let mut near =
+            || Point::new(right - random.between(-3..27), bottom - random.between(-3..27));
+        let (mut start, mut end) = (near(), near());
+        let (step, at) = (end - start, start);
+        let stretch = [0, 0, 3, 40, 1100, 30_000][case % 6];
+        (start, end) = (start - step * stretch, end + step * (stretch * (case % 5).min(1) as i16));
+        surface.line(start, end, P::from_bits(random.bits() as u16));
+        let mut bytes: [u8; 41] = core::array::from_fn(|_| random.bits() as u8);
+        let bytes = &mut bytes[..random.below(42).into()];
+        surface.write_row(at - Point::new(9, 0), bytes);
+        surface.read_row(at + step - Point::new([9, right - 9][case % 2], 0), bytes);
+        recorder.record_bytes(bytes)?;
+        recorder.record(surface, around)?;
+    }
+    Ok(())
+}
+
 /// A picture in which no two neighbours are alike.
 fn gradient<P: Pixel>(size: Size) -> Result<Bitmap<P>, Error> {
     Bitmap::from_fn(size, |at| P::from_bits((at.x as u16).wrapping_mul(259) ^ (at.y as u16 * 37)))
@@ -80,6 +113,10 @@ fn indexed(recorder: &mut Recorder, surface: &mut Surface) -> Result<(), Error> 
 fn tall(recorder: &mut Recorder) -> Result<(), Error> {
     let mut target = Bitmap::<Rgb565>::new(Size::new(330, 130))?;
     let source = recorder.picture(Size::new(310, 115), 400)?;
+    for flip in [Flip::Horizontal, Flip::Vertical] {
+        recorder.record(&mut source.flipped(flip)?.surface(), Rect::new(0, 0, 310, 115))?;
+        drop(Bitmap::<Index>::new(Size::new(0, 9))?.flipped(flip)?);
+    }
     let source = source.flipped(Flip::Both)?;
     let (runs, mut backdrop) = (Rle::new(&source)?, Backdrop::new(72_000)?);
     let mut surface = target.surface();

@@ -23,6 +23,11 @@ fn loops_match_across_segments() {
 }
 
 #[test]
+fn lines_and_rows_match_at_any_length() {
+    assert_same_pixels("loops", &["strokes"]);
+}
+
+#[test]
 fn keyed_and_masked_strips_match_at_every_width() {
     assert_same_pixels("strips", &["bytes"]);
 }
