@@ -3,6 +3,7 @@
 use super::{Object, Rotation, Vector};
 use crate::geometry::Point;
 use crate::math::Fixed;
+use crate::raster::kernels::sweep::FINE;
 
 /// Where the world is seen from, and how it is lit. Change what you need of a constant:
 ///
@@ -66,8 +67,16 @@ impl Camera {
         }
     }
 
+    /// The focal length across and down, in fine steps.
+    #[inline(never)]
+    pub(super) fn zoom(&self) -> [i32; 2] {
+        let across = i32::from(self.focal_length).min(2048);
+        let aspect = self.pixel_aspect.to_bits().cast_unsigned().min(2 << 16) as i32;
+        [across * FINE, (across * aspect) >> (16 - FINE.ilog2())]
+    }
+
     /// A sixteenth of the way to an object, which cannot overflow however it is turned.
-    #[inline]
+    #[inline(never)]
     pub(super) fn offset_to(&self, object: &Object) -> Vector {
         let (from, to) = (self.position, object.position);
         let part = |from: Fixed, to: Fixed| (to.to_bits() >> 4) - (from.to_bits() >> 4);

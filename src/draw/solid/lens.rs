@@ -10,7 +10,6 @@ use super::{Camera, Object, Rotation, Vector};
 use crate::geometry::Place;
 use crate::math::Fixed;
 use crate::raster::kernels::scale;
-use crate::raster::kernels::sweep::FINE;
 
 /// The least depth of the near plane, which keeps a projection within 29 bits.
 const NEAREST: i32 = 8 * ONE;
@@ -60,11 +59,11 @@ impl Lens {
     pub fn aim(&mut self, object: &Object, shift: u32, camera: &Camera) {
         let mut offset = camera.offset_to(object).to_bits();
         // With every bit that it can gain, a step of a vertex would be `ONE`.
-        let (mut coarser, mut near) = (18 - shift, camera.near.to_bits().max(0) >> 4);
-        while coarser > 0 && offset.iter().all(|part| part.unsigned_abs() < 1 << 28) {
-            offset.iter_mut().for_each(|part| *part *= 2);
-            (coarser, near) = (coarser - 1, near.min(i32::MAX / 2) * 2);
-        }
+        let largest = offset.iter().fold(1, |all, part| all | part.unsigned_abs());
+        let gained = (18 - shift).min(28 - largest.ilog2().min(28));
+        offset.iter_mut().for_each(|part| *part <<= gained);
+        let coarser = 18 - shift - gained;
+        let near = (camera.near.to_bits().max(0) >> 4).min(i32::MAX >> gained) << gained;
         (self.near, self.coarser) = (-near.max(NEAREST), coarser);
 
         let (offset, to_solid) = (Vector::from_bits(offset), object.rotation.inverse());
@@ -77,9 +76,8 @@ impl Lens {
         set_row(&mut self.sight, &to_solid, &offset, ONE.ilog2());
         set_row(&mut self.light, &to_solid, &camera.light, 2);
 
-        let across = i32::from(camera.focal_length).min(2048) * FINE;
-        let aspect = camera.pixel_aspect.to_bits().cast_unsigned().min(2 << 16) as i32;
-        self.zoom = [-across, (across / FINE * aspect) >> (16 - FINE.ilog2())];
+        let [across, down] = camera.zoom();
+        self.zoom = [-across, down];
     }
 
     #[inline(always)]

@@ -35,6 +35,7 @@ mod order;
 mod parts;
 mod perspective;
 mod projected;
+mod radius;
 mod rotation;
 mod shading;
 mod styles;
@@ -52,6 +53,7 @@ pub use camera::Camera;
 pub use fills::{Smooth, Textured};
 use parts::Parts;
 pub use projected::Projected;
+use radius::Radius;
 pub use rotation::Rotation;
 pub use styles::{Glenz, HiColour, Wireframe};
 pub use view::View;
@@ -63,6 +65,8 @@ use crate::sys::{Block, Embedded, Far, ReadOnly};
 /// A mesh that has been checked, and sorted into a BSP tree. It is in far memory.
 pub struct Solid {
     words: ReadOnly,
+    /// No vertex is further from its origin.
+    radius: Radius,
 }
 
 /// A solid somewhere in the world.
@@ -107,17 +111,22 @@ impl Solid {
         let bytes: &[u8] = bytemuck::cast_slice(&words);
         let mut block = Block::uncleared(bytes.len() as u32)?;
         block.write(0, Far::near(bytes), bytes.len() as u32);
-        Ok(Self { words: ReadOnly::owning(block) })
+        Ok(Self::owning(block))
+    }
+
+    fn owning(words: Block) -> Self {
+        let words = ReadOnly::owning(words);
+        Self { radius: Radius::of(&Parts::of(&words).unwrap_or(Parts::NONE)), words }
     }
 
     #[doc(hidden)]
     pub const fn embedded(words: Embedded) -> Self {
-        Self { words: words.read_only() }
+        Self { words: words.read_only(), radius: Radius::embedded(&words) }
     }
 
     /// A solid from stored words, unless drawing them could overflow or never end.
     pub(crate) fn from_stored(words: Block) -> Option<Self> {
-        let solid = Self { words: ReadOnly::owning(words) };
+        let solid = Self::owning(words);
         solid.parts()?.are_sound().then_some(solid)
     }
 
@@ -134,7 +143,8 @@ impl Solid {
 /// One that is built in shares its memory. Any other panics if there is no room for a copy.
 impl Clone for Solid {
     fn clone(&self) -> Self {
-        Self { words: self.words.try_clone().unwrap_or_else(|error| panic!("{error}")) }
+        let words = self.words.try_clone().unwrap_or_else(|error| panic!("{error}"));
+        Self { words, radius: self.radius }
     }
 }
 

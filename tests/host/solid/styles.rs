@@ -181,3 +181,44 @@ fn no_camera_draws_outside_the_window() {
         trial.check();
     });
 }
+
+#[test]
+fn a_solid_is_passed_over_only_if_none_of_it_would_show() {
+    static BUILT_IN: Solid = blit13::solid!(LETTER);
+    let solids = [&BUILT_IN, &Solid::new(&LETTER).unwrap(), &painted(&GEM, Paint::flat(1))];
+    let (mut passed_over, mut wasted) = (0, 0);
+    for seed in 0..6000 {
+        let random = &mut Random::new(seed);
+        let reach = pick(random, &[150, 600, 5000]);
+        let [x, y, z] = [(); 3].map(|()| random.between(-reach..reach));
+        let lens = Camera {
+            centre: Point::new(random.between(-100..400), random.between(-100..300)),
+            focal_length: pick(random, &[0, 40, 256, 256, 900, 9000]),
+            pixel_aspect: Fixed::ratio(random.between(1..13), 6),
+            ..Camera::MODE_13H
+        };
+        let (object, eye) =
+            (Pose::random(random, Vector::new(x, y, z)), Pose::random(random, Vector::ZERO));
+        let (shot, solid) = (Shot { object, eye, lens }, solids[seed as usize % 3]);
+        let window = Rect::new(random.between(0..150), random.between(0..90), 170, 110);
+        let may_show = |solid| shot.camera().may_show(&shot.object(solid), window);
+        assert_eq!(may_show(solids[0]), may_show(solids[1]));
+        let view = view(&shot, solid);
+        if may_show(solid) {
+            wasted += usize::from(!view.bounds(lens.centre).overlaps(window));
+            continue;
+        }
+        passed_over += 1;
+        let mut bitmap = Bitmap::new(Size::new(170, 110)).unwrap();
+        let mut surface = bitmap.surface();
+        surface.set_clip(window);
+        surface.draw(&view.wireframe(Index(1), Index(1)), lens.centre);
+        surface.reset_clip();
+        let mut row = [0; 170];
+        for y in 0..110 {
+            surface.read_row(Point::new(0, y), &mut row);
+            assert_eq!(row, [0; 170], "seed {seed}");
+        }
+    }
+    assert!(passed_over > 4000 && wasted < passed_over / 8, "{passed_over} and {wasted}");
+}
