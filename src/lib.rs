@@ -37,7 +37,7 @@ pub mod error;
 pub mod far;
 pub mod geometry;
 #[cfg(feature = "embedded-graphics")]
-mod interop;
+pub mod interop;
 #[cfg(doctest)]
 mod manual;
 pub mod math;

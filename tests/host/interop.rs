@@ -4,12 +4,16 @@ use std::cell::Cell;
 use std::convert::Infallible;
 use std::fmt::Debug;
 
-use blit13::prelude::{Bitmap, Index, Rect, Rgb565, Surface};
-use embedded_graphics::mono_font::{MonoTextStyleBuilder, ascii::FONT_6X10};
-use embedded_graphics::pixelcolor::{self, raw::RawU16};
+use blit13::interop::ConvertedFont;
+use blit13::prelude::{Bitmap, Draw, ErrorKind, Index, Paragraph, Rect, Rgb565, Sprite, Surface};
+use embedded_graphics::image::{Image, ImageRaw};
+use embedded_graphics::mono_font::ascii::{FONT_4X6, FONT_6X10};
+use embedded_graphics::mono_font::iso_8859_5::FONT_10X20;
+use embedded_graphics::mono_font::{MonoFont, MonoTextStyle, MonoTextStyleBuilder};
+use embedded_graphics::pixelcolor::{self, BinaryColor, Gray4, raw::RawU16};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Circle, PrimitiveStyle, Rectangle};
-use embedded_graphics::text::Text;
+use embedded_graphics::text::{Baseline, Text};
 
 use crate::picture::{Trial, pick};
 
@@ -188,4 +192,97 @@ fn hidden_colours_are_passed_over_or_never_reached() {
     // Each of the three rows takes its five, and the last of those before it.
     assert_eq!(taken_at(-1000), 18);
     assert_eq!(taken_at(15), 0);
+}
+
+/// What a drawable leaves, by that crate's own pixel-by-pixel defaults.
+fn dots<D: Drawable>(drawable: &D) -> std::collections::HashMap<Point, D::Color> {
+    let mut dots = Dots(Default::default());
+    let Ok(_) = drawable.draw(&mut dots);
+    dots.0
+}
+
+/// Checks a sprite of a drawable, whose colours `convert` never turns into the key.
+fn converts<D: Drawable + Dimensions>(drawable: &D, convert: impl Fn(D::Color) -> Index) {
+    let (dots, corner) = (dots(drawable), drawable.bounding_box().top_left);
+    assert!(dots.len() > 20);
+    let sprite = Sprite::new(&Bitmap::from_drawable(drawable, &convert).unwrap()).unwrap();
+    Trial::<Index>::each(12, |trial| {
+        let at = trial.place(sprite.size());
+        trial.surface().draw(&sprite, at);
+        let by = corner - Point::new(at.x.into(), at.y.into());
+        trial.expect(|x, y, under| {
+            dots.get(&(Point::new(x, y) + by)).map_or(under, |&it| convert(it))
+        });
+        trial.check();
+    });
+}
+
+#[test]
+fn images_shapes_and_text_convert_to_what_they_draw() {
+    let bytes = Vec::from_iter((0..150 * 9).map(|number| scramble(number) as u8));
+    let (at, grey) = (Point::new(-70_000, 33), |grey: Gray4| Index(1 + grey.luma()));
+    let raw = ImageRaw::<Gray4>::new(&bytes, 299);
+    converts(&Image::new(&raw, at), grey);
+    converts(
+        &Image::new(&raw.sub_image(&Rectangle::new(Point::new(7, 2), Size::new(20, 5))), at),
+        grey,
+    );
+    let ring = PrimitiveStyle::with_stroke(Gray4::new(3), 5);
+    converts(&Circle::new(at, 31).into_styled(ring), grey);
+    converts(&Rectangle::new(at, Size::new(30, 17)).into_styled(ring), grey);
+    let style =
+        MonoTextStyleBuilder::new().font(&FONT_6X10).text_color(BinaryColor::On).underline();
+    converts(&Text::new("two\nlines", at, style.build()), |_| Index(9));
+
+    let disc = Circle::new(at, 9).into_styled(PrimitiveStyle::with_fill(pixelcolor::Rgb565::RED));
+    let words = Bitmap::from_drawable(&disc, Rgb565::from).unwrap();
+    let pixels = [(0, 0), (4, 4)].map(|(x, y)| words.pixel(blit13::prelude::Point::new(x, y)));
+    assert_eq!(pixels, [Some(<Rgb565 as blit13::prelude::Pixel>::KEY), Some(Rgb565(0xF800))]);
+}
+
+#[test]
+fn what_is_too_large_to_convert_is_refused() {
+    let wide = Rectangle::new(Point::zero(), Size::new(0x1_0001, 1));
+    let bitmap =
+        Bitmap::from_drawable(&wide.into_styled(PrimitiveStyle::with_fill(Index(1))), |it| it);
+    assert_eq!(bitmap.unwrap_err().kind(), ErrorKind::BadInput);
+    for (width, height, character_spacing) in [(0, 8, 0), (8, 0, 0), (8, 256, 0), (8, 8, 248)] {
+        let font =
+            MonoFont { character_size: Size::new(width, height), character_spacing, ..FONT_6X10 };
+        assert_eq!(ConvertedFont::new(&font).unwrap_err().kind(), ErrorKind::BadInput);
+    }
+}
+
+fn font_converts<P: blit13::prelude::Pixel + Debug>(mono: &MonoFont, colour: P) {
+    const TEXT: &str = "Wy_j Жук\n\n€@|\u{7F}~";
+    let font = ConvertedFont::new(mono).unwrap();
+    let style = MonoTextStyle::new(mono, BinaryColor::On);
+    let dots = dots(&Text::with_baseline(TEXT, Point::zero(), style, Baseline::Top));
+    assert!(dots.len() > 20);
+    let (text, ink) = (font.text(TEXT, colour), font.in_colour(colour));
+    Trial::<P>::each(60, |trial| {
+        for shape in [&text as &dyn Draw<P>, &Paragraph::new(&ink, TEXT)] {
+            let at = trial.place(font.measure(TEXT));
+            trial.surface().draw(shape, at);
+            trial.expect(|x, y, under| {
+                let is_inked =
+                    dots.contains_key(&Point::new(x - i32::from(at.x), y - i32::from(at.y)));
+                let pixel = blit13::prelude::Point::new(x as i16, y as i16);
+                assert!(!is_inked || shape.bounds(at).contains(pixel));
+                if is_inked { colour } else { under }
+            });
+            trial.check();
+        }
+    });
+}
+
+#[test]
+fn a_converted_font_draws_as_that_crate_does() {
+    // Some characters of the last are off its image.
+    let spaced = MonoFont { character_spacing: 3, ..FONT_6X10 };
+    let off = MonoFont { glyph_mapping: &|it| (it as usize).wrapping_sub(32) % 5000, ..FONT_6X10 };
+    for mono in [FONT_4X6, FONT_10X20, spaced, off] {
+        font_converts(&mono, Index(0));
+        font_converts(&mono, Rgb565(0x1234));
+    }
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 
 /// The library's modules, from the bottom up. Each may use those before it.
 const LAYERS: [&str; 17] = [
-    "error", "sys", "far", "math", "colour", "geometry", "raster", "interop", "sprite", "texture",
-    "shape", "style", "blend", "level", "solid", "pc", "art",
+    "error", "sys", "far", "math", "colour", "geometry", "raster", "sprite", "texture", "shape",
+    "interop", "style", "blend", "level", "solid", "pc", "art",
 ];
 
 /// The path from the repository's root, and the code without its comments, of each Rust file in a

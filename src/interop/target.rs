@@ -1,13 +1,11 @@
-//! Surfaces as targets for `embedded-graphics`, so that its fonts and shapes work.
-//!
-//! An 8-bit surface takes [`Index`], and a 16-bit one that crate's own `Rgb565`.
+//! Surfaces as targets for `embedded-graphics`.
 
 use core::convert::Infallible;
 
-use embedded_graphics_core::pixelcolor::raw::RawU8;
-use embedded_graphics_core::pixelcolor::{self, IntoStorage, PixelColor};
-use embedded_graphics_core::prelude::{self as eg, Dimensions, DrawTarget, RawData};
-use embedded_graphics_core::primitives::Rectangle;
+use embedded_graphics::pixelcolor::raw::RawU8;
+use embedded_graphics::pixelcolor::{self, IntoStorage, PixelColor};
+use embedded_graphics::prelude::{self as eg, Dimensions, DrawTarget, RawData};
+use embedded_graphics::primitives::Rectangle;
 
 use crate::colour::{Index, Pixel, Rgb565};
 use crate::geometry::{Extent, Place, Point, Rect, Window};
@@ -39,7 +37,7 @@ impl From<pixelcolor::Rgb565> for Rgb565 {
 
 /// The same rectangle, cut short where `i16` ends, which is off every surface.
 #[inline(always)]
-fn to_rect(area: &Rectangle) -> Rect {
+pub(super) fn to_rect(area: &Rectangle) -> Rect {
     const NEAR: u32 = 0x2000;
     let Rectangle { top_left: eg::Point { x, y }, size: eg::Size { width, height } } = *area;
     if NEAR.wrapping_add_signed(x) | NEAR.wrapping_add_signed(y) | width | height >= 2 * NEAR {
@@ -119,9 +117,16 @@ fn pass<P: Pixel>(colours: &mut dyn Colours<P>, mut hidden: u64, scratch: &mut [
 
 impl<P: Pixel> Surface<'_, P> {
     #[inline(always)]
-    fn fill_with(&mut self, area: &Rectangle, colours: &mut dyn Colours<P>) {
+    pub(super) fn set_any_pixel(&mut self, eg::Point { x, y }: eg::Point, colour: P) {
+        if (x | y) as u32 <= i16::MAX as u32 {
+            self.set_pixel(Point::new(x as i16, y as i16), colour);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn fill_with(&mut self, area: &Rectangle, colours: impl Iterator<Item: Into<P>>) {
         if let Some(shown) = self.window().clip(&Window::new(to_rect(area))) {
-            self.fill_part(area, shown, colours);
+            self.fill_part(area, shown, &mut Some(colours));
         }
     }
 
@@ -191,10 +196,8 @@ macro_rules! draw_target {
             where
                 I: IntoIterator<Item = eg::Pixel<$colour>>,
             {
-                for eg::Pixel(eg::Point { x, y }, colour) in pixels {
-                    if (x | y) as u32 <= i16::MAX as u32 {
-                        self.set_pixel(Point::new(x as i16, y as i16), colour.into());
-                    }
+                for eg::Pixel(at, colour) in pixels {
+                    self.set_any_pixel(at, colour.into());
                 }
                 Ok(())
             }
@@ -203,7 +206,7 @@ macro_rules! draw_target {
             where
                 I: IntoIterator<Item = $colour>,
             {
-                self.fill_with(area, &mut Some(colours.into_iter()));
+                self.fill_with(area, colours.into_iter());
                 Ok(())
             }
 
