@@ -125,6 +125,19 @@ impl Bench {
         }
     }
 
+    /// The same for a call that makes something, and may fail.
+    pub fn time_making(
+        &mut self,
+        name: Arguments,
+        make: &mut dyn FnMut() -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        if self.wants(name) {
+            make()?;
+            self.time_alone(name, &[Point::ZERO], &mut |_| _ = make());
+        }
+        Ok(())
+    }
+
     /// The mean time of a call at each place, less that of a call that does nothing.
     /// There is none under `--check`.
     pub fn time(&self, places: &[Point], call: &mut dyn FnMut(Point)) -> Option<Time> {

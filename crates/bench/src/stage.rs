@@ -43,7 +43,7 @@ impl Target {
     }
 
     /// The bitmap of a target that is one.
-    fn bitmap<P: Depth>(self) -> Result<Bitmap<P>, Error> {
+    pub fn bitmap<P: Depth>(self) -> Result<Bitmap<P>, Error> {
         Bitmap::new(if self == Self::Large { Size { width: 400, ..P::WINDOW } } else { P::WINDOW })
     }
 }

@@ -11,9 +11,9 @@ use cargo_dos::{Project, Report, Selection};
 static PROJECT: LazyLock<Project> =
     LazyLock::new(|| Project::open(Some(&in_package("Cargo.toml"))).unwrap());
 
-static PROGRAMS: LazyLock<[PathBuf; 3]> = LazyLock::new(|| {
+static PROGRAMS: LazyLock<[PathBuf; 4]> = LazyLock::new(|| {
     let built = PROJECT.build(&Selection::default(), Report::OnFailure).unwrap();
-    ["BENCH.EXE", "BENCH2.EXE", "BENCH3.EXE"]
+    ["BENCH.EXE", "BENCH2.EXE", "BENCH3.EXE", "BENCH4.EXE"]
         .map(|name| built.iter().find(|program| program.path.ends_with(name)).unwrap().path.clone())
 });
 
@@ -69,6 +69,11 @@ fn the_third_program_has_the_mixer() {
 }
 
 #[test]
+fn the_fourth_program_has_every_surface_and_kind_of_item() {
+    check_with_580_kib_free(Run::new(&PROGRAMS[3]), 700);
+}
+
+#[test]
 fn both_programs_run_on_the_strict_machine() {
     let bochs = Bochs::find(Boot::Loader(PROJECT.loader().unwrap())).unwrap();
     for (run, word, row) in [
@@ -88,8 +93,8 @@ fn both_programs_run_on_the_strict_machine() {
 
 #[test]
 fn the_batch_file_writes_one_report_of_the_rows_that_are_asked_for() {
-    let files = [&PROGRAMS[0], &PROGRAMS[1], &PROGRAMS[2], &in_package("BENCHALL.BAT")];
-    let run = files.into_iter().fold(first(), |run, path| {
+    let batch = in_package("BENCHALL.BAT");
+    let run = PROGRAMS.iter().chain([&batch]).fold(first(), |run, path| {
         run.file(path.file_name().unwrap().to_str().unwrap(), fs::read(path).unwrap())
     });
     let run = run.file("BENCH.TXT", "old/row").after("CALL BENCHALL OPAQUE/32x32 top/ram");
@@ -97,7 +102,7 @@ fn the_batch_file_writes_one_report_of_the_rows_that_are_asked_for() {
     assert!(report.starts_with("Processor: "), "{report}");
     assert!(report.contains("\r\nVideo: VBE 2.0"), "{report}");
     assert_eq!(rows(&report), ["opaque/32x32/top/ram", "eg-opaque/32x32/top/ram"]);
-    assert_eq!(report.matches("topics ran without a fault").count(), 3, "{report}");
+    assert_eq!(report.matches("topics ran without a fault").count(), PROGRAMS.len(), "{report}");
 }
 
 #[test]

@@ -111,12 +111,7 @@ fn compile(bench: &mut Bench, picture: &Bitmap) -> Result<(), Error> {
     let Size { width, height } = picture.size();
     let sprite = Sprite::new(picture)?;
     let mut add = |name: &str, make: &dyn Fn() -> Result<Sprite, Error>| {
-        let name = format_args!("{name}/{width}x{height}");
-        if bench.wants(name) {
-            make()?;
-            bench.time_alone(name, &[Point::ZERO], &mut |_| drop(make()));
-        }
-        Ok(())
+        bench.time_making(format_args!("{name}/{width}x{height}"), &mut || make().map(drop))
     };
     add("compile", &|| Sprite::new(picture))?;
     add("flip-sprite", &|| sprite.flipped(Flip::Horizontal))

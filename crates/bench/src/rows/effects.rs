@@ -5,62 +5,36 @@ use core::array;
 use blit13::prelude::*;
 use blit13::texture::Mapping;
 
+use super::gallery::{self, MAP};
 use crate::bench::{Bench, Figures, Goal};
-use crate::samples::{Blob, Placement, SCREEN};
+use crate::samples::{Placement, SCREEN};
 use crate::stage::{Row, Stage, Target};
-use crate::sweep::{SIZES, Subject};
-
-static MAP: ColourMap = ColourMap::IDENTITY.moving(16..200, 40);
+use crate::sweep::SIZES;
 
 /// Adds the rows of styled pictures.
 pub fn style_rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     let stage = &mut Stage::open(bench, &mut pc.video)?;
-    for size in SIZES {
-        let bitmap = &picture(&mut stage.bench.random, size)?;
-        styles(stage, bitmap)?;
-        mirroring(stage, bitmap)?;
-    }
-    Ok(())
+    gallery::sweep(stage, gallery::styles)?;
+    SIZES.into_iter().try_for_each(|size| {
+        let bitmap = &gallery::picture(&mut stage.bench.random, size)?;
+        mirroring(stage, bitmap)
+    })
 }
 
-/// Adds the rest.
+/// Adds the rows that cover the screen.
 pub fn texture_rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     let stage = &mut Stage::open(bench, &mut pc.video)?;
     for side in [64, 256] {
         let random = &mut stage.bench.random;
         let texture = &Texture::from_fn(Size::new(side, side), |_| Index(random.bits() as u8))?;
         whole_screens(stage, texture)?;
-        if side < 256 {
-            polygons(stage, texture)?;
-        }
     }
     points(stage)
 }
 
-/// Inlined, its blob would stay on the stack while the rows are timed.
-#[inline(never)]
-fn picture(random: &mut Random, size: Size) -> Result<Bitmap, Error> {
-    Blob::new(random, size).bitmap(random)
-}
-
-/// Adds the rows of a shape, with the corner of its bounds at each place.
-fn sweep(stage: &mut Stage, name: &str, size: Size, shape: &impl Draw) -> Result<(), Error> {
-    let (name, bounds) =
-        (format_args!("{name}/{}x{}", size.width, size.height), shape.bounds(Point::ZERO));
-    let draw = &mut |surface: &mut Surface, at, _| surface.draw(shape, at - bounds.corner());
-    Subject::new(name, bounds.size()).sweep(stage, draw, None)
-}
-
-#[inline(never)]
-fn styles(stage: &mut Stage, bitmap: &Bitmap) -> Result<(), Error> {
-    let (sprite, rotatable, size) = (Sprite::new(bitmap)?, Rotatable::new(bitmap)?, bitmap.size());
-    let (angle, zoom) = (Angle(stage.bench.random.bits() as u16), Fixed::ratio(5, 4));
-    sweep(stage, "flat", size, &sprite.in_colour(Index(15)))?;
-    sweep(stage, "through-map", size, &sprite.through(&MAP))?;
-    sweep(stage, "scaled", size, &sprite.zoomed(zoom))?;
-    sweep(stage, "scaled-bitmap", size, &bitmap.zoomed(zoom))?;
-    sweep(stage, "rotated", size, &rotatable.rotated(angle, zoom))?;
-    sweep(stage, "rotated-sprite", size, &sprite.rotated(angle, zoom))
+/// Adds the rows of textures at each size and place.
+pub fn placed_rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
+    gallery::sweep(&mut Stage::open(bench, &mut pc.video)?, gallery::textures)
 }
 
 /// The baseline is the same picture as an `Rle`, the right way round.
@@ -129,22 +103,6 @@ fn whole_screens(stage: &mut Stage, texture: &Texture) -> Result<(), Error> {
             texture.texel(at.x.into(), at.y.into())
         });
     })
-}
-
-#[inline(never)]
-fn polygons(stage: &mut Stage, texture: &Texture) -> Result<(), Error> {
-    let repeated = &texture.repeated()?;
-    for size @ Size { width, height } in SIZES {
-        let (right, bottom) = (width as i16, height as i16);
-        let corners =
-            [Point::new(right / 3, 0), Point::new(right, bottom / 2), Point::new(0, bottom)];
-        let textured = &corners.map(|at| (at, Point::new(at.x + at.y / 2, at.y - at.x / 2)));
-        let shaded = &corners.map(|at| (at, Index(at.x as u8)));
-        sweep(stage, "textured", size, &TexturedPolygon::new(textured, texture)?)?;
-        sweep(stage, "textured-repeated", size, &TexturedPolygon::new(textured, repeated)?)?;
-        sweep(stage, "gouraud", size, &GouraudPolygon::new(shaded)?)?;
-    }
-    Ok(())
 }
 
 #[inline(never)]

@@ -1,11 +1,13 @@
 //! The `embedded-graphics` path. Each row has the baseline of the row with no `eg-` in its name.
 //!
-//! The `eg-idle` rows draw on a target that does nothing, so they time that crate alone.
+//! The `eg-idle` rows draw on a target that does nothing, so they time that crate alone. The
+//! `converted` rows draw its image and its font after they have been turned into ours.
 
 use core::convert::Infallible;
 use core::hint::black_box;
 use core::marker::PhantomData;
 
+use blit13::interop::ConvertedFont;
 use blit13::prelude::*;
 use embedded_graphics::image::{Image, ImageRaw};
 use embedded_graphics::mono_font::ascii::FONT_8X13;
@@ -53,7 +55,7 @@ fn indexed<const IS_IDLE: bool>(bench: &mut Bench, pc: &mut Pc) -> Result<(), Er
     all::<Index, _, IS_IDLE>(bench, pc, Index::COLOUR, (&raw, bytes))
 }
 
-fn all<P: Depth, C: PixelColor, const IS_IDLE: bool>(
+fn all<P: Depth, C: PixelColor + Into<P>, const IS_IDLE: bool>(
     bench: &mut Bench,
     pc: &mut Pc,
     colour: C,
@@ -88,6 +90,14 @@ where
         |at| Image::new(raw, at),
         baseline,
     )?;
+    if !IS_IDLE {
+        let convert = || Bitmap::<P>::from_drawable(&Image::new(raw, eg::Point::zero()), C::into);
+        let name = format_args!("make/converted-image{}/32x32", P::SUFFIX);
+        stage.bench.time_making(name, &mut || convert().map(drop))?;
+        let image = convert()?;
+        let draw: Library<P> = &mut |surface, at, _| surface.draw(&image, at);
+        sweep(stage, ("converted-image", IMAGE, Cover::Whole), draw, Some(baseline))?;
+    }
 
     // That crate's text is given the BIOS's glyphs, so that it leaves the same pixels.
     let glyphs = glyphs::<P>(font)?;
@@ -101,7 +111,21 @@ where
     let text = |at| Text::with_baseline(WORDS, at, style, Baseline::Top);
     choose_font(job, font);
     let baseline = &mut |frame, at, _| write_words::<P>(job, frame, at);
-    add::<P, _, IS_IDLE>(stage, ("text", font.measure(WORDS), Cover::Unknown), text, baseline)
+    add::<P, _, IS_IDLE>(stage, ("text", font.measure(WORDS), Cover::Unknown), text, baseline)?;
+    if !IS_IDLE {
+        let name = format_args!("make/converted-font{}/8x8", P::SUFFIX);
+        stage.bench.time_making(name, &mut || ConvertedFont::new(&mono).map(drop))?;
+        let converted = ConvertedFont::new(&mono)?;
+        let draw: Library<P> =
+            &mut |surface, at, _| surface.draw(&converted.text(WORDS, P::COLOUR), at);
+        sweep(
+            stage,
+            ("converted-text", font.measure(WORDS), Cover::Unknown),
+            draw,
+            Some(baseline),
+        )?;
+    }
+    Ok(())
 }
 
 #[inline(always)]

@@ -6,6 +6,7 @@ use core::hint::black_box;
 use blit13::level::{Name, TileId, Tileset};
 use blit13::prelude::*;
 
+use super::gallery;
 use crate::bench::{Bench, Goal};
 use crate::samples::{Blob, Places};
 use crate::stage::{Row, Stage, Target};
@@ -17,6 +18,7 @@ const FRONT: Name = Name::new("front");
 pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     let stage = &mut Stage::open(bench, &mut pc.video)?;
     super::tiles::as_levels(stage)?;
+    gallery::sweep(stage, gallery::level)?;
     world(stage, "scattered", |random, _| random.below(10) < 4)?;
     // Hills of 3 to 7 cells, in the 12.5 rows that show.
     world(stage, "terrain", |_, cell| cell.y >= 6 + cell.x / 5 * 3 % 5)

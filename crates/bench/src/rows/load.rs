@@ -24,7 +24,7 @@ use crate::sys::textbook::sprites::{KEYED, OPAQUE, RLE};
 use crate::sys::{Frame, Job, Routine};
 
 const DOS_PATH: &CStr = c"BENCH.$$$";
-const PATH: &str = match DOS_PATH.to_str() {
+pub(super) const PATH: &str = match DOS_PATH.to_str() {
     Ok(path) => path,
     Err(_) => panic!(),
 };
@@ -119,12 +119,7 @@ fn pictures(stage: &mut Stage, files: &Files, size: Size) -> Result<(), Error> {
 
     // The textbook has no checksum and no compiler.
     let mut alone = |name: &str, call: &mut dyn FnMut() -> Result<(), Error>| {
-        let name = format_args!("load/{name}/{width}x{height}");
-        if stage.bench.wants(name) {
-            call()?;
-            stage.bench.time_alone(name, &[Point::ZERO], &mut |_| _ = call());
-        }
-        Ok(())
+        stage.bench.time_making(format_args!("load/{name}/{width}x{height}"), call)
     };
     alone("pack-sprite", &mut || pack.load::<Sprite>(ITEM).map(drop))?;
     alone("pack-open", &mut || Pack::open(files, PATH).map(drop))

@@ -10,18 +10,19 @@ use crate::bench::{Bench, Figures, Goal, Time};
 
 blit13::include_art!(mod art { LANTERN = "../../tests/art/lantern.mod" });
 
+const USUAL: u16 = Mixer::USUAL_RATE;
 /// The blocks in one timing: the whole of the module.
 const BLOCKS: u32 = 1323;
 /// What a voice may cost for a block, at 5.5 cycles a sample.
 const A_VOICE: u32 = Renderer::BLOCK as u32 * 11 / 2;
 /// A block's share of 6% of 8,000 cycles a millisecond.
-const A_GAME: u32 = 480_000 * Renderer::BLOCK as u32 / Mixer::USUAL_RATE as u32;
+const A_GAME: u32 = 480_000 * Renderer::BLOCK as u32 / USUAL as u32;
 
-/// Adds the rows. Each is for a block of 128 samples at 11,025 Hz.
+/// Adds the rows. Each is for a block of 128 samples, at 11,025 Hz unless it names a rate.
 pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     let noise = Sound::from_fn(11_025, 5000, |_| bench.random.bits() as i8 / 8)?;
-    let mut time = |bench: &Bench, voices: u32, has_module: bool| {
-        let mut renderer = pc.sound.blaster.renderer(Mixer::USUAL_RATE)?;
+    let mut time = |bench: &Bench, voices: u32, has_module: bool, rate: u16| {
+        let mut renderer = pc.sound.blaster.renderer(rate)?;
         start(&mut renderer.mixer, &noise, voices, has_module);
         let all =
             bench.time_once(&mut || (0..BLOCKS).for_each(|_| _ = black_box(renderer.next_block())));
@@ -32,17 +33,23 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
         goal,
         ..Figures::default()
     };
-    for (name, voices, has_module) in
-        [("silence", 0, false), ("1-voice", 1, false), ("8-voices", 8, false), ("module", 0, true)]
-    {
+    for (name, voices, has_module, rate) in [
+        ("silence", 0, false, USUAL),
+        ("1-voice", 1, false, USUAL),
+        ("8-voices", 8, false, USUAL),
+        ("module", 0, true, USUAL),
+        ("module+8-voices", 8, true, USUAL),
+        ("8-voices/22050", 8, false, 22_050),
+        ("module/22050", 0, true, 22_050),
+    ] {
         let name = format_args!("mix/{name}");
         if bench.wants(name) {
-            bench.record(name, row(time(bench, voices, has_module)?, Goal::Baseline));
+            bench.record(name, row(time(bench, voices, has_module, rate)?, Goal::Baseline));
         }
     }
     let name = format_args!("mix/each-more-voice");
     if bench.wants(name) {
-        let times = time(bench, 8, false)?.zip(time(bench, 1, false)?);
+        let times = time(bench, 8, false, USUAL)?.zip(time(bench, 1, false, USUAL)?);
         let each = times.map(|(eight, one)| eight.saturating_sub(one) / 7);
         bench.record(name, row(each, Goal::Cycles(A_VOICE)));
     }

@@ -9,9 +9,11 @@ mod effects;
 mod extras;
 mod fixed;
 mod frames;
+mod gallery;
 mod interop;
 mod levels;
 mod load;
+mod making;
 mod mixing;
 mod palette;
 mod pixels;
@@ -19,9 +21,9 @@ mod polygon;
 mod shapes;
 mod solid;
 mod sprites;
+mod surfaces;
 mod tables;
 mod tiles;
-mod vesa;
 
 use blit13::prelude::*;
 
@@ -57,19 +59,29 @@ pub const SECOND: &[Topic] = &[
     ("solids", solid::rows),
     ("palette", palette::rows),
     ("conversions", convert::rows),
-    ("VESA", vesa::rows),
     ("near copies", arrays::near),
     ("fixed point", fixed::rows),
     ("embedded-graphics", interop::rows),
     ("hi-colour embedded-graphics", interop::hi_colour_rows),
 ];
 
-/// Those of `BENCH3.EXE`, which has the most room for more.
+/// Those of `BENCH3.EXE`.
 pub const THIRD: &[Topic] = &[
     ("styles", effects::style_rows),
     ("textures", effects::texture_rows),
+    ("small textures", effects::placed_rows),
     ("mixing", mixing::rows),
     ("levels", levels::rows),
     ("smooth and textured solids", solid::fill_rows),
+    ("placed smooth and textured solids", solid::placed_fill_rows),
     ("paragraphs", extras::paragraph_rows),
+];
+
+/// Those of `BENCH4.EXE`.
+pub const FOURTH: &[Topic] = &[
+    ("computed pixels", pixels::computed_rows),
+    ("large bitmaps", surfaces::large_rows),
+    ("VESA", surfaces::vesa_rows),
+    ("loading every kind", making::load_rows),
+    ("making", making::make_rows),
 ];

@@ -5,6 +5,7 @@ use core::hint::black_box;
 
 use blit13::prelude::*;
 
+use super::gallery;
 use super::shapes::pen;
 use crate::bench::Bench;
 use crate::depth::Depth;
@@ -23,6 +24,13 @@ fn all<P: Depth>(stage: &mut Stage) -> Result<(), Error> {
     set_pixel::<P>(stage, &mut pen::<P>()?)?;
     get_pixel::<P>(stage)?;
     pixel_rows::<P>(stage)
+}
+
+/// Adds the rows of pixels that a program works out for itself.
+pub fn computed_rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
+    let stage = &mut Stage::open(bench, &mut pc.video)?;
+    gallery::sweep::<Index>(stage, gallery::computed)?;
+    gallery::sweep::<Rgb565>(stage, gallery::computed)
 }
 
 /// Adds the usual rows of a call, and one on a bitmap of over 64 KiB.

@@ -1,7 +1,7 @@
 //! Solids.
 
 #[path = "../../../../src/bin/demo/scenes/solids/meshes.rs"]
-mod meshes;
+pub mod meshes;
 
 use core::array;
 use core::hint::black_box;
@@ -19,8 +19,6 @@ use crate::sweep::Subject;
 const CAMERA: Camera = Camera::MODE_13H;
 /// From here the torus is 150 pixels across when it faces the camera, and a little more edge on.
 const POSITION: Vector = Vector::new(0, 0, -273);
-/// From here the gem stays within 96 pixels.
-const FAR: Vector = Vector::new(0, 0, -600);
 const ORIENTATIONS: usize = 16;
 
 static TORUS: Solid = solid!(meshes::TORUS);
@@ -40,10 +38,16 @@ pub fn rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     }
     styles(stage, poses)?;
     hi_colour(stage.bench, poses)?;
-    let [yaw, pitch, roll] = poses.0[0];
-    let gem = &Object { solid: &GEM, position: FAR, rotation: Rotation::new(yaw, pitch, roll) };
+    let gem = &gem(&mut stage.bench.random, 96);
     views(stage, gem)?;
     objects(stage, gem)
+}
+
+/// The gem in a seeded pose, at a distance that keeps it within some pixels each way.
+pub fn gem(random: &mut Random, side: u16) -> Object<'static> {
+    let [yaw, pitch, roll] = array::from_fn(|_| Angle(random.bits() as u16));
+    let position = Vector::new(0, 0, -((600 * 96 / side) as i16));
+    Object { solid: &GEM, position, rotation: Rotation::new(yaw, pitch, roll) }
 }
 
 /// Adds the rows of a call that draws about a point.
@@ -53,30 +57,30 @@ fn placed<P: Depth>(
     draw: &mut dyn FnMut(&mut Surface<P>, Point),
 ) -> Result<(), Error> {
     let library: Library<P> = &mut |surface, at, _| draw(surface, at + Point::new(48, 48));
-    Subject::new(format_args!("{name}/gem"), Size::new(96, 96)).sweep(stage, library, None)
+    Subject::new(format_args!("{name}"), Size::new(96, 96)).sweep(stage, library, None)
 }
 
 /// Each style of a view that has already been made.
 fn views(stage: &mut Stage, gem: &Object) -> Result<(), Error> {
     let mut view = View::new();
     let view = view.look(gem, &CAMERA);
-    placed(stage, "shaded", &mut |surface, at| surface.draw(view, at))?;
+    placed(stage, "shaded/gem", &mut |surface, at| surface.draw(view, at))?;
     let wireframe = view.wireframe(Index::COLOUR, Index(0));
-    placed(stage, "wireframe", &mut |surface, at| surface.draw(&wireframe, at))?;
+    placed(stage, "wireframe/gem", &mut |surface, at| surface.draw(&wireframe, at))?;
     let glenz = view.glenz(meshes::FRONT_PLANES, meshes::BACK_PLANES);
-    placed(stage, "glenz", &mut |surface, at| surface.draw(&glenz, at))?;
+    placed(stage, "glenz/gem", &mut |surface, at| surface.draw(&glenz, at))?;
     let wireframe = view.wireframe(Rgb565::COLOUR, Rgb565(0));
-    placed(stage, "wireframe565", &mut |surface, at| surface.draw(&wireframe, at))?;
+    placed(stage, "wireframe565/gem", &mut |surface, at| surface.draw(&wireframe, at))?;
     let hi_colour = view.hi_colour(&Palette::VGA);
-    placed(stage, "shaded565", &mut |surface, at| surface.draw(&hi_colour, at))
+    placed(stage, "shaded565/gem", &mut |surface, at| surface.draw(&hi_colour, at))
 }
 
 /// The calls that also look, and for three objects in a row, sort.
 fn objects(stage: &mut Stage, gem: &Object) -> Result<(), Error> {
     let camera = |centre| Camera { centre, ..CAMERA };
-    placed(stage, "solid", &mut |surface, at| surface.solid(gem, &camera(at)))?;
+    placed(stage, "solid/gem", &mut |surface, at| surface.solid(gem, &camera(at)))?;
     let three = [-600, -900, -750].map(|z| Object { position: Vector::new(0, 0, z), ..*gem });
-    placed(stage, "3-solids", &mut |surface, at| surface.solids(&mut { three }, &camera(at)))
+    placed(stage, "3-solids/gem", &mut |surface, at| surface.solids(&mut { three }, &camera(at)))
 }
 
 /// Seeded angles for an object.
@@ -200,6 +204,17 @@ pub fn fill_rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
             });
             record(bench, name, part, Goal::Baseline, time);
         }
+    }
+    Ok(())
+}
+
+/// Adds their rows at each place, from a distance that keeps them within 96 pixels.
+pub fn placed_fill_rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
+    let stage = &mut Stage::open(bench, &mut pc.video)?;
+    let (pose, mut view) = (gem(&mut stage.bench.random, 96), View::new());
+    for (name, solid) in [("smooth/torus", &SMOOTH_TORUS), ("textured/chest", &art::CHEST)] {
+        let shape = view.look(&Object { solid, ..pose }, &CAMERA).textured(&art::CHEST_TEXTURES);
+        placed(stage, name, &mut |surface, at| surface.draw(&shape, at))?;
     }
     Ok(())
 }
