@@ -15,7 +15,7 @@ use crate::sys::clock::{self, like_a_stack_check};
 /// A timing spans at least this many ticks of the clock, which may be 2 out.
 const LEAST_TICKS: u32 = 4000;
 /// Room for the longest topic's rows. It is near memory, since the pictures take all the far.
-const ROWS_BYTES: usize = 22 * 1024;
+const ROWS_BYTES: usize = 12 * 1024;
 
 /// Hundredths of a DOSBox cycle, or of a microsecond without `--cycles`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,8 +54,10 @@ pub struct Bench {
     pub random: Random,
     options: Options,
     /// The topic's rows, which wait until the screen is back in text mode and nothing is timed.
-    /// Each is a line of cells between tabs.
+    /// Each is a line of cells between tabs. Its first byte, less a space, counts those that it shares
+    /// with the row before, which are left out.
     rows: Vec<u8>,
+    last_row: Line,
     has_heading: bool,
     differs: bool,
 }
@@ -67,6 +69,7 @@ impl Bench {
             random,
             options,
             rows: Vec::with_capacity(ROWS_BYTES),
+            last_row: Line::of(format_args!("")),
             has_heading: false,
             differs: false,
         }
@@ -80,16 +83,22 @@ impl Bench {
 
     /// Hands over the lines of the table that are waiting.
     pub fn take_rows(&mut self, take: &mut dyn FnMut(Arguments)) {
-        for row in str::from_utf8(&self.rows).unwrap_or_default().lines() {
-            let mut cells = row.split('\t');
-            let [name, time, baseline, speed_up, floor, note] =
-                array::from_fn(|_| cells.next().unwrap_or_default());
+        let mut row = Line::of(format_args!(""));
+        for stored in self.rows.split(|&byte| byte == b'\n') {
+            let Some((count, rest)) = stored.split_first() else { break };
+            let shared = row.as_str().get(..usize::from(count - b' ')).unwrap_or_default();
+            row = Line::of(format_args!("{shared}{}", str::from_utf8(rest).unwrap_or_default()));
+            let mut cells = row.as_str().split('\t');
+            let [name, time, baseline, speed_up, floor] =
+                array::from_fn(|_| cells.next().filter(|cell| !cell.is_empty()).unwrap_or("-"));
+            let note = cells.next().unwrap_or_default();
             // A floor is in cycles. Without its column, a row fits a line of the PC's screen.
             let floor =
                 if self.counts_cycles() { format_args!(" {floor:>6}") } else { format_args!("") };
             take(format_args!("{name:<36} {time:>9} {baseline:>9} {speed_up:>8}{floor} {note}"));
         }
         self.rows.clear();
+        self.last_row = Line::of(format_args!(""));
     }
 
     /// Whether a baseline of this topic has left other pixels.
@@ -222,7 +231,7 @@ impl Bench {
             return Err(error);
         }
         if self.wants(name) {
-            self.add_row(name, ["-", "-", "-", "-", "no such mode"]);
+            self.add_row(name, ["", "", "", "", "no such mode"]);
         }
         Ok(())
     }
@@ -230,7 +239,7 @@ impl Bench {
     /// Adds a row that counts something other than time, with a note that names the unit.
     pub fn record_count(&mut self, name: Arguments, count: u32, baseline: Option<u32>, note: &str) {
         let [count, baseline] = [Some(count), baseline].map(whole);
-        self.add_row(name, [count.as_str(), baseline.as_str(), "-", "-", note]);
+        self.add_row(name, [count.as_str(), baseline.as_str(), "", "", note]);
     }
 
     fn add_row(&mut self, name: Arguments, [time, baseline, speed_up, floor, note]: [&str; 5]) {
@@ -238,15 +247,19 @@ impl Bench {
             let unit = if self.counts_cycles() { "cycles" } else { "us" };
             self.add_row(format_args!("row"), [unit, "baseline", "speed-up", "floor", ""]);
         }
-        let row = format_args!("{name}\t{time}\t{baseline}\t{speed_up}\t{floor}\t{note}");
-        self.rows.extend(Line::of(row).as_str().bytes().chain([b'\n']));
+        let row = Line::of(format_args!("{name}\t{time}\t{baseline}\t{speed_up}\t{floor}\t{note}"));
+        let pairs = row.as_str().bytes().zip(self.last_row.as_str().bytes());
+        let shared = pairs.take_while(|&(new, old)| new == old && new != b'\t').count();
+        self.rows.push(b' ' + shared as u8);
+        self.rows.extend(row.as_str().bytes().skip(shared).chain([b'\n']));
+        self.last_row = row;
     }
 }
 
 fn whole(number: Option<u32>) -> Line {
     match number {
         Some(number) => Line::of(format_args!("{number}")),
-        None => Line::of(format_args!("-")),
+        None => Line::of(format_args!("")),
     }
 }
 

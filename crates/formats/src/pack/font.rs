@@ -26,7 +26,9 @@ pub fn cell_size(metrics: &impl Bytes) -> (u8, u8) {
 /// The glyph for a code.
 #[inline]
 pub fn glyph(metrics: &impl Bytes, code: u8) -> Glyph {
-    Glyph { cell: metrics.word(place(code)), advance: metrics.byte(advance_place(code)) }
+    // One read, which starts a byte early so that it never passes the end.
+    let bytes = metrics.dword(place(code) - 1);
+    Glyph { cell: (bytes >> 8) as u16, advance: (bytes >> 24) as u8 }
 }
 
 /// Metrics from the size of a cell and the glyph for each code.
