@@ -1,6 +1,7 @@
 //! Drawing each screen of the game.
 
 use blit13::prelude::*;
+use blit13::solid::View;
 
 use crate::art::{self, RED, WHITE, YELLOW};
 use crate::boss::BOSS;
@@ -123,7 +124,7 @@ fn draw_boss(frame: &mut Surface, centre: Point, age: u32) {
     let sway = |speed: u16| Angle(((Angle(speed) * age as u16).sin() * 6500).floor() as u16);
     let rotation = Rotation::new(sway(230), sway(170), Angle(300) * age as u16);
     let object = Object { solid: &BOSS, position: Vector::new(0, 0, -950), rotation };
-    frame.solid(&object, &Camera { centre, ..Camera::MODE_13H });
+    frame.draw(View::new().look(&object, &Camera::MODE_13H), centre);
 }
 
 fn draw_record(frame: &mut Surface, y: i16, record: &Record) {

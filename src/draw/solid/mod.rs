@@ -167,7 +167,9 @@ impl Surface<'_> {
     /// Draws an object, shaded. A [`View`] has other styles, and gives its bounds.
     #[inline(never)]
     pub fn solid(&mut self, object: &Object, camera: &Camera) {
-        self.draw(View::new().look(object, camera), camera.centre);
+        if camera.may_show(object, self.clip()) {
+            self.draw(View::new().look(object, camera), camera.centre);
+        }
     }
 
     /// Sorts objects as [`Camera::sort`] does, and draws each.

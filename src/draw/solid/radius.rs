@@ -50,7 +50,7 @@ impl Radius {
 
 impl Camera {
     /// Whether any of an object may show in a window, going by the sphere around it. That takes far less time
-    /// than a [`View`](super::View) takes to look.
+    /// than a [`View`](super::View) takes to look. [`Surface::solid`](crate::surface::Surface::solid) asks it first.
     #[inline(never)]
     pub fn may_show(&self, object: &Object, window: Rect) -> bool {
         let seen = self.rotation.inverse().turn(&self.offset_to(object)).to_bits();
