@@ -102,18 +102,24 @@ impl SheetFont {
             (Extent::new(self.glyph_size()), *surface.window());
         let (mut cells, hidden) =
             (Cells::new(&self.sheet.view().0, size), left - size.width as i32);
-        for character in line.chars() {
-            if at.x >= right {
-                break;
+        surface.marking_once(|surface| {
+            let start = at;
+            let mut last = hidden;
+            for character in line.chars() {
+                if at.x >= right {
+                    break;
+                }
+                let Glyph { cell, advance } = self.glyph(character);
+                if at.x > hidden
+                    && let Some(pixels) = cells.get(cell.into())
+                {
+                    surface.blit(pixels, at, Loop::KEYED);
+                    last = at.x;
+                }
+                at.x += i32::from(advance);
             }
-            let Glyph { cell, advance } = self.glyph(character);
-            if at.x > hidden
-                && let Some(pixels) = cells.get(cell.into())
-            {
-                surface.blit(pixels, at, Loop::KEYED);
-            }
-            at.x += i32::from(advance);
-        }
+            Window { right: last + size.width as i32, ..size.at(start) }
+        });
         at.x
     }
 }

@@ -120,14 +120,28 @@ impl Rect {
 
     /// A rectangle from its top left pixel and its size, cut short where `i16` ends.
     pub const fn at(corner: Point, size: Size) -> Self {
-        let right = corner.x.saturating_add_unsigned(size.width);
-        Self::new(corner.x, corner.y, right, corner.y.saturating_add_unsigned(size.height))
+        // This takes half the instructions of `saturating_add_unsigned`.
+        const fn edge(start: i16, length: u16) -> i16 {
+            let end = start as i32 + length as i32;
+            if end > i16::MAX as i32 { i16::MAX } else { end as i16 }
+        }
+        Self::new(corner.x, corner.y, edge(corner.x, size.width), edge(corner.y, size.height))
     }
 
     /// Its top left pixel.
     #[inline]
     pub const fn corner(self) -> Point {
         Point::new(self.left, self.top)
+    }
+
+    /// The point past its bottom right pixel. A cold call takes this and the corner in place of the
+    /// rectangle, which can then stay in registers.
+    pub(crate) const fn end(self) -> Point {
+        Point::new(self.right, self.bottom)
+    }
+
+    pub(crate) const fn between(corner: Point, end: Point) -> Self {
+        Self::new(corner.x, corner.y, end.x, end.y)
     }
 
     /// Its columns and rows. An edge pair that is out of order gives 0.

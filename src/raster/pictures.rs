@@ -7,7 +7,7 @@ use super::Surface;
 use super::kernels::{self, Loop, Picture, Source, Store, rare_sprites};
 use crate::colour::{Index, Pixel};
 use crate::error::Error;
-use crate::geometry::{Place, Rect, Window};
+use crate::geometry::{Place, Point, Rect, Window};
 
 impl<P: Pixel> Surface<'_, P> {
     #[inline]
@@ -59,8 +59,11 @@ impl<P: Pixel> Surface<'_, P> {
 
     /// Adds a record of what shows of an area to a store.
     #[inline]
-    pub(crate) fn save(&mut self, store: &mut Store, area: &Rect) -> Result<(), Error> {
-        if store.save(&mut self.canvas, area) { Ok(()) } else { self.save_in_parts(store, area) }
+    pub(crate) fn save(&mut self, store: &mut Store, area: Rect) -> Result<(), Error> {
+        if store.save(&mut self.canvas, &area) {
+            return Ok(());
+        }
+        self.save_in_parts(store, area.corner(), area.end())
     }
 
     /// The same for what a picture would cover.
@@ -84,30 +87,32 @@ impl<P: Pixel> Surface<'_, P> {
         picture: &Picture<P>,
         at: Place,
     ) -> Result<(), Error> {
-        self.save_in_parts(store, &picture.area().moved(at).rect())
+        let area = picture.area().moved(at).rect();
+        self.save_in_parts(store, area.corner(), area.end())
     }
 
     #[cold]
-    fn save_in_parts(&mut self, store: &mut Store, area: &Rect) -> Result<(), Error> {
-        let area = self.window().clip(&Window::new(*area)).unwrap_or(Window::EMPTY);
+    fn save_in_parts(&mut self, store: &mut Store, corner: Point, end: Point) -> Result<(), Error> {
+        let area = Window::new(Rect::between(corner, end));
+        let area = self.window().clip(&area).unwrap_or(Window::EMPTY);
         self.copy_out(&area, &mut Surface::new(store.push(&area)?), Place::ZERO);
         Ok(())
     }
 
-    /// Puts records back, as if the clip window were open, until at most `bytes` are in use.
+    /// Puts records back, as if the clip window were open, until the store is empty or has `room` bytes free.
     #[inline]
-    pub(crate) fn restore(&mut self, store: &mut Store, bytes: u32) {
-        store.restore(&mut self.canvas, bytes);
-        if store.used() > bytes {
-            self.restore_in_parts(store, bytes);
+    pub(crate) fn restore(&mut self, store: &mut Store, room: u32) {
+        store.restore(&mut self.canvas, room);
+        if store.free() < room {
+            self.restore_in_parts(store, room);
         }
     }
 
     #[cold]
-    fn restore_in_parts(&mut self, store: &mut Store, bytes: u32) {
+    fn restore_in_parts(&mut self, store: &mut Store, room: u32) {
         let window = *self.window();
         self.reset_clip();
-        while store.used() > bytes
+        while store.free() < room
             && let Some(record) = store.pop()
         {
             self.blit(&record, Place::ZERO, Loop::COPY);

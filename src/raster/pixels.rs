@@ -36,10 +36,15 @@ impl<P: Pixel> Surface<'_, P> {
     /// Reads one pixel, if it is on the surface. The clip window does not hide it.
     #[inline]
     pub fn pixel(&mut self, at: Point) -> Option<P> {
-        let (at, mut pixel) = (Place::new(at), None);
-        if self.pages().is_none() {
-            return self.canvas.pixel(at);
+        match self.pages() {
+            None => self.canvas.pixel(Place::new(at)),
+            Some(_) => self.paged_pixel(at),
         }
+    }
+
+    #[cold]
+    fn paged_pixel(&mut self, at: Point) -> Option<P> {
+        let (at, mut pixel) = (Place::new(at), None);
         self.read(&ONE_PIXEL.at(at), |source| pixel = source.pixel(at));
         pixel
     }

@@ -67,7 +67,7 @@ pub struct Surface<'a, P: Pixel = Index> {
     pub(super) canvas: Canvas<'a, P>,
     /// The owner of its pixels, if the canvas lacks them.
     pub(super) pages: Option<&'a mut (dyn Pages<P> + 'static)>,
-    /// [`Self::in_bands`], unless it can never be out of reach. So a program that draws only on the
+    /// [`Self::in_parts`], unless it can never be out of reach. So a program that draws only on the
     /// screen has no code for that.
     cutter: Cutter<P>,
 }
@@ -76,7 +76,7 @@ type Cutter<P> = fn(&mut Surface<P>, &Window, &dyn Fn(&mut Surface<P>));
 
 impl<'a, P: Pixel> Surface<'a, P> {
     pub(crate) fn new(canvas: Canvas<'a, P>) -> Self {
-        Self { canvas, pages: None, cutter: |surface, area, paint| surface.in_bands(area, paint) }
+        Self { canvas, pages: None, cutter: |surface, area, paint| surface.in_parts(area, paint) }
     }
 
     /// One for a canvas that one segment reaches.
@@ -132,6 +132,15 @@ impl<'a, P: Pixel> Surface<'a, P> {
     /// draws can share that work.
     #[inline(never)]
     pub(crate) fn in_bands(&mut self, area: &Window, paint: &dyn Fn(&mut Surface<P>)) {
+        if !self.canvas.is_in_reach() {
+            self.cut_up(area, paint);
+        } else if let Some(part) = self.canvas.part(area) {
+            paint(&mut Surface::in_reach(part));
+        }
+    }
+
+    #[inline(never)]
+    fn in_parts(&mut self, area: &Window, paint: &dyn Fn(&mut Surface<P>)) {
         let Some(area) = self.window().clip(area) else { return };
         match self.pages() {
             Some(pages) => pages.paint(&area, paint),
@@ -147,6 +156,16 @@ impl<'a, P: Pixel> Surface<'a, P> {
     /// Has some draws made that stay within an area, which is cut up once for them all if it must be.
     pub(crate) fn together(&mut self, area: impl Fn() -> Window, paint: &impl Fn(&mut Surface<P>)) {
         if self.canvas.is_in_reach() { paint(self) } else { self.cut_up(&area(), paint) }
+    }
+
+    /// Has some draws made, which give the area that they have changed. That is marked once for them all.
+    #[inline]
+    pub(crate) fn marking_once(&mut self, paint: impl FnOnce(&mut Self) -> Window) {
+        let (marks, area) = (self.canvas.untrack(), paint(self));
+        if let Some(marks) = marks {
+            self.canvas.track(marks);
+            self.canvas.mark(&area);
+        }
     }
 
     /// Has a glyph or a polygon painted. Its area is worked out only if the surface needs it.
@@ -172,7 +191,9 @@ impl<'a, P: Pixel> Surface<'a, P> {
     #[inline]
     pub fn fill(&mut self, area: Rect, colour: P) {
         if !self.canvas.fill(&area, colour) {
-            self.paint_rect(&area, colour, |band, area, colour| band.fill(*area, colour));
+            self.paint_rect(area.corner(), area.end(), colour, |band, area, colour| {
+                band.fill(*area, colour)
+            });
         }
     }
 
@@ -180,12 +201,21 @@ impl<'a, P: Pixel> Surface<'a, P> {
     #[inline]
     pub fn outline(&mut self, area: Rect, colour: P) {
         if !self.canvas.outline(&area, colour) {
-            self.paint_rect(&area, colour, |band, area, colour| band.outline(*area, colour));
+            self.paint_rect(area.corner(), area.end(), colour, |band, area, colour| {
+                band.outline(*area, colour)
+            });
         }
     }
 
     #[cold]
-    fn paint_rect(&mut self, area: &Rect, colour: P, paint: fn(&mut Surface<P>, &Rect, P)) {
+    fn paint_rect(
+        &mut self,
+        corner: Point,
+        end: Point,
+        colour: P,
+        paint: fn(&mut Surface<P>, &Rect, P),
+    ) {
+        let area = &Rect::between(corner, end);
         self.cut_up(&Window::new(*area), &|band| paint(band, area, colour));
     }
 

@@ -64,19 +64,22 @@ impl<P: Pixel> Backdrop<P> {
     /// Saves as much of a rectangle as the clip window shows, before drawing anything there.
     #[inline]
     pub fn save(&mut self, surface: &mut Surface<P>, area: Rect) -> Result<(), Error> {
-        surface.save(&mut self.store, &area)
+        surface.save(&mut self.store, area)
     }
 
     /// Puts back what the last draw covered, whatever the clip window is now. Returns `false` if
     /// nothing was saved. On another surface than the one saved from, it draws there, clipped.
+    #[inline]
     pub fn wipe_last(&mut self, surface: &mut Surface<P>) -> bool {
-        let rest = self.store.used().checked_sub(1);
-        rest.map(|bytes| surface.restore(&mut self.store, bytes)).is_some()
+        let free = self.store.free();
+        (free < self.store.size()).then(|| surface.restore(&mut self.store, free + 1)).is_some()
     }
 
     /// Puts back everything, last draw first.
+    #[inline]
     pub fn wipe_all(&mut self, surface: &mut Surface<P>) {
-        surface.restore(&mut self.store, 0);
+        let all = self.store.size();
+        surface.restore(&mut self.store, all);
     }
 
     /// Forgets everything, leaving the draws where they are.

@@ -37,6 +37,8 @@ pub(super) struct Takes {
     pub runs: u32,
     pub code: u32,
     pub saved: u32,
+    /// Whether it can be saved in one go, and its pixels start at (0, 0).
+    pub restored: bool,
     /// Whether it has its pixels, in reach or not, so that a single row can be copied.
     pub rows: bool,
 }
@@ -50,6 +52,7 @@ impl Takes {
             runs: tag::RUNS.into(),
             code: if suits_code { tag::CODE.into() } else { 0 },
             saved: if span <= MOST_SAVED { (tag::PIXELS | tag::RUNS).into() } else { 0 },
+            restored: span <= MOST_SAVED,
             rows: true,
         }
     }
@@ -115,6 +118,7 @@ impl<'a, P: Pixel> Canvas<'a, P> {
         self.takes.rows = bytes <= REACH;
         if first % 16 + span <= 0x1_0000 {
             self.takes = Takes::new::<P>(band.target.pitch(), span);
+            self.takes.restored &= left | top == 0;
         }
     }
 
@@ -123,6 +127,11 @@ impl<'a, P: Pixel> Canvas<'a, P> {
         let Window { right, bottom, .. } = self.limits;
         self.marks =
             (right <= Marks::WIDTH as i32 && bottom <= Marks::HEIGHT as i32).then_some(marks);
+    }
+
+    /// Stops noting changes, and gives the marks if it did.
+    pub fn untrack(&mut self) -> Option<&'a Marks> {
+        self.marks.take()
     }
 
     /// Its memory, from the paragraph of its first pixel.
@@ -175,6 +184,17 @@ impl<'a, P: Pixel> Canvas<'a, P> {
             self.mark(&area);
         }
         Ok(&mut self.band)
+    }
+
+    /// Marks what shows of an area, and lends it as a canvas that takes the same pictures.
+    #[inline]
+    pub fn part(&mut self, area: &Window) -> Option<Canvas<'_, P>> {
+        let mut part = Canvas::without_pixels(&self.band.window.clip(area)?);
+        self.mark(area);
+        part.takes = Takes { restored: false, ..self.takes };
+        (part.band.origin, part.origin_on_top) = (self.band.origin, self.origin_on_top);
+        part.band.target = self.band.target.lend();
+        Some(part)
     }
 
     /// Hands over what shows of an area as canvases that are in reach.

@@ -57,9 +57,10 @@ impl<P: Pixel> Picture<P> {
         }
         let Size { width, height } = edges.size().size();
         let pitch = u32::from(width) * P::DEPTH as u32;
-        let block = Block::uncleared(HEADER + Store::record_bytes(pitch, height.into()));
+        // The record's pixels end the block, and the picture's header replaces its own.
+        let block = Block::uncleared(HEADER + (pitch * u32::from(height)).next_multiple_of(4));
         Some(block.map(|block| {
-            let mut store = Store { used: HEADER, block };
+            let mut store = Store::of(block);
             store.save(canvas, area);
             Self::with_header(store.block, &Layout::pixels(width, height, P::DEPTH, pitch))
         }))

@@ -357,26 +357,11 @@ impl Counted {
 /// the point, and the right and bottom ones in ECX and EBP.
 macro_rules! enter_rect {
     ($canvas:expr, $area:expr, $loop:path, then $after:expr, $($operands:tt)*) => {
-        core::arch::asm!(
-            r"
-            pushad
-            movsx ebp, word ptr [di + 6]
-            movsx ecx, word ptr [di + 4]
-            movsx edx, word ptr [di]
-            movsx edi, word ptr [di + 2]
-            .if {depth} == 2
-            add edx, edx
-            add ecx, ecx
-            .endif
-            call {entry}
-            popad
-            ",
-            $after,
-            depth = const P::DEPTH as u32,
+        enter!($canvas, $crate::geometry::Place::new($area.corner()), i32::from($area.right) * P::DEPTH as i32,
+            ["mov ebp, {bottom:e}", "call {entry}"] then $after,
+            bottom = in(reg) i32::from($area.bottom),
             entry = sym $loop,
             $($operands)*
-            in("ebx") core::ptr::from_mut($canvas),
-            in("edi") core::ptr::from_ref::<$crate::geometry::Rect>($area),
         )
     };
 }

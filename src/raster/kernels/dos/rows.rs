@@ -195,6 +195,7 @@ pub(super) unsafe extern "C" fn copy_rows() {
 }
 
 /// Repeats a pattern, whose period must be one pixel.
+#[inline]
 pub fn fill<P: Pixel>(canvas: &mut Canvas<P>, area: &Rect, pattern: u32) {
     // SAFETY: the loop clips it.
     unsafe {

@@ -12,6 +12,7 @@ use crate::sys::{Far, LOAD_SEGMENT, Target};
 
 /// Draws some sides of what shows of a rectangle. Their bits are
 /// left, top, right and bottom, from the lowest.
+#[inline]
 pub fn outline<P: Pixel>(canvas: &mut Canvas<P>, area: &Rect, colour: P, sides: u16) {
     let ink = u32::from(sides) << 16 | u32::from(colour.pattern() as u16);
     // SAFETY: the loop clips it.

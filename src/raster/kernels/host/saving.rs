@@ -32,16 +32,16 @@ pub fn save_behind<P: Pixel>(
     save_area(store, canvas, &picture.area().moved(at))
 }
 
-pub fn restore<P: Pixel>(store: &mut Store, canvas: &mut Canvas<P>, bytes: u32) {
-    while let used = store.used
-        && used > bytes
+pub fn restore<P: Pixel>(store: &mut Store, canvas: &mut Canvas<P>, room: u32) {
+    while let free = store.free
+        && free < room
         && let Some(record) = store.pop::<P>()
     {
         let area = record.area();
         if area.is_empty() {
             continue;
         } else if !canvas.whole().holds(&area) {
-            store.used = used;
+            store.free = free;
             return;
         }
         super::mark(canvas, &area);

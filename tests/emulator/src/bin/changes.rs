@@ -1,4 +1,4 @@
-//! What a back buffer notes of each draw, or with `saved`, backgrounds that are put back.
+//! What a back buffer notes of each draw, or with `saved` or `stacked`, backgrounds that are put back.
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
@@ -11,6 +11,7 @@ fn changes(pc: &mut Pc) -> Result<(), Error> {
     let recorder = &mut Recorder::new(pc)?;
     match pc.args().line() {
         "saved" => saved::<Index>(recorder).and_then(|()| saved::<Rgb565>(recorder)),
+        "stacked" => stacked(recorder),
         _ => presented(recorder, &mut pc.video.mode13h(&Palette::VGA)?),
     }
 }
@@ -56,6 +57,38 @@ fn saved<P: Pixel>(recorder: &mut Recorder) -> Result<(), Error> {
             backdrop.wipe_all(surface);
         })?;
         result?;
+    }
+    Ok(())
+}
+
+/// Fills a store of over 64 KiB with records of every size, some of them empty, and takes them off again.
+#[inline(never)]
+fn stacked(recorder: &mut Recorder) -> Result<(), Error> {
+    let (mut target, mut backdrop) = (Bitmap::new(Size::new(320, 200))?, Backdrop::new(90_003)?);
+    let sprite = Rle::new(&recorder.picture(Size::new(37, 21), 9)?)?;
+    let mut surface = target.surface();
+    for round in 0..3 {
+        for turn in 0..400 {
+            let random = &mut recorder.random;
+            let at = Point::new(random.between(-60..350), random.between(-40..220));
+            let most = [4, 9, 120][usize::from(random.below(3))];
+            let area = Rect::at(at, Size::new(random.below(most), random.below(most)));
+            let is_done = match random.below(8) {
+                0 => backdrop.wipe_last(&mut surface),
+                1 => backdrop.draw(&mut surface, &sprite, at).is_ok(),
+                _ => backdrop.save(&mut surface, area).is_ok(),
+            };
+            surface.fill(area, Index(turn as u8));
+            recorder.record_bytes(&[is_done.into()])?;
+        }
+        if round == 1 {
+            // Some records pass this surface's edges.
+            let mut other = Bitmap::new(Size::new(250, 150))?;
+            backdrop.wipe_all(&mut other.surface());
+            recorder.record(&mut other.surface(), Rect::new(0, 0, 250, 150))?;
+        }
+        backdrop.wipe_all(&mut surface);
+        recorder.record(&mut surface, Rect::new(0, 0, 320, 200))?;
     }
     Ok(())
 }

@@ -11,3 +11,8 @@ fn a_back_buffer_notes_the_same_changes() {
 fn backgrounds_come_back_the_same() {
     assert_same_pixels("changes", &["saved"]);
 }
+
+#[test]
+fn a_full_stack_of_backgrounds_comes_back_the_same() {
+    assert_same_pixels("changes", &["stacked"]);
+}
