@@ -139,6 +139,21 @@ impl Definition {
         Self { keyword: quote!(static), kind, value, beside: TokenStream::new() }
     }
 
+    /// A static array of some values of a type.
+    pub fn array(kind: &TokenStream, values: &[TokenStream]) -> Self {
+        let count = values.len();
+        Self::new(quote!([#kind; #count]), quote!([#(#values),*]))
+    }
+
+    /// That, or else a static of the first value.
+    pub fn of_values(kind: &TokenStream, values: &[TokenStream], is_array: bool) -> Self {
+        if is_array {
+            Self::array(kind, values)
+        } else {
+            Self::new(kind.clone(), values[0].clone())
+        }
+    }
+
     /// A static that a constructor makes, of a type whose path is from `blit13`.
     pub fn call(kind: TokenStream, constructor: TokenStream) -> Self {
         Self::new(quote!(::blit13::#kind), quote!(::blit13::#kind::#constructor))

@@ -33,12 +33,7 @@ impl Output for Pictures {
             let picture = far.embed(bytes);
             values.push(quote!(#kind::embedded(#picture)));
         }
-        let count = values.len();
-        Ok(if self.is_array {
-            Definition::new(quote!([#kind; #count]), quote!([#(#values),*]))
-        } else {
-            Definition::new(kind, values.remove(0))
-        })
+        Ok(Definition::of_values(&kind, &values, self.is_array))
     }
 
     fn to_record(&self) -> Result<(Record, Vec<u8>)> {

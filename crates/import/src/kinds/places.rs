@@ -14,11 +14,8 @@ impl<const N: usize> Output for Places<N> {
         let kind = if N == 2 { quote!(Point) } else { quote!(Rect) };
         let kind = quote!(::blit13::geometry::#kind);
         let values = self.items.iter().map(|fields| quote!(#kind::new(#(#fields),*)));
-        let count = self.items.len();
-        Ok(match self.is_array {
-            true => Definition::new(quote!([#kind; #count]), quote!([#(#values),*])),
-            false => Definition::new(kind.clone(), quote!(#(#values)*)).constant(),
-        })
+        let definition = Definition::of_values(&kind, &Vec::from_iter(values), self.is_array);
+        Ok(if self.is_array { definition } else { definition.constant() })
     }
 
     fn to_record(&self) -> Result<(Record, Vec<u8>)> {
@@ -43,8 +40,7 @@ impl Output for Vec<Cycle> {
     fn to_rust(&self, _: &mut Far) -> Result<Definition> {
         let (kind, index) = (quote!(::blit13::art::Cycle), quote!(::blit13::colour::Index));
         let value = |&Cycle { first, last, rate }| quote!(#kind::new(#index(#first)..=#index(#last), #rate));
-        let (values, count) = (self.iter().map(value), self.len());
-        Ok(Definition::new(quote!([#kind; #count]), quote!([#(#values),*])))
+        Ok(Definition::array(&kind, &Vec::from_iter(self.iter().map(value))))
     }
 
     fn to_record(&self) -> Result<(Record, Vec<u8>)> {

@@ -11,17 +11,11 @@ use crate::textures::{Texture, Textures};
 impl Output for Textures {
     fn to_rust(&self, far: &mut Far) -> Result<Definition> {
         let kind = quote!(::blit13::texture::Texture);
-        let mut values =
-            Vec::from_iter(self.list.iter().map(|Texture { width, height, texels }| {
-                let texels = far.embed(texels.clone());
-                quote!(#kind::embedded(#texels, ::blit13::geometry::Size::new(#width, #height)))
-            }));
-        let count = values.len();
-        Ok(if self.is_array {
-            Definition::new(quote!([#kind; #count]), quote!([#(#values),*]))
-        } else {
-            Definition::new(kind, values.remove(0))
-        })
+        let values = Vec::from_iter(self.list.iter().map(|Texture { width, height, texels }| {
+            let texels = far.embed(texels.clone());
+            quote!(#kind::embedded(#texels, ::blit13::geometry::Size::new(#width, #height)))
+        }));
+        Ok(Definition::of_values(&kind, &values, self.is_array))
     }
 
     fn to_record(&self) -> Result<(Record, Vec<u8>)> {
