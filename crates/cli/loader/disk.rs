@@ -21,6 +21,8 @@ pub struct Drive {
 }
 
 impl Drive {
+    pub const UNKNOWN: Self = Self { number: 0, heads: 0, track_sectors: 0 };
+
     /// Moves whole sectors of one track. The loader lies in the first 64 KiB of memory, so no
     /// buffer of its own crosses a DMA boundary.
     #[inline(never)]
@@ -50,12 +52,8 @@ pub struct Floppy {
 }
 
 impl Floppy {
-    pub const UNKNOWN: Self = Self {
-        drive: Drive { number: 0, heads: 0, track_sectors: 0 },
-        first_held: 0,
-        count_held: 0,
-        held: [0; _],
-    };
+    pub const UNKNOWN: Self =
+        Self { drive: Drive::UNKNOWN, first_held: 0, count_held: 0, held: [0; _] };
 
     #[inline(never)]
     pub fn sector(&mut self, number: u32) -> Result<&[u8], Failure> {

@@ -17,7 +17,7 @@ pub fn start(dos: &mut Dos, drive: u32) -> Entry {
     let mut name = settings::FILE.as_bytes();
     let entry = read_settings(dos, drive, &mut settings).and_then(|()| {
         name = until_zero(&settings[settings::PROGRAM..]);
-        prepare(dos, &settings)?;
+        prepare(dos, drive, &settings)?;
         load(dos, name, &settings)
     });
     entry.unwrap_or_else(|failure| {
@@ -47,7 +47,7 @@ fn read_all(dos: &mut Dos, file: u32, to: sys::Address, count: u32) -> Result<()
     if dos.files.read(file, to, count)? == count { Ok(()) } else { Err(READ_FAULT) }
 }
 
-fn prepare(dos: &mut Dos, settings: &[u8]) -> Result<(), Failure> {
+fn prepare(dos: &mut Dos, drive: u32, settings: &[u8]) -> Result<(), Failure> {
     let start = sys::first_free_segment().max(word(settings, settings::MEMORY_START));
     let end = sys::end_of_memory().min(word(settings, settings::MEMORY_END));
     sys::take_vectors();
@@ -58,6 +58,7 @@ fn prepare(dos: &mut Dos, settings: &[u8]) -> Result<(), Failure> {
     dos.memory = Arena::new(start, end);
     if settings[settings::IS_HEADLESS] != 0 {
         dos.files.has_scratch = true;
+        dos.files.scratch.mount(drive);
         dos.transcript = dos.files.create(OUTPUT.as_bytes())?;
     }
     Ok(())

@@ -7,9 +7,10 @@ use crate::layout::scratch_disk::{
 };
 use crate::{Failure, PATH_NOT_FOUND, dword, until_zero};
 
-const DRIVE: Drive = Drive { number: 0x80, heads: HEADS, track_sectors: TRACK_SECTORS };
+const FIRST_HARD_DISK: u32 = 0x80;
 
 pub struct Scratch {
+    drive: Drive,
     entries: [[u8; ENTRY_BYTES]; FILES],
     /// The sector in `held`, or 0 for none.
     number: u32,
@@ -17,7 +18,14 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    pub const EMPTY: Self = Self { entries: [[0; _]; _], number: 0, held: [0; _] };
+    pub const EMPTY: Self =
+        Self { drive: Drive::UNKNOWN, entries: [[0; _]; _], number: 0, held: [0; _] };
+
+    /// It is the first hard disk that the PC did not boot from.
+    pub fn mount(&mut self, boot_drive: u32) {
+        let number = FIRST_HARD_DISK + u32::from(boot_drive == FIRST_HARD_DISK);
+        self.drive = Drive { number, heads: HEADS, track_sectors: TRACK_SECTORS };
+    }
 
     pub fn name(&self, slot: usize) -> &[u8] {
         until_zero(&self.entries[slot][..NAME_BYTES])
@@ -55,7 +63,7 @@ impl Scratch {
             self.write_back()?;
             self.number = number;
             if index * (SECTOR as u32) < self.size(slot) {
-                DRIVE.transfer(Direction::Read, number, &mut self.held)?;
+                self.drive.transfer(Direction::Read, number, &mut self.held)?;
             }
         }
         Ok(&mut self.held)
@@ -64,13 +72,13 @@ impl Scratch {
     /// Brings the disk up to date.
     pub fn flush(&mut self) -> Result<(), Failure> {
         self.write_back()?;
-        DRIVE.transfer(Direction::Write, 0, self.entries.as_flattened_mut())
+        self.drive.transfer(Direction::Write, 0, self.entries.as_flattened_mut())
     }
 
     fn write_back(&mut self) -> Result<(), Failure> {
         match self.number {
             0 => Ok(()),
-            number => DRIVE.transfer(Direction::Write, number, &mut self.held),
+            number => self.drive.transfer(Direction::Write, number, &mut self.held),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Code that the packer has cut up or mended.
 
-use crate::support::{build, in_both, on_host, run_of};
+use crate::support::{bochs, build, in_both, in_dosbox, on_host, run_of, strictly};
 
 /// Bochs boots it from a floppy.
 #[test]
@@ -9,7 +9,10 @@ fn a_program_of_several_segments_prints_what_the_host_does() {
     assert!(usage.code >= 200 * 1024 && usage.segments >= 4, "{usage:?}");
     let expected = on_host("large", &[], 1000).output;
     assert!(expected.ends_with("[3, 6, 9, 40, 50, 60]\nhooked: true\n"), "{expected}");
-    for (emulator, outcome) in in_both(&run_of("large")) {
+    let run = run_of("large");
+    let outcomes =
+        [("DOSBox", in_dosbox(&run)), ("Bochs", strictly(&bochs().floppy_drive(), &run))];
+    for (emulator, outcome) in outcomes {
         assert_eq!((outcome.exit_code, &outcome.output), (0, &expected), "{emulator}");
     }
 }

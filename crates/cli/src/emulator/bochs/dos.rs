@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use fatfs::{FatType, FormatVolumeOptions};
 
-use super::{CYLINDER_BYTES, FLOPPY};
+use super::{CYLINDER_BYTES, Disks, FLOPPY};
 use crate::emulator::drives::{BATCH, Drives};
 use crate::emulator::{Run, batch};
 use crate::floppy::fat;
@@ -34,8 +34,7 @@ const SWITCH_OFF: [u8; 25] = [
     b'S', b'h', b'u', b't', b'd', b'o', b'w', b'n',
 ];
 
-/// Writes the disks, and returns the names of the hard ones.
-pub fn prepare(run: &Run, image: &Path, drives: &Drives) -> Result<&'static [&'static str]> {
+pub fn prepare(run: &Run, image: &Path, drives: &Drives) -> Result<Disks> {
     let floppy = boot_floppy(image).with_context(|| {
         format!(
             "cannot use {}: give --dos the image of a DOS boot floppy of up to 1.44 MB, \
@@ -54,7 +53,7 @@ pub fn prepare(run: &Run, image: &Path, drives: &Drives) -> Result<&'static [&'s
         fs::write(drives.d().join(name), disk)?;
     }
     fs::write(drives.d().join(FLOPPY), floppy)?;
-    Ok(&HARD_DISKS)
+    Ok(Disks { is_floppy_fixed: false, hard: &HARD_DISKS })
 }
 
 /// Copies out the files at the top of both drives.
@@ -146,7 +145,7 @@ mod tests {
         let drives = Drives::prepare(&run, Console::Captured).unwrap();
 
         let disks = prepare(&run, &image, &drives).unwrap();
-        let mut disk = fs::read(drives.d().join(disks[0])).unwrap();
+        let mut disk = fs::read(drives.d().join(disks.hard[0])).unwrap();
         let volume = fat::open(&mut disk[PARTITION_START..]).unwrap();
         let listing = volume.root_dir().open_dir("SAVES").unwrap().iter();
         let names = listing.map(|entry| entry.unwrap().short_file_name_as_bytes().to_vec());

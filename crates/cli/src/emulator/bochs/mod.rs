@@ -36,6 +36,13 @@ const SB16: &str = "plugin_ctrl: sb16=1\nsb16: wavemode=1, dmatimer=250000\n";
 /// Where that card is.
 const BLASTER: &str = "A220 I5 D1 H5 T6";
 
+/// The disks of a run, as files in the folder of drive D.
+struct Disks {
+    /// Whether [`FLOPPY`] is the first hard disk, and not in drive A.
+    is_floppy_fixed: bool,
+    hard: &'static [&'static str],
+}
+
 /// What starts the program.
 #[derive(Clone, Debug)]
 pub enum Boot {
@@ -55,6 +62,7 @@ pub struct Bochs {
     program: PathBuf,
     boot: Boot,
     has_cirrus: bool,
+    uses_floppy_drive: bool,
     memory: Range<u16>,
 }
 
@@ -76,12 +84,24 @@ impl Bochs {
 
     /// A PC with Bochs's own VBE card, whose windows move in steps of 32 KiB.
     pub fn find(boot: Boot) -> Result<Self> {
-        Ok(Self { program: Self::installed()?, boot, has_cirrus: false, memory: 0..u16::MAX })
+        Ok(Self {
+            program: Self::installed()?,
+            boot,
+            has_cirrus: false,
+            uses_floppy_drive: false,
+            memory: 0..u16::MAX,
+        })
     }
 
     /// Fits a Cirrus Logic card instead, whose windows move in steps of 16 KiB.
     pub fn cirrus(self, has_cirrus: bool) -> Self {
         Self { has_cirrus, ..self }
+    }
+
+    /// Has even a headless run boot the loader's image from drive A. Otherwise the image is a hard
+    /// disk, since the BIOS spins for seconds while it waits for a floppy.
+    pub fn floppy_drive(self) -> Self {
+        Self { uses_floppy_drive: true, ..self }
     }
 
     /// Has the loader keep the program, and what it allocates, within these segments.
@@ -125,18 +145,11 @@ impl Bochs {
             false => run.clone().env("BLASTER", BLASTER),
         };
         let drives = Drives::prepare(&Run { folder: None, ..run.clone() }, console)?;
-        let hard_disks = match &self.boot {
-            Boot::Loader(loader) => own::prepare(run, loader, &self.memory, &drives, console)?,
+        let disks = match &self.boot {
+            Boot::Loader(loader) => own::prepare(self, run, loader, &drives, console)?,
             Boot::Dos(image) => dos::prepare(run, image, &drives)?,
         };
-        let mut config = self.config(run, console);
-        for (place, name) in ["master", "slave"].iter().zip(hard_disks) {
-            let cylinders = fs::metadata(drives.d().join(name))?.len() / CYLINDER_BYTES;
-            config += &format!(
-                "ata0-{place}: type=disk, path={name}, mode=flat, translation=none, \
-                 cylinders={cylinders}, heads={HEADS}, spt={TRACK_SECTORS}\n"
-            );
-        }
+        let config = self.config(run, console) + &disks.config(drives.d())?;
         fs::write(drives.d().join(CONFIG), config)?;
         // A Bochs with the debugger built in, such as Debian's, waits to be told to go on.
         fs::write(drives.d().join(DEBUGGER_SCRIPT), "continue\nquit\n")?;
@@ -193,13 +206,32 @@ pci: enabled=0
 display_library: sdl2
 clock: sync={sync}
 sound: driver=dummy
-{blaster}floppya: type=1_44, image={FLOPPY}, status=inserted
-floppyb: type=1_44
-boot: floppy
+{blaster}floppyb: type=1_44
 log: {LOG}
 panic: action=fatal
 "
         )
+    }
+}
+
+impl Disks {
+    fn config(&self, folder: &Path) -> Result<String> {
+        let mut config = match self.is_floppy_fixed {
+            true => "floppya: type=1_44\nboot: disk\n".to_owned(),
+            false => format!("floppya: type=1_44, image={FLOPPY}, status=inserted\nboot: floppy\n"),
+        };
+        let floppy = self.is_floppy_fixed.then_some((FLOPPY, 2, 18));
+        let others = self.hard.iter().map(|&name| (name, HEADS, TRACK_SECTORS));
+        let places = ["master", "slave"].into_iter();
+        for (place, (name, heads, sectors)) in places.zip(floppy.into_iter().chain(others)) {
+            let cylinder = u64::from(heads * sectors) * SECTOR as u64;
+            let cylinders = fs::metadata(folder.join(name))?.len() / cylinder;
+            config += &format!(
+                "ata0-{place}: type=disk, path={name}, mode=flat, translation=none, \
+                 cylinders={cylinders}, heads={heads}, spt={sectors}\n"
+            );
+        }
+        Ok(config)
     }
 }
 

@@ -2,11 +2,10 @@
 
 use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom};
-use std::ops::Range;
 
 use anyhow::{Result, ensure};
 
-use super::{CYLINDER_BYTES, FLOPPY};
+use super::{Bochs, CYLINDER_BYTES, Disks, FLOPPY};
 use crate::emulator::batch::{self, Console};
 use crate::emulator::drives::Drives;
 use crate::emulator::{Run, play};
@@ -23,14 +22,14 @@ fn slot_start(slot: usize) -> u64 {
     u64::from(first_sector(slot)) * SECTOR as u64
 }
 
-/// Writes the floppy, and returns the names of the hard disks.
+/// Writes the floppy, and for a headless run the scratch disk.
 pub fn prepare(
+    bochs: &Bochs,
     run: &Run,
     loader: &Loader,
-    memory: &Range<u16>,
     drives: &Drives,
     console: Console,
-) -> Result<&'static [&'static str]> {
+) -> Result<Disks> {
     ensure!(
         run.before.is_empty() && run.after.is_empty(),
         "the boot loader has no shell for lines of batch file: boot a DOS disk instead"
@@ -42,14 +41,14 @@ pub fn prepare(
         floppy.add(play::SCRIPT, &records);
     }
     let variables = batch::variables(run, "")?;
-    floppy.trial = Some(Trial { is_headless, memory: memory.clone(), variables });
+    floppy.trial = Some(Trial { is_headless, memory: bochs.memory.clone(), variables });
     fs::write(drives.d().join(FLOPPY), floppy.image(loader, Capacity::High)?)?;
     if !is_headless {
-        return Ok(&[]);
+        return Ok(Disks { is_floppy_fixed: false, hard: &[] });
     }
     let bytes = slot_start(FILES).next_multiple_of(CYLINDER_BYTES);
     File::create(drives.d().join(SCRATCH))?.set_len(bytes)?;
-    Ok(&[SCRATCH])
+    Ok(Disks { is_floppy_fixed: !bochs.uses_floppy_drive, hard: &[SCRATCH] })
 }
 
 /// Copies out the scratch disk's files, but for those in folders.
