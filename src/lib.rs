@@ -65,6 +65,7 @@ pub use blit13_formats::mesh::Baked;
 /// }
 /// ```
 ///
+#[cfg(feature = "macros")]
 pub use blit13_macros::include_art;
 /// Makes a struct plain data, which a [`FarArray`](far::FarArray) can hold.
 ///
@@ -90,6 +91,7 @@ pub use blit13_macros::include_art;
 /// struct Gappy(u8, u32);
 /// ```
 ///
+#[cfg(feature = "macros")]
 pub use blit13_macros::pod;
 pub use bytemuck;
 pub use draw::{blend, level, shape, solid, sprite, style, texture};
