@@ -24,9 +24,10 @@ pub const SCENES: &[Scene] = &[
 static CAMERA: Camera = Camera { centre: Point::new(160, 94), ..Camera::MODE_13H };
 /// All that a solid can reach.
 const ARENA: Rect = Rect::new(48, 2, 272, 186);
+/// The compiler takes seconds over its tree, so two scenes share it.
+static TORUS: Solid = solid!(meshes::TORUS.smooth());
 
 fn torus(video: &mut Video, show: &mut Show) -> Result<(), Error> {
-    static TORUS: Solid = solid!(meshes::TORUS);
     shaded(video, show, &TORUS)
 }
 
@@ -66,7 +67,6 @@ fn glenz(video: &mut Video, show: &mut Show) -> Result<(), Error> {
 }
 
 fn smooth(video: &mut Video, show: &mut Show) -> Result<(), Error> {
-    static TORUS: Solid = solid!(meshes::TORUS.smooth());
     show.play(video, &mut |stage, frame| {
         stage.fill(ARENA, Index(0));
         stage.draw(&View::new().look(&tumbling(&TORUS, frame), &CAMERA).smooth(), CAMERA.centre);
