@@ -21,7 +21,7 @@ pub struct Chain {
 }
 
 impl Chain {
-    pub const ROOT: Self = Self::starting_at(0);
+    const ROOT: Self = Self::starting_at(0);
 
     const fn starting_at(first: u32) -> Self {
         Self { first, index: 0, cluster: first }

@@ -6,7 +6,7 @@ use crate::layout::scratch_disk::{FILES, IS_FOLDER};
 use crate::sys::{self, Address};
 use crate::{ACCESS_DENIED, Failure, NO_MORE_FILES, PATH_NOT_FOUND, until_zero};
 
-pub const LONGEST_PATH: usize = 80;
+const LONGEST_PATH: usize = 80;
 
 /// A program's path made plain: from the root, in upper case, with no `.` or `..`.
 #[inline(never)]

@@ -70,7 +70,7 @@ impl Cut {
             widen(tiles, &mut layer.offset, map.size, images).map_err(in_layer(&layer.name))?;
             let cells = tilesets[tileset].cut(tiles, images).map_err(in_layer(&layer.name))?;
             grids.insert(place, Grid { tileset, columns: tiles.cells.0 as usize, cells });
-            (tiles.stamps, tiles.marks) = Default::default();
+            (tiles.stamps, tiles.tagged) = Default::default();
         }
         Ok(Self { map, tilesets, grids })
     }
@@ -114,7 +114,7 @@ impl Tileset {
                 }
             }
         }
-        for &((x, y), meaning) in &tiles.marks {
+        for &((x, y), meaning) in &tiles.tagged {
             stacks[(y * columns + x) as usize].1 = Some(meaning);
         }
         let mut known = HashMap::new();
@@ -203,7 +203,7 @@ fn widen(tiles: &mut Tiles, offset: &mut Pair, level: Pair, images: &Images) -> 
     for (Stamp { at, .. }, _) in &mut tiles.stamps {
         *at = (at.0 + left * width, at.1 + top * height);
     }
-    tiles.marks.iter_mut().for_each(|(cell, _)| *cell = (cell.0 + left, cell.1 + top));
+    tiles.tagged.iter_mut().for_each(|(cell, _)| *cell = (cell.0 + left, cell.1 + top));
     Ok(())
 }
 

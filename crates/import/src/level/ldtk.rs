@@ -280,7 +280,7 @@ impl<'a> Reader<'a> {
         }
         for (at, value) in (0..columns * rows).zip(list(layer, "intGridCsv")) {
             if let value @ 1.. = value.as_i64().ok_or_else(|| missing("intGridCsv"))? {
-                tiles.marks.push((
+                tiles.tagged.push((
                     (at % columns, at / columns),
                     meanings.of_value(uid, definition, value),
                 ));

@@ -57,7 +57,7 @@ pub struct Tiles {
     /// In the order that they are drawn, each with the meaning of the cells that it shows in.
     pub stamps: Vec<(Stamp, usize)>,
     /// Cells that have a meaning whatever shows in them.
-    pub marks: Vec<(Pair, usize)>,
+    pub tagged: Vec<(Pair, usize)>,
 }
 
 /// Images of one size, each with the milliseconds from the start to its end. One alone has 0.
@@ -156,6 +156,6 @@ impl Tiles {
             );
         }
         let (cell, cells) = ((width as i32, height as i32), (columns as i32, rows as i32));
-        Ok(Self { cell, cells, stamps: Vec::new(), marks: Vec::new() })
+        Ok(Self { cell, cells, stamps: Vec::new(), tagged: Vec::new() })
     }
 }

@@ -27,7 +27,7 @@ impl Named {
 }
 
 impl Names {
-    /// Notes a name, and gives its hash.
+    /// Records a name, and gives its hash.
     pub fn add(&mut self, kind: Named, name: &str) -> Result<u32> {
         let known = self.0.entry((kind, hash(name))).or_insert_with(|| name.into());
         if known != name {

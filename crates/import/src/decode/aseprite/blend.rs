@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 pub type Rgba = [u8; 4];
 
-pub const NORMAL: u16 = 0;
+const NORMAL: u16 = 0;
 pub const LAST_MODE: u16 = 18;
 const HUE: u16 = 12;
 const SATURATION: u16 = 13;

@@ -292,7 +292,7 @@ impl Reader<'_> {
             };
             let at = (x * width + stamp.at.0, (y + 1) * height + stamp.at.1);
             tiles.stamps.push((Stamp { at, ..stamp.clone() }, *meaning));
-            tiles.marks.push(((x, y), *meaning));
+            tiles.tagged.push(((x, y), *meaning));
         }
         Ok(tiles)
     }
