@@ -17,7 +17,9 @@ use blit13_formats::memory::LOAD_SIZES;
 use cargo_metadata::Package;
 
 use crate::pack::{self, CodeMap, Options, Packed, Sizes, Usage};
+use crate::process::wait;
 use crate::project::{Program, library_name_in, package_folder};
+use crate::signals::Delay;
 use crate::{DosName, Project, Selection, replace_file, setup};
 use config::Config;
 use linking::{Linked, link};
@@ -140,11 +142,9 @@ impl Project {
     pub fn clippy(&self, selection: &Selection, lint_args: &[OsString]) -> Result<()> {
         let mut cargo =
             self.cargo("clippy", &self.settings()?, selection, self.packages(selection)?)?;
-        let status = cargo.arg("--").args(lint_args).status();
-        ensure!(
-            status.context("cannot start Cargo")?.success(),
-            "Clippy found faults in the DOS build"
-        );
+        let _signals = Delay::begin();
+        let mut child = cargo.arg("--").args(lint_args).spawn().context("cannot start Cargo")?;
+        ensure!(wait(&mut child)?.success(), "Clippy found faults in the DOS build");
         Ok(())
     }
 

@@ -25,6 +25,7 @@ mod name;
 mod new;
 mod output;
 pub mod pack;
+mod process;
 mod project;
 mod selection;
 pub mod setup;

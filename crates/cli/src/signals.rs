@@ -1,4 +1,4 @@
-//! Puts off a signal's ending of the tool until its emulators and temporary files are gone.
+//! Puts off a signal's ending of the tool until Cargo, its emulators and its temporary files are gone.
 
 use std::ffi::c_int;
 use std::io;
@@ -15,8 +15,8 @@ static PENDING: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static ENDS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 static DELAYS: Mutex<usize> = Mutex::new(0);
 
-/// Has SIGTERM, SIGINT and SIGHUP stop any emulator and remove its folders before they end this
-/// process. At other times they end it at once. A signal that is being ignored stays so.
+/// Has SIGTERM, SIGINT and SIGHUP stop any build or emulator, and remove its folders, before they
+/// end this process. At other times they end it at once. A signal that is being ignored stays so.
 pub fn clean_up_on_signals() -> io::Result<()> {
     for signal in sys::ending_signals() {
         flag::register_usize(signal, Arc::clone(&PENDING), signal as usize)?;

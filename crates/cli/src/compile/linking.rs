@@ -1,14 +1,16 @@
 //! Follows a run of Cargo, and finds what it left for the packer.
 
-use std::fs;
 use std::io::{self, BufReader, IsTerminal, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{ChildStdout, Command, Stdio};
+use std::{fs, panic, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Artifact, CompilerMessage, Message, Target};
 
 use super::Report;
+use crate::process::wait;
+use crate::signals::Delay;
 
 /// What starts each of the linker's messages.
 const LINKER: &str = "lld: ";
@@ -85,10 +87,25 @@ pub fn link(mut cargo: Command, report: Report) -> Result<Linked> {
     } else {
         "--message-format=json"
     };
+    let signals = Delay::begin();
     let child = cargo.arg(format).stdout(Stdio::piped()).spawn();
     let mut child = child.context("cannot start Cargo")?;
     let messages = child.stdout.take().context("Cargo has no output")?;
+    let reader = thread::spawn(move || read_messages(messages, report));
+    let status = wait(&mut child)?;
+    drop(signals);
 
+    let (linked, mut log) = reader.join().unwrap_or_else(|panic| panic::resume_unwind(panic))?;
+    if !status.success() {
+        progress.rewind()?;
+        progress.read_to_string(&mut log)?;
+        bail!("{}", format!("the DOS build failed\n{log}").trim_end());
+    }
+    Ok(linked)
+}
+
+/// Follows Cargo to its end. The text is those of the compiler's messages that were not shown.
+fn read_messages(messages: ChildStdout, report: Report) -> io::Result<(Linked, String)> {
     let mut linked = Linked::default();
     let mut log = String::new();
     for message in Message::parse_stream(BufReader::new(messages)) {
@@ -107,12 +124,7 @@ pub fn link(mut cargo: Command, report: Report) -> Result<Linked> {
             _ => {}
         }
     }
-    if !child.wait()?.success() {
-        progress.rewind()?;
-        progress.read_to_string(&mut log)?;
-        bail!("{}", format!("the DOS build failed\n{log}").trim_end());
-    }
-    Ok(linked)
+    Ok((linked, log))
 }
 
 fn is_from_linker(message: &CompilerMessage) -> bool {

@@ -10,8 +10,9 @@ use clap::ValueEnum;
 
 use super::batch::{self, Console};
 use super::drives::{BATCH, Drives};
-use super::process::{overran, stopped_early, wait, wait_at_most};
+use super::failure::{overran, stopped_early};
 use super::{Emulator, Ending, Hardware, Outcome, Run, play};
+use crate::process::{wait, wait_at_most};
 use crate::setup::SystemPackage;
 use crate::sys;
 

@@ -4,9 +4,9 @@ mod batch;
 mod bochs;
 mod dosbox;
 mod drives;
+mod failure;
 mod hardware;
 mod play;
-mod process;
 mod run;
 
 use std::collections::BTreeMap;

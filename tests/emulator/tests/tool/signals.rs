@@ -108,9 +108,13 @@ fn a_signal_that_the_tool_was_started_to_ignore_stays_ignored() {
 }
 
 #[test]
-fn a_signal_does_not_wait_for_a_build() {
+fn a_signal_stops_a_build() {
     let cargo = env!("CARGO");
-    let script = format!(r#"[ "$1" = build ] && started && exec sleep 600; exec {cargo:?} "$@""#);
-    let mut build = Watched::start("CARGO=slow-cargo", "run", "slow-cargo", &script);
-    assert_mentions(&build.end_with("TERM"), &["SIGTERM"]);
+    for (line, slow) in [("run", "build"), ("clippy", "clippy")] {
+        let script =
+            format!(r#"[ "$1" = {slow} ] && started && exec sleep 600; exec {cargo:?} "$@""#);
+        let mut build = Watched::start("CARGO=slow-cargo", line, "slow-cargo", &script);
+        assert_mentions(&build.end_with("TERM"), &["SIGTERM"]);
+        assert!(!send("0", &build.helper), "`{line}` left Cargo running");
+    }
 }

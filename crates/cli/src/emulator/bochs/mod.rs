@@ -12,11 +12,12 @@ use anyhow::{Context, Result};
 
 use super::batch::Console;
 use super::drives::Drives;
-use super::process::{overran, stopped_early, wait, wait_at_most};
+use super::failure::{overran, stopped_early};
 use super::{Blaster, Emulator, Ending, Outcome, Run};
 use crate::floppy::Loader;
 use crate::floppy::layout::SECTOR;
 use crate::floppy::layout::scratch_disk::{HEADS, TRACK_SECTORS};
+use crate::process::{wait, wait_at_most};
 use crate::setup::SystemPackage;
 
 /// Files in the folder of drive D, where Bochs runs.
