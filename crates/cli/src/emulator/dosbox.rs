@@ -96,6 +96,7 @@ impl DosBox {
     }
 
     fn command(&self, run: &Run, drives: &Drives, console: Console) -> Result<Command> {
+        drives.copy_data(&run.data)?;
         let mounts = Mounts::of(drives.c(), drives.d())?;
         fs::write(drives.d().join(CONFIG), config(run.hardware, &mounts, console))?;
 

@@ -10,9 +10,9 @@ use tempfile::TempDir;
 
 use super::batch::{self, Console};
 use super::{Ending, Outcome, Peak, Run, play};
-use crate::DosName;
 use crate::name::is_dos_file_name;
 use crate::signals::Delay;
+use crate::{DataFile, DosName};
 
 pub const BATCH: &str = "LAUNCH.BAT";
 pub const OUTPUT: &str = "OUTPUT.TXT";
@@ -70,6 +70,20 @@ impl Drives {
             fs::write(path, contents)?;
         }
         Ok(drives)
+    }
+
+    /// Copies data files to the temporary current folder.
+    pub fn copy_data(&self, files: &[DataFile]) -> Result<()> {
+        for file in files {
+            let path = self.temporary_folder.path().join(file.entry_name());
+            if file.path.is_dir() {
+                fs::create_dir_all(path)?;
+            } else {
+                path.parent().map(fs::create_dir_all).transpose()?;
+                fs::write(path, file.contents()?)?;
+            }
+        }
+        Ok(())
     }
 
     /// The program's current folder.

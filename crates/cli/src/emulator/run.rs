@@ -73,7 +73,7 @@ impl Run {
         self
     }
 
-    /// Names the files to copy for an emulator that cannot use [`in_folder`](Self::in_folder).
+    /// Puts copies of data files in the temporary current folder.
     pub fn data(mut self, files: Vec<DataFile>) -> Self {
         self.data = files;
         self

@@ -22,7 +22,8 @@ impl Tool {
         };
         ["init", "add --all", "commit --message=test"].into_iter().for_each(git);
         let url = format!("file:///{}", source.to_str().unwrap().trim_start_matches('/'));
-        tool.install(&["--locked", "--git", &url, "cargo-dos"]);
+        let unoptimised = "--config=profile.dev.package.blit13.opt-level=0";
+        tool.install(&["--locked", "--git", &url, "cargo-dos", unoptimised]);
         fs::remove_dir_all(source).unwrap();
         tool
     }
@@ -58,15 +59,14 @@ impl Tool {
         tool
     }
 
-    /// Cargo, with this tool first on the `PATH`. All builds share a target folder and leave
-    /// macros unoptimised, which saves minutes.
+    /// Cargo, with this tool first on the `PATH`. All builds share a target folder.
     pub fn cargo(&self, folder: &Path) -> Command {
         let path = env::var_os("PATH").unwrap();
         let paths = [self.home.join("bin")].into_iter().chain(env::split_paths(&path));
         let mut cargo = Command::new(env!("CARGO"));
         cargo.current_dir(folder).env("PATH", env::join_paths(paths).unwrap());
         cargo.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("tool"));
-        cargo.env("CARGO_PROFILE_DEV_BUILD_OVERRIDE_OPT_LEVEL", "0");
+        cargo.env("CARGO_INCREMENTAL", "0");
         cargo.env("CARGO_PROFILE_DEV_DEBUG", "false").env_remove("BLIT13_ACCEPT");
         cargo
     }

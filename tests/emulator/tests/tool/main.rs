@@ -57,6 +57,16 @@ impl Game {
         self.write(&format!("examples/{name}.rs"), source);
     }
 
+    /// Adds a package beside the game, which starts from the same versions of its dependencies.
+    fn add_package(&self, name: &str, manifest: &str, program: &str) {
+        self.write(&format!("{name}/Cargo.toml"), manifest);
+        self.write(
+            &format!("{name}/Cargo.lock"),
+            fs::read(self.folder.join("Cargo.lock")).unwrap(),
+        );
+        self.write(&format!("{name}/src/main.rs"), program);
+    }
+
     /// Holds the game in DOSBox to the picture that its test on the host expects.
     fn assert_plays(&self) {
         succeed(&mut self.cargo("dos screenshot --frames 140 -o shot.png"));
@@ -114,6 +124,24 @@ fn a_run_passes_on_arguments_output_and_the_exit_code() {
     run.args(["dos", "run", "--headless", "--release", "--example", "echo", "--manifest-path"]);
     let run = run.arg(GAME.folder.join("Cargo.toml")).args(["--", "-A", "café"]).output().unwrap();
     assert_eq!((run.status.code(), str::from_utf8(&run.stdout)), (Some(7), Ok("[-A café]\n")));
+}
+
+#[test]
+fn a_scripted_run_has_the_data_files_and_leaves_nothing() {
+    GAME.write("data/kept.txt", "hello");
+    GAME.write("saver.txt", "5 end");
+    GAME.add_example(
+        "saver",
+        r#"let size = pc.files.open("DATA\\KEPT.TXT")?.bytes_left()?;
+        pc.files.save("DATA\\KEPT.TXT", b"bye")?;
+        pc.files.save("SAVER.SAV", b"bye")?;
+        blit13::println!("{size}");
+        Ok(0)"#,
+    );
+    for _ in 0..2 {
+        assert_eq!(succeed(&mut GAME.cargo("dos run saver --headless --script saver.txt")), "5\n");
+    }
+    assert!(!GAME.folder.join("SAVER.SAV").exists());
 }
 
 #[test]

@@ -60,27 +60,21 @@ fn the_simulator_has_what_the_built_program_would() {
 
 #[test]
 fn the_manifest_can_fix_the_stack() {
-    let build = |stack: &str| {
-        GAME.write(
-            "fixed/Cargo.toml",
-            format!(
-                r#"package = {{ name = "fixed", edition = "2024", metadata.dos.stack = {stack} }}
-                dependencies.blit13.path = "../vendor/blit13"
-                workspace = {{}}"#
-            ),
-        );
-        let output = GAME.cargo("dos build --manifest-path fixed/Cargo.toml").output().unwrap();
-        String::from_utf8_lossy(&output.stderr).into_owned()
-    };
-    GAME.write("fixed/Cargo.lock", std::fs::read(GAME.folder.join("Cargo.lock")).unwrap());
-    GAME.write(
-        "fixed/src/main.rs",
-        "#![no_std] #![no_main]
+    let program = "#![no_std] #![no_main]
         blit13::entry!(run);
         fn run(_: &mut blit13::pc::Pc) -> Result<u8, blit13::prelude::Error> {
             Ok(core::hint::black_box(&[1; 5000].map(core::hint::black_box))[9])
-        }",
-    );
+        }";
+    let build = |stack: &str| {
+        let manifest = format!(
+            r#"package = {{ name = "fixed", edition = "2024", metadata.dos.stack = {stack} }}
+            dependencies.blit13.path = "../vendor/blit13"
+            workspace = {{}}"#
+        );
+        GAME.add_package("fixed", &manifest, program);
+        let output = GAME.cargo("dos build --manifest-path fixed/Cargo.toml").output().unwrap();
+        String::from_utf8_lossy(&output.stderr).into_owned()
+    };
     assert_mentions(&build("40000"), &["Packed", " 40000 stack"]);
     assert_mentions(&build("4000"), &["gives only 4000", "raise or remove"]);
     assert_mentions(&build("63000"), &["lower `stack`"]);

@@ -33,10 +33,8 @@ fn run(_: &mut Pc) -> Result<(), Error> {
 
 #[test]
 fn a_program_is_built_with_the_user_s_settings() {
-    GAME.write("tuned/Cargo.toml", MANIFEST);
-    GAME.write("tuned/Cargo.lock", std::fs::read(GAME.folder.join("Cargo.lock")).unwrap());
+    GAME.add_package("tuned", MANIFEST, PROGRAM);
     GAME.write("tuned/build.rs", BUILD_SCRIPT);
-    GAME.write("tuned/src/main.rs", PROGRAM);
     let mut run = GAME.cargo("dos run --strict --headless --manifest-path tuned/Cargo.toml");
     run.env("RUSTFLAGS", "--cfg cheats -Cstrip=symbols").env_remove("CARGO_ENCODED_RUSTFLAGS");
     assert_eq!(succeed(&mut run), "z true true\n");

@@ -223,7 +223,8 @@ const DOSBOX_ONLY: [&str; 5] = ["folder", "dosbox", "machine", "cpu", "core"];
 #[derive(Args)]
 #[command(group = ArgGroup::new("bochs").multiple(true))]
 pub struct Launch {
-    /// The program's current folder, C:\ [default: its package's folder]
+    /// The program's current folder, C:\ [default: its package's folder, or for scripted play a
+    /// temporary copy of its data files]
     #[arg(long, value_name = "PATH")]
     pub folder: Option<PathBuf>,
     /// Follow a script of keys, mouse and joystick

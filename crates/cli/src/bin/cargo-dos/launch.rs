@@ -121,7 +121,8 @@ impl Launcher {
         } else {
             Some(launch.dosbox.as_deref().map_or_else(DosBox::find, DosBox::at)?)
         };
-        launch.choice.targets.selection.scripted = script.is_some();
+        let is_scripted = script.is_some();
+        launch.choice.targets.selection.scripted = is_scripted;
         let (project, program) = launch.choice.build()?;
         let playing =
             script.as_ref().map_or(0, |script| last_frame.unwrap_or(script.frames()) / 70);
@@ -130,15 +131,20 @@ impl Launcher {
         let run = Run::new(&program.path).args(launch.args).hardware(launch.hardware);
         let run = script.into_iter().fold(run.time_limit(time_limit), Run::script);
         let run = last_frame.into_iter().fold(run, Run::screenshot_after);
-        let (pc, run) = if let Some(dosbox) = dosbox {
-            (Pc::DosBox(dosbox), run.in_folder(launch.folder.unwrap_or(program.package_folder)))
+        let run = match launch.folder {
+            Some(folder) => run.in_folder(folder),
+            // A play repeats only if it starts without what the last one saved.
+            None if is_scripted || dosbox.is_none() => run.data(project.data_files(&program)?),
+            None => run.in_folder(program.package_folder),
+        };
+        let pc = if let Some(dosbox) = dosbox {
+            Pc::DosBox(dosbox)
         } else {
             let boot = match launch.dos {
                 Some(image) => Boot::Dos(image),
                 None => Boot::Loader(project.loader()?),
             };
-            let bochs = Bochs::find(boot)?.cirrus(launch.cirrus);
-            (Pc::Bochs(bochs), run.data(project.data_files(&program)?))
+            Pc::Bochs(Bochs::find(boot)?.cirrus(launch.cirrus))
         };
         announce("Running", program.path.display());
         let default_png = project.output_folder().join(program.name.with_extension("png"));
