@@ -68,8 +68,7 @@ impl Rotatable {
             last_x - top - differences[1],
             last_x + last_y - sums[1],
             differences[0] - left + last_y,
-        ]
-        .map(|length| length.max(0));
+        ];
         let bordered = shown.grown(1);
         let mut pixels = Bitmap::new(bordered.size().size())?;
         pixels.surface().draw(&view, (Place::ZERO - bordered.corner()).point());

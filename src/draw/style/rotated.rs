@@ -28,7 +28,7 @@ pub struct Rotated<'a> {
 /// The steps in a pixel of the picture, for its corners.
 const PARTS: i32 = 256;
 /// The furthest that any of it can land from the point.
-const MOST_REACH: u32 = 1 << 24;
+const MOST_REACH: u32 = 1 << 23;
 /// So many clear pixels take as long to pass as an edge takes to set up.
 const PIXELS_AN_EDGE: u32 = 60;
 
@@ -100,7 +100,7 @@ impl<'a> Rotated<'a> {
 
         // A phase, a corner rounded to a fine place, and what the sine and the steps lack, in 65536ths.
         let phases = zoom.div_ceil(1 << 16).clamp(3, 32);
-        let rounding = (3000 + distance * 3) / (zoom >> 8) * 256;
+        let rounding = (3500 + distance * 3) / (zoom >> 8) * 256;
         let margin = 0x8000 / phases + rounding + distance * 8 + reach.min(1 << 16) * 4;
         let margin = (margin / 256) as i32 + 3;
 
@@ -126,27 +126,45 @@ impl Turn {
         }
     }
 
-    /// The corners of a rectangle that is in [`PARTS`], with each cut off so many of them along its sides.
+    /// How far so many [`PARTS`] go, in those of a pixel of the surface, across the picture and down it.
+    #[inline]
+    fn along(&self, across: i32, down: i32) -> [Place; 2] {
+        let times = |parts: i32, step: i32| ((i64::from(parts) * i64::from(step)) >> 16) as i32;
+        let along = |parts: i32, [x, y]: [i32; 2]| Place { x: times(parts, x), y: times(parts, y) };
+        [along(across, self.forwards[0]), along(down, self.forwards[1])]
+    }
+
+    /// The corners of a rectangle that is in [`PARTS`]. Each is cut off so many pixels along its sides, if that
+    /// is more than the least.
+    #[inline]
+    fn corners(&self, area: &Window, cuts: &[i32; 4], least: i32, corners: &mut Corners) {
+        let Place { x, y } = self.pivot;
+        let [left, top] = self.along(area.left - x * (PARTS / 2), area.top - y * (PARTS / 2));
+        let [right, bottom] =
+            self.along(area.right - x * (PARTS / 2), area.bottom - y * (PARTS / 2));
+        let mut add = |corner: Place, cut: i32, inwards: [i32; 2]| match cut > least {
+            true => self.cut_off(corner, inwards[0] * cut, inwards[1] * cut, corners),
+            false => _ = corners.try_push(fine(corner)),
+        };
+        add(left + top, cuts[0], [PARTS, PARTS]);
+        add(right + top, cuts[1], [-PARTS, PARTS]);
+        add(right + bottom, cuts[2], [-PARTS, -PARTS]);
+        add(left + bottom, cuts[3], [PARTS, -PARTS]);
+    }
+
+    /// Adds the places that are so far across and down from a corner, in clockwise order.
     #[inline(never)]
-    fn corners(&self, area: &Window, &[a, b, c, d]: &[i32; 4], corners: &mut Corners) {
-        let (Extent { width, height }, [across, down]) = (area.size(), self.forwards);
-        let mut walk = Walk([1 << (Walk::SHIFT - 1); 2]);
-        walk.go(area.left - self.pivot.x * (PARTS / 2), across);
-        walk.go(area.top - self.pivot.y * (PARTS / 2) + a, down);
-        walk.corner([a, -a], self, corners);
-        walk.go(width as i32 - a - b, across);
-        walk.corner([b, b], self, corners);
-        walk.go(height as i32 - b - c, down);
-        walk.corner([-c, c], self, corners);
-        walk.go(c + d - width as i32, across);
-        walk.corner([-d, -d], self, corners);
+    fn cut_off(&self, corner: Place, across: i32, down: i32, corners: &mut Corners) {
+        let [first, second] = self.along(across, down);
+        let (first, second) = if across == down { (second, first) } else { (first, second) };
+        _ = corners.try_extend_from_slice(&[fine(corner + first), fine(corner + second)]);
     }
 
     /// What an area of the picture covers.
     #[inline(never)]
     fn cover(&self, area: &Window, at: Place) -> Window {
         let mut corners = Corners::new();
-        self.corners(&in_parts(area), &[0; 4], &mut corners);
+        self.corners(&in_parts(area), &[0; 4], 0, &mut corners);
         around(&corners, at).grown(1)
     }
 
@@ -173,46 +191,17 @@ impl Turn {
         surface: &mut Surface,
         at: Place,
         (source, inside): (&Source<Index>, &Window),
-        &[a, b, c, d]: &[i32; 4],
+        cuts: &[i32; 4],
         pen: &Pen,
     ) {
         let (sixteenths, Extent { width, height }) = ((self.zoom >> 12).min(1 << 8), inside.size());
         let longest = width.max(height) / PARTS as u32 * sixteenths * 9 / (16 * 8) + 2;
-        let least_cut = (PIXELS_AN_EDGE * 2).isqrt() * 16;
-        let cut = |cut: i32| if cut as u32 * sixteenths > least_cut { cut * PARTS } else { 0 };
+        let least_cut = (PIXELS_AN_EDGE * 2).isqrt() * 16 / sixteenths.max(1);
         let mut polygon = Polygon { turn: self, corners: Corners::new(), at, source, pen, longest };
-        self.corners(inside, &[cut(a), cut(b), cut(c), cut(d)], &mut polygon.corners);
+        self.corners(inside, cuts, least_cut as i32, &mut polygon.corners);
         let (polygon, area) = (&polygon, || around(&polygon.corners, at));
         if surface.window().contains(at) || !surface.window().misses(&area()) {
             surface.trace(area, move |band| polygon.fill(band));
-        }
-    }
-}
-
-/// An exact place on the surface, on the way round a picture.
-struct Walk([i64; 2]);
-
-impl Walk {
-    const SHIFT: u32 = 16 + (PARTS / FINE).ilog2();
-
-    #[inline]
-    fn go(&mut self, parts: i32, [x, y]: [i32; 2]) {
-        self.0[0] += i64::from(parts) * i64::from(x);
-        self.0[1] += i64::from(parts) * i64::from(y);
-    }
-
-    /// Adds this place, and if the corner is cut the one that is so far across and down.
-    #[inline]
-    fn corner(&mut self, [across, down]: [i32; 2], turn: &Turn, corners: &mut Corners) {
-        let fine = |&Self([x, y]): &Self| Place {
-            x: (x >> Self::SHIFT) as i32,
-            y: (y >> Self::SHIFT) as i32,
-        };
-        _ = corners.try_push(fine(self));
-        if across != 0 {
-            self.go(across, turn.forwards[0]);
-            self.go(down, turn.forwards[1]);
-            _ = corners.try_push(fine(self));
         }
     }
 }
@@ -245,6 +234,12 @@ impl Polygon<'_> {
         let rows = gradient(backwards[1], pivot.y - corner.y * 2);
         outline.turn(self.source, *self.pen, &[columns, rows], *phases, self.longest);
     }
+}
+
+/// The nearest fine place to one that is in [`PARTS`], and was rounded down twice.
+fn fine(Place { x, y }: Place) -> Place {
+    const STEP: i32 = PARTS / FINE;
+    Place { x: (x + STEP / 2 + 1) >> STEP.ilog2(), y: (y + STEP / 2 + 1) >> STEP.ilog2() }
 }
 
 fn in_parts(&Window { left, top, right, bottom }: &Window) -> Window {

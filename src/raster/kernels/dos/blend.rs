@@ -16,27 +16,33 @@ use crate::sys::LOAD_SEGMENT;
 
 /// Assembly that leaves in EAX a mask of the channels whose sum is full, and in EBX the sums less
 /// that mask. Adding 84210420h flips the bits that the shift keeps, so that a `lea` can subtract.
+///
+/// `$if_black` finds the zero flag set if EAX was zero, as it then still is.
+#[rustfmt::skip]
 macro_rules! sum_and_mask {
-    () => {
-        r"
-        lea ebx, [eax + ecx]
-        xor eax, ecx
-        xor eax, ebx
-        cmp ebx, ecx
-        rcr eax, 1
-        and eax, 0x84108410
-        lea ecx, [eax + eax * 2 - 0x7BDEFBE0]
-        sar ecx, 5
-        and ecx, 0x08210821
-        lea eax, [ecx + eax * 2 - 0x08210821]
-        sub ebx, eax
-        "
+    ($($if_black:literal)?) => {
+        concat!(
+            r"
+            lea ebx, [eax + ecx]
+            xor eax, ecx
+            xor eax, ebx
+            cmp ebx, ecx
+            ", $($if_black,)? r"
+            rcr eax, 1
+            and eax, 0x84108410
+            lea ecx, [eax + eax * 2 - 0x7BDEFBE0]
+            sar ecx, 5
+            and ecx, 0x08210821
+            lea eax, [ecx + eax * 2 - 0x08210821]
+            sub ebx, eax
+            "
+        )
     };
 }
 
 macro_rules! add_kernel {
-    () => {
-        concat!(sum_and_mask!(), "or eax, ebx")
+    ($($if_black:literal)?) => {
+        concat!(sum_and_mask!($($if_black)?), "or eax, ebx")
     };
 }
 
@@ -179,8 +185,43 @@ macro_rules! keyed_loop {
     };
 }
 
-// Lights and smoke are black round the edges, and adding or taking away black changes nothing.
-plain_loop!(add_rows, "add", 64, plain_frame, add_kernel, "test eax, eax\n jz 6f");
+/// Lights are black round the edges, and adding black changes nothing. So a row starts in a line of slots that
+/// passes over it, in which EAX stays zero.
+#[unsafe(naked)]
+#[rustfmt::skip]
+unsafe extern "C" fn add_rows() {
+    naked_asm!(
+        concat!(
+            r"
+            .macro add_word at
+                mov ax, [si + \at]
+                mov cx, es:[di + \at]
+                ", add_kernel!(), r"
+                mov es:[di + \at], ax
+                xor eax, eax
+            .endm
+            .macro add_dword at, slot
+                or eax, [si + \at]
+                jnz .Ladd_loaded_\slot
+            .endm
+            .macro add_lit at, slot
+                mov eax, [si + \at]
+            .Ladd_loaded_\slot:
+                mov ecx, es:[di + \at]
+                ", add_kernel!(r"jz .Ladd_dword_after_\slot"), r"
+                mov es:[di + \at], eax
+            .endm
+            "
+        ),
+        unrolled_rows!("add", 64, 2, "xor eax, eax"),
+        each_slot!("add_lit", 64),
+        "xor eax, eax",
+        next_row!(),
+        load_segment = sym LOAD_SEGMENT,
+    )
+}
+
+// Smoke is black round the edges too.
 plain_loop!(subtract_rows, "subtract", 16, plain_frame, subtract_kernel, "test eax, eax\n jz 6f");
 plain_loop!(average_rows, "average", 64, plain_frame, average_kernel, "");
 plain_loop!(alpha_rows, "alpha", 16, alpha_frame, alpha_kernel, "");

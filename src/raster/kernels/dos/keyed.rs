@@ -45,14 +45,30 @@ unsafe extern "C" fn keyed_bytes() {
             jnz .Lkeyed_not_clear_\slot
         .endm
 
-        .macro keyed_solid at, slot
-            mov eax, [si + \at]
-        .Lkeyed_loaded_\slot:
+        .macro keyed_find_zeros
             lea ebx, [eax - 0x01010101]
             xor ebx, eax
             and ebx, 0x80808080
+        .endm
+
+        .macro keyed_solid at, slot
+            mov eax, [si + \at]
+        .Lkeyed_loaded_\slot:
+            keyed_find_zeros
             jnz .Lkeyed_edge_\slot
+        .Lkeyed_store_\slot:
             mov es:[di + \at], eax
+        .endm
+
+        // Goes back to the solid line by the jump of the next slot's test.
+        .macro keyed_test_next at, slot
+            .irp next, 28, 24, 20, 16, 12, 8, 4
+            .if \next == \slot - 4
+            mov eax, [si + \at + 4]
+            keyed_find_zeros
+            jz .Lkeyed_store_\next
+            .endif
+            .endr
         .endm
 
         .macro keyed_edge at, slot
@@ -100,9 +116,10 @@ unsafe extern "C" fn keyed_bytes() {
             test ah, ah
             jz 9b
         5:  mov es:[di + \at + 2], ax       // ??##
-            jmp .Lkeyed_solid_after_\slot
+            keyed_test_next \at, \slot
+            jmp .Lkeyed_edge_after_\slot
         8:  mov es:[di + \at + 3], ah       // ??-#
-            jmp .Lkeyed_solid_after_\slot
+            keyed_test_next \at, \slot
         .endm
         ",
         unrolled_rows!("keyed", 32, 1, "xor eax, eax"),
@@ -110,6 +127,8 @@ unsafe extern "C" fn keyed_bytes() {
         "xor eax, eax",
         next_row!(),
         each_slot!("keyed_edge", 32),
+        "xor eax, eax",
+        next_row!(),
         r"
     .Lkeyed_start_solid:
         mov word ptr [esp], offset .Lkeyed_solid_32

@@ -53,21 +53,20 @@ static FIRST_CELLS: [u32; 33] = {
 /// every cell, the canvas is tracked no more.
 ///
 /// A dword of marks is taken from any byte, so that one serves an area of up to 97 pixels across.
-/// BP = that dword in the top row; DX and CX = four times the first and end cells in it; SI = minus
+/// BP = that dword in the top row; DX and CX = four times the first and end cells in it; DI = minus
 /// four times the rows of cells.
 #[unsafe(naked)]
 pub(super) unsafe extern "C" fn mark_cells() {
     naked_asm!(
         concat!(
             r"
-            mov si, di
-            lea di, [edi + ebp + 3]
+            lea si, [bp + di]
             and di, -4
-            and si, -4
             mov bp, dx
             shr bp, 5
-            lea bp, [ebp + esi * 4]
-            sub si, di
+            lea bp, [ebp + edi * 4]
+            sub di, si
+            and di, -4
             add bp, ss:[bx", at!(marks), r"
             and edx, 31
             lea cx, [ecx + edx + 3]
@@ -77,7 +76,7 @@ pub(super) unsafe extern "C" fn mark_cells() {
             ja 4f
         2:  mov eax, ss:[ecx + {first_cells}]
             xor eax, ss:[edx + {first_cells}]
-            jmp word ptr ss:[si + .Lmark_rows]
+            jmp word ptr ss:[di + .Lmark_rows]
 
             .set .Lmark_row, {height} / 4
             .rept {height} / 4
@@ -94,15 +93,15 @@ pub(super) unsafe extern "C" fn mark_cells() {
 
         4:  mov ax, cx
             sub ax, dx
-            sub ax, si
+            sub ax, di
             cmp ax, {width} + {height}
             jne 5f
             and word ptr ss:[bx", at!(marks), r", 0
         5:  mov eax, ss:[edx + {first_cells}]
             not eax
-            imul di, si, -4
-        6:  or [bp + di - 16], eax
-            sub di, 16
+            imul si, di, -4
+        6:  or [bp + si - 16], eax
+            sub si, 16
             jnz 6b
             add bp, 4
             xor dx, dx

@@ -220,6 +220,10 @@ unsafe extern "C" fn clipped_rows() {
         .macro clipped_run padding
             cmp [si + \padding + 6], dx
             ja .Lclipped_cut_\padding
+            clipped_whole_run \padding
+        .endm
+
+        .macro clipped_whole_run padding
             mov di, [si + \padding + 4]
             add di, bp
             mov cl, [si + \padding + 2]
@@ -308,8 +312,12 @@ unsafe extern "C" fn clipped_rows() {
         jz 8f
     5:  clipped_row_end
         jnc .Lclipped_left_row_\both
+        .if !\both
         pop eax
         ret
+    7:  xor cx, cx
+        clipped_whole_run 0
+        .endif
         .endr
     .Lclipped_done:
         pop eax

@@ -158,20 +158,33 @@ unsafe extern "C" fn copy_picture() {
             concat!(
                 r"
                 sub edi, ds:[0", at!(rows_on_top), r"
-                test ss:[bx", at!(misaligned_bit), r", di
-                jnz 3f
                 mov es, ss:[bx", at!(segment), r"
                 mov ebp, ss:[bx", at!(step), r"
                 sub bp, ds:[0", at!(size x), r"
                 mov ax, ds:[0", at!(dwords), r"
-                mov bx, ds:[0", at!(row_loop), r"
+                test ss:[bx", at!(misaligned_bit), r", di
+            2:  mov bx, ds:[0", at!(row_loop), r"
+                jnz 3f
                 jmp word ptr ss:[bx + .Lmovs_rows]
-            3:  mov ecx, ds:[0", at!(size x), r"
-                jmp 5f
+                # The bytes before the dwords are taken from those after them, which may borrow a dword.
+            3:  test di, 2
+                jz 4f
+                sub bl, 1 * 32
+                sbb ax, 0
+                jc 5f
+                or bl, 128
+                jmp word ptr ss:[bx + .Lmovs_rows]
+            4:  sub bl, 3 * 32
+                sbb ax, 0
+                jc 5f
+                and bl, 127
+                jmp word ptr ss:[bx + .Lmovs_rows + 256]
+            5:  inc ax
+                jmp 2b
                 "
             )
         ),
-        concat!("5: mov dx, ds:[0", at!(pitch)),
+        concat!("mov dx, ds:[0", at!(pitch)),
         "sub dx, cx",
         "jmp {rows}",
         rows = sym copy_rows,

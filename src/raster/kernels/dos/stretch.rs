@@ -22,8 +22,6 @@ struct Frame {
     /// For runs, their width and 0. For pixels, 0 and their pitch.
     width: u16,
     pitch: u16,
-    /// The offset of the first pixel.
-    start: u16,
     /// The target's pitch, with the sign of the rows' direction.
     row_step: i32,
     /// The offset of the strip's first edge, in its first row.
@@ -35,18 +33,21 @@ struct Frame {
     step_row: u16,
     rows_left: u16,
     target: u16,
-    /// The routines for one row, for two that are alike or 0, and for one that is like the last.
-    once: u16,
+    /// What `next` is for a row that is not like the last. It starts with the routine for one row.
+    fresh: [u16; 2],
+    /// The routines for two rows that are alike, and for one that is like the last.
     twice: u16,
     copy: u16,
-    /// Where the next row goes on to, and where it does if it is like the last.
-    next: u16,
-    repeat: u16,
+    /// Where the next row goes on to, and where it does if the one after is like it.
+    next: [u16; 2],
+    /// What those are for a row that is like the last.
+    repeat: [u16; 2],
     /// In the table of columns: the strip's first edge and its right one. Then its width.
     from: u16,
     right: u16,
     count: u16,
-    /// For pixels, the offset of the strip's first in their top row.
+    /// For pixels, the offset of their first, and of the strip's first in their top row.
+    start: u16,
     first: u16,
     /// What is left of a long span.
     rest: u16,
@@ -148,8 +149,8 @@ macro_rules! row_routines {
             jmp word ptr ss:[eax * 2 + .L", $name, "]",
             $slots,
             r"
+            ja .Lstretch_row_end
             jz .L", $name, r"_next
-            jnc .Lstretch_row_end
             sub bp, ", $most, r"
             mov ax, [esp + {rest}]
             jmp .L", $name, r"_span
@@ -225,11 +226,10 @@ unsafe extern "C" fn stretch() {
         mov [esp + {width}], edx
         shld edx, esi, 16
         mov gs, dx
-        imul si, si, 6
-        add si, offset .Lstretch_pens
-        lea di, [esp + {once}]
+        lea si, [esi * 8 + .Lstretch_pens]
+        lea di, [esp + {fresh}]
         movsd
-        movsw
+        movsd
         ",
         split_address!(),
         r"
@@ -242,11 +242,11 @@ unsafe extern "C" fn stretch() {
         imul eax, [di + {direction}]
         mov [esp + {row_step}], eax
         # Video memory is not read.
-        mov ax, offset .Lstretch_repeat
+        mov eax, dword ptr [.Lstretch_copies]
         cmp word ptr [bx + 2], 0
         je 2f
-        mov ax, [esp + {once}]
-    2:  mov [esp + {repeat}], ax
+        mov eax, [esp + {fresh}]
+    2:  mov [esp + {repeat}], eax
         mov ds, si
         mov fs, si
 
@@ -269,8 +269,8 @@ unsafe extern "C" fn stretch() {
         add [esp + {row}], ax
         mov ax, ss:[di + {steps}]
         mov [esp + {rows_left}], ax
-        mov ax, [esp + {once}]
-        mov [esp + {next}], ax
+        mov eax, [esp + {fresh}]
+        mov [esp + {next}], eax
 
         # BX = the picture's column, and DX what is left of it, which a column of the strip takes AX from and
         # one of the picture adds SI to. EDI is -1 if the strip is mirrored, and otherwise 0.
@@ -362,29 +362,29 @@ unsafe extern "C" fn stretch() {
         jmp word ptr [esp + {next}]
 
         # The row after this is like it.
-    3:  cmp word ptr [esp + {next}], offset .Lstretch_repeat
-        je 5f
-        cmp word ptr [esp + {rows_left}], 1
-        je 6f
-        cmp word ptr [esp + {twice}], 0
-        je 6f
+    3:  jmp word ptr [esp + {next} + 2]
+    .Lstretch_pair:
         dec word ptr [esp + {rows_left}]
+        jz 6f
         mov ecx, edi
         add edi, [esp + {row_step}]
         add [esp + {fraction}], eax
         jnc 4f
         inc word ptr [esp + {row}]
         jmp word ptr [esp + {twice}]
-    4:  mov ax, [esp + {repeat}]
-        mov [esp + {next}], ax
+    4:  mov eax, [esp + {repeat}]
+        mov [esp + {next}], eax
         jmp word ptr [esp + {twice}]
-    .Lstretch_repeat:
-        mov ax, [esp + {once}]
-        mov [esp + {next}], ax
-    5:  jmp word ptr [esp + {copy}]
-    6:  mov ax, [esp + {repeat}]
-        mov [esp + {next}], ax
-        jmp word ptr [esp + {once}]
+    .Lstretch_last_copy:
+        mov eax, [esp + {fresh}]
+        mov [esp + {next}], eax
+    .Lstretch_another_copy:
+        jmp word ptr [esp + {copy}]
+    6:  inc word ptr [esp + {rows_left}]
+    .Lstretch_single:
+        mov eax, [esp + {repeat}]
+        mov [esp + {next}], eax
+        jmp word ptr [esp + {fresh}]
 
     .Lstretch_strip_end:
         movzx eax, word ptr [esp + {count}]
@@ -432,17 +432,20 @@ unsafe extern "C" fn stretch() {
         keyed_routines!("stretch_both", "mov cl, gs:[ecx]"),
         r"
         .pushsection .rodata.stretch_pens
+        .balign 4
     .Lstretch_pens:
         .irp kind, runs, pixels
-        .word .Lstretch_once_\kind, .Lstretch_twice_\kind, .Lstretch_copy_\kind
-        .word .Lstretch_mapped_\kind, 0, .Lstretch_copy_\kind
+        .word .Lstretch_once_\kind, .Lstretch_pair, .Lstretch_twice_\kind, .Lstretch_copy_\kind
+        .word .Lstretch_mapped_\kind, .Lstretch_single, 0, .Lstretch_copy_\kind
         .endr
-        .word .Lstretch_keyed_pixels, 0, .Lstretch_keyed_pixels
-        .word .Lstretch_both_pixels, 0, .Lstretch_both_pixels
+        .word .Lstretch_keyed_pixels, .Lstretch_single, 0, .Lstretch_keyed_pixels
+        .word .Lstretch_both_pixels, .Lstretch_single, 0, .Lstretch_both_pixels
+    .Lstretch_copies:
+        .word .Lstretch_last_copy, .Lstretch_another_copy
         .popsection
         ";
         across, down, width, pitch, start, row_step, offset, fraction, step_fraction, row, step_row,
-        rows_left, target, once, twice, copy, next, repeat, from, right, count, first, rest, last,
+        rows_left, target, fresh, twice, copy, next, repeat, from, right, count, first, rest, last,
         columns, edges;
         first_pixel = const offset_of!(Steps, first),
         at = const offset_of!(Steps, at),
