@@ -73,7 +73,7 @@ impl Scale {
     }
 
     /// The steps for what a window shows of a range of pixels, in a part that starts at one of them.
-    #[inline(never)]
+    #[inline]
     fn steps(&self, pixels: Range<i32>, window: Range<i32>, part: i32) -> Steps {
         let covered = self.cover(pixels);
         let (start, end) = (covered.start.max(window.start), covered.end.min(window.end));

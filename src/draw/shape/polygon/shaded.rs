@@ -84,7 +84,8 @@ impl<T, F> Shaded<'_, T, F> {
     fn paint(&self, surface: &mut Surface, fill: impl Fn(&Self, &mut Band<Index>)) {
         let (window, [(a, _), (b, _), (c, _)]) = (surface.window(), self.vertices);
         if window.contains(Place::new(*a) + self.at) || !window.misses_all(self.at, &[*a, *b, *c]) {
-            surface.trace(|| around(self.vertices, self.at), move |band| fill(self, band));
+            let area = || self.reach().moved(Place::new(*a) + self.at);
+            surface.trace(area, move |band| fill(self, band));
         }
     }
 
@@ -95,7 +96,15 @@ impl<T, F> Shaded<'_, T, F> {
         [Place::new(*b) - Place::new(*a), Place::new(*c) - Place::new(*a)]
     }
 
-    /// It counts from the first vertex.
+    /// The rectangle around it, counted from the first vertex.
+    #[inline]
+    fn reach(&self) -> Window {
+        let [b, c] = self.sides();
+        let (left, right) = (b.x.min(c.x).min(0), b.x.max(c.x).max(0));
+        Window { left, top: b.y.min(c.y).min(0), right, bottom: b.y.max(c.y).max(0) }
+    }
+
+    /// It counts from there too.
     #[inline]
     fn outline<'a, 'b>(
         &self,
@@ -124,8 +133,7 @@ impl Shaded<'_, Point, &Texture> {
         let (&[(_, a), (_, b), (_, c)], mut edges) = (self.vertices, Edges::new());
         let columns = triangle.gradient([a.x.into(), b.x.into(), c.x.into()], Gradient::ONE);
         let rows = triangle.gradient([a.y.into(), b.y.into(), c.y.into()], Gradient::ONE);
-        let [b, c] = self.sides();
-        let width = (b.x.max(c.x).max(0) - b.x.min(c.x).min(0)) as u32;
+        let width = self.reach().size().width;
         self.outline(&mut edges, band).texture_roughly(&self.filling.0, [columns, rows], width);
     }
 }

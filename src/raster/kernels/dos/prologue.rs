@@ -118,11 +118,12 @@ macro_rules! fit {
 }
 
 /// Assembly that cuts one axis, and jumps to `$shown` or `$hidden`. `$start` comes first. `$hide`
-/// runs if the start is hidden, with minus the hidden count in the place's register.
+/// runs if the start is hidden, with minus the hidden count in the place's register. `$into_low` falls into the
+/// cut at the low edge.
 #[rustfmt::skip]
 macro_rules! cut {
     ($name:expr, $axis:tt, $frame:literal, $canvas:literal,
-     $start:expr, $hide:expr, $shown:expr, $hidden:expr) => {
+     $start:expr, $hide:expr, $shown:expr, $hidden:expr $(, $into_low:expr)?) => {
         concat!(
             "\n.L", $name, "_high:\n", $start,
             "\n sub ", register!(place $axis), ", ", $frame, at!(size $axis),
@@ -131,7 +132,8 @@ macro_rules! cut {
             "\n jle ", $hidden,
             "\n cmp ", register!(place $axis), ", ", $canvas, at!(low $axis),
             "\n jge ", $shown,
-            "\n jmp 9f",
+            "\n jmp 9f\n",
+            $($into_low,)?
             "\n.L", $name, "_low:\n", $start,
             "\n mov ", register!(count $axis), ", ", $frame, at!(size $axis),
             "\n9: sub ", register!(place $axis), ", ", $canvas, at!(low $axis),
@@ -227,11 +229,9 @@ macro_rules! whole_or_cut {
             cut!(concat!($name, "_x"), x, $frame, $canvas, "", $hide_columns,
                 concat!(".L", $name, "_across"), concat!(".L", $name, "_hidden")),
             ".L", $name, "_y_high: mov ecx, ", $frame, at!(size x),
-            "\n jmp .L", $name, "_rest_high",
-            "\n.L", $name, "_y_low: mov ecx, ", $frame, at!(size x),
-            "\n jmp .L", $name, "_rest_low",
             cut!(concat!($name, "_rest"), y, $frame, $canvas, "", $hide_rows,
-                concat!(".L", $name, "_down"), concat!(".L", $name, "_hidden")),
+                concat!(".L", $name, "_down"), concat!(".L", $name, "_hidden"),
+                concat!(".L", $name, "_y_low: mov ecx, ", $frame, at!(size x))),
             ".L", $name, "_hidden: ret",
             "\n.L", $name, "_across:",
             fit!(concat!($name, "_rest"), y, $frame, $canvas),
@@ -263,11 +263,11 @@ macro_rules! clip_rect {
     };
 }
 
-/// Assembly that turns the picture's handle in ECX into its segment, there and in `$register`. It
+/// Assembly that finishes turning a picture's handle into its segment, in CX and in `$register`. It
 /// needs the operand `load_segment`.
 macro_rules! find_header {
     ($register:literal) => {
-        concat!("shr ecx, 4\n add cx, word ptr [{load_segment}]\n mov ", $register, ", cx\n")
+        concat!("add cx, word ptr [{load_segment}]\n mov ", $register, ", cx\n")
     };
 }
 
@@ -307,11 +307,12 @@ pub(super) unsafe extern "C" fn prologue() {
     )
 }
 
-/// Runs some assembly that enters a prologue at a point, and keeps every general register.
+/// Runs some assembly that enters a prologue at a point, and keeps every general register. A loop that is entered
+/// `with` a picture gets the paragraph of its handle in CX.
 ///
 /// A 386 spoils EAX if an indexed address comes straight after `popad`, so `$after` must not be empty.
 macro_rules! enter {
-    ($canvas:expr, $at:expr, $ecx:expr, [$($assembly:expr),*] then $after:expr, $($operands:tt)*) => {
+    (@ $canvas:expr, $at:expr, [$($assembly:expr),*] then $after:expr, $($operands:tt)*) => {
         core::arch::asm!(
             "pushad",
             $($assembly,)*
@@ -319,10 +320,16 @@ macro_rules! enter {
             $after,
             $($operands)*
             in("ebx") core::ptr::from_mut($canvas),
-            in("ecx") $ecx,
             in("edx") $at.x * P::DEPTH as i32,
             in("edi") $at.y,
         )
+    };
+    ($canvas:expr, $at:expr, $loop:ident with $picture:expr) => {
+        enter!(@ $canvas, $at, ["shld ecx, {handle:e}, 28", "call {entry}"] then restore_segments!(),
+            entry = sym $loop, handle = in(reg) $picture.tags(),)
+    };
+    ($canvas:expr, $at:expr, $ecx:expr, [$($assembly:expr),*] then $after:expr, $($operands:tt)*) => {
+        enter!(@ $canvas, $at, [$($assembly),*] then $after, $($operands)* in("ecx") $ecx,)
     };
 }
 

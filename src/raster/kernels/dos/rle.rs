@@ -84,9 +84,7 @@ macro_rules! routines {
 
 pub fn runs<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
     // SAFETY: the canvas takes the picture. The encoder keeps each run within its frame.
-    unsafe {
-        enter!(canvas, at, picture.tags(), ["call {}"] then restore_segments!(), sym clip_runs,)
-    }
+    unsafe { enter!(canvas, at, clip_runs with picture) }
 }
 
 /// The canvas's edges must hide the rows that are not the piece's.
@@ -111,7 +109,7 @@ pub(super) unsafe extern "C" fn located_runs() {
     naked_asm!("jmp .Lruns_located /* in {} */", sym clip_runs)
 }
 
-/// In: ECX = the picture's handle.
+/// In: CX = the picture's paragraph.
 ///
 /// In rows that are whole, BP steps from one's right end to the next one's left, and BX indexes the
 /// routines. With BH zero they go on to the piece's end. With 1, DX counts the rows up to zero; the

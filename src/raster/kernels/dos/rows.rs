@@ -16,7 +16,7 @@ use crate::sys::LOAD_SEGMENT;
 /// and `$dwords` holds their count. There is a variant of `$end_row` for each of `$gaps`, which must
 /// carry after the last row.
 ///
-/// A loop draws `$most` rows a turn if it is the commonest, two if it is rare, and otherwise four. It is
+/// A loop draws `$most` rows a turn if it is one of the commonest, two if it is rare, and otherwise four. It is
 /// entered part way, so that the count ends with a turn.
 #[rustfmt::skip]
 macro_rules! row_loops {
@@ -34,7 +34,7 @@ macro_rules! row_loops {
             .set .Lturn, 4
             .if \before && \gap
             .set .Lturn, 2
-            .elseif \before + \gap == 0
+            .elseif (\gap == 0) && ((\before == 0) || (\before + \after == 4))
             .set .Lturn, ", $most, r"
             .endif
         5:
@@ -76,8 +76,7 @@ macro_rules! enter_rows {
     ($name:literal, $counted:literal) => {
         concat!(
             r"
-            mov ebx, ", $counted, r"
-            shl ebx, 13
+            shrd ebx, ", $counted, r", 19
             shld ecx, ebx, 3
             jmp word ptr ss:[ecx * 2 + .L", $name, r"_rows]
             "
@@ -137,12 +136,10 @@ unsafe extern "C" fn copy_source() {
 
 pub fn copy<P: Pixel>(canvas: &mut Canvas<P>, picture: &Picture<P>, at: Place) {
     // SAFETY: the canvas takes the picture.
-    unsafe {
-        enter!(canvas, at, picture.tags(), ["call {}"] then restore_segments!(), sym copy_picture,)
-    }
+    unsafe { enter!(canvas, at, copy_picture with picture) }
 }
 
-/// In: ECX = the picture's handle. DS reaches both its header and its pixels. For a draw that is
+/// In: CX = the picture's paragraph. DS reaches both its header and its pixels. For a draw that is
 /// whole, the header says which row loop to enter.
 #[unsafe(naked)]
 unsafe extern "C" fn copy_picture() {
