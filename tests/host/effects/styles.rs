@@ -206,3 +206,13 @@ fn a_rotatable_is_drawn_as_its_pixels_are() {
         trial.draw_and_check(&Rotatable::new(&picture.to_bitmap()).unwrap(), &picture, keyed);
     });
 }
+
+#[test]
+fn a_clear_rotatable_draws_nothing_at_any_angle() {
+    let clear = Rotatable::new(&Bitmap::new(Size::new(9, 5)).unwrap()).unwrap();
+    Trial::<Index>::each(20, |trial| {
+        let (angle, at) = (Angle(trial.random.bits() as u16), trial.place(Size::new(9, 9)));
+        trial.surface().draw(&clear.rotated(angle, Fixed::new(2)).centred(), at);
+        trial.check();
+    });
+}
