@@ -40,12 +40,15 @@ impl<P: Pixel> Surface<'_, P> {
     /// ```
     #[inline]
     pub fn paint_pixels(&mut self, area: Rect, mut colour: impl FnMut(Point) -> P) {
-        self.paint_spans(area, |mut at, span| {
+        // Only as an argument is the span known not to hold what `colour` reads, which is then read just once.
+        #[inline(never)]
+        fn paint<P>(mut at: Point, span: &mut [P], colour: &mut impl FnMut(Point) -> P) {
             for pixel in span {
                 *pixel = colour(at);
                 at.x = at.x.wrapping_add(1);
             }
-        });
+        }
+        self.paint_spans(area, |at, span| paint(at, span, &mut colour));
     }
 
     /// Like [`Self::paint_spans`], but each span starts with the pixels that are there. Reading the screen itself is
@@ -55,7 +58,11 @@ impl<P: Pixel> Surface<'_, P> {
     }
 
     fn each_span(&mut self, area: Rect, reads: bool, paint: &mut dyn FnMut(Point, &mut [P])) {
-        let (shown, mut pixels) = (area.intersection(self.clip()), [P::zeroed(); SPAN]);
+        let shown = area.intersection(self.clip());
+        if shown.is_empty() {
+            return;
+        }
+        let mut pixels = [P::zeroed(); SPAN];
         for y in shown.top..shown.bottom {
             for x in (shown.left..shown.right).step_by(SPAN) {
                 let span = &mut pixels[..SPAN.min((shown.right - x) as usize)];
