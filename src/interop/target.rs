@@ -41,18 +41,15 @@ pub(super) fn to_rect(area: &Rectangle) -> Rect {
     const NEAR: u32 = 0x2000;
     let Rectangle { top_left: eg::Point { x, y }, size: eg::Size { width, height } } = *area;
     if NEAR.wrapping_add_signed(x) | NEAR.wrapping_add_signed(y) | width | height >= 2 * NEAR {
-        return far_rect(area);
+        return Rect::new(edge(x, 0), edge(y, 0), edge(x, width), edge(y, height));
     }
     Rect::new(x as i16, y as i16, (x + width as i32) as i16, (y + height as i32) as i16)
 }
 
 #[cold]
 #[inline(never)]
-fn far_rect(&Rectangle { top_left: eg::Point { x, y }, size }: &Rectangle) -> Rect {
-    let edges =
-        [x, y, x.saturating_add_unsigned(size.width), y.saturating_add_unsigned(size.height)];
-    let [left, top, right, bottom] = edges.map(|edge| edge.clamp(-0x8000, 0x7FFF) as i16);
-    Rect::new(left, top, right, bottom)
+fn edge(start: i32, length: u32) -> i16 {
+    start.saturating_add_unsigned(length).clamp(-0x8000, 0x7FFF) as i16
 }
 
 /// The whole surface, whatever its clip window: that crate lays out by this, and skips no work.

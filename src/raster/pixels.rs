@@ -94,11 +94,14 @@ impl<P: Pixel> Surface<'_, P> {
 
     /// A copy of a rectangle, with zeros for any pixels that it lacks.
     pub(crate) fn copy_of(&mut self, area: &Rect) -> Result<Picture<P>, Error> {
-        Picture::grabbed(&mut self.canvas, area).unwrap_or_else(|| {
-            let (mut copy, area) = (Picture::pixels(area.size(), 1, true)?, Window::new(*area));
-            self.copy_out(&area, &mut Surface::new(copy.canvas(0)), Place::ZERO - area.corner());
-            Ok(copy)
-        })
+        Picture::grabbed(&mut self.canvas, area).unwrap_or_else(|| self.copy_in_parts(area))
+    }
+
+    #[cold]
+    fn copy_in_parts(&mut self, area: &Rect) -> Result<Picture<P>, Error> {
+        let (mut copy, area) = (Picture::pixels(area.size(), 1, true)?, Window::new(*area));
+        self.copy_out(&area, &mut Surface::new(copy.canvas(0)), Place::ZERO - area.corner());
+        Ok(copy)
     }
 
     /// Hands over the offset and the bytes of each stretch of the clip window, for DOS to read or
