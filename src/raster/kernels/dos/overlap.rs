@@ -39,6 +39,7 @@ unsafe extern "C" fn compare_pictures() {
         shr eax, 4
         add ax, word ptr [{load_segment}]
         mov fs, ax
+        shr ecx, 4
         ",
         find_header!("gs"),
         r"
