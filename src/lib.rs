@@ -123,7 +123,9 @@ pub mod prelude {
     pub use crate::shape::polygon::{GouraudPolygon, Polygon, TexturedPolygon};
     pub use crate::shape::{Align, Font, Paragraph};
     pub use crate::solid::{Camera, Face, Mesh, Object, Paint, Rotation, Solid, Vector};
-    pub use crate::sprite::{Backdrop, Bitmap, Flip, Masked, Masked16, Rle, Sprite, TileMap};
+    pub use crate::sprite::{
+        Backdrop, Bitmap, Flip, Masked, Masked16, PlanarSprite, Rle, Sprite, TileMap,
+    };
     pub use crate::style::{Rotatable, Style};
     pub use crate::surface::{Draw, Surface};
     pub use crate::texture::Texture;

@@ -15,6 +15,8 @@ mod far_arrays {}
 mod hi_colour {}
 #[doc = include_str!("../docs/levels.md")]
 mod levels {}
+#[doc = include_str!("../docs/mode-x.md")]
+mod mode_x {}
 #[doc = include_str!("../docs/packs.md")]
 mod packs {}
 #[doc = include_str!("../docs/sound.md")]

@@ -6,9 +6,7 @@ use crate::colour::Pixel;
 use crate::geometry::{Point, Rect, Size};
 use crate::raster::kernels::Picture;
 use crate::raster::{Draw, Surface};
-
-/// The microseconds from one retrace of mode 13h to the next.
-const REFRESH_MICROS: u32 = 14_268;
+use crate::sys;
 
 /// The order and timing of some frames. It holds no pictures, so it also serves a flipped copy.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,9 +65,9 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// Moves on by one frame of mode 13h, which is about a seventieth of a second.
+    /// Moves on by one frame of the screen: a seventieth of a second, or a sixtieth in Mode X at 320x240.
     pub fn tick(&mut self) {
-        self.advance(REFRESH_MICROS);
+        self.advance(sys::video::refresh().micros);
     }
 
     /// Moves on by some microseconds.

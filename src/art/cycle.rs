@@ -3,6 +3,7 @@
 use core::ops::RangeInclusive;
 
 use crate::colour::{Index, Palette};
+use crate::sys;
 
 /// Indices whose colours go round at a steady rate, as those of a Deluxe Paint picture do.
 ///
@@ -34,10 +35,11 @@ impl Cycle {
         self.first..=self.last
     }
 
-    /// Takes the steps that fall in one frame of mode 13h. Count the frames up by one each time.
+    /// Takes the steps that fall in one frame of the screen. Count the frames up by one each time.
     pub fn tick(self, palette: &mut Palette, frame: u32) {
-        // In 65536ths of a step, at 70.086 frames a second.
-        let speed = (u32::from(self.rate.unsigned_abs()) * 56_105) >> 14;
+        // Both are in 65536ths of a step.
+        let at_full_rate = sys::video::refresh().micros * 65_536 / (1_000_000 / 60);
+        let speed = (u32::from(self.rate.unsigned_abs()) * at_full_rate) >> 14;
         let steps = (((frame.wrapping_mul(speed) & 0xFFFF) + speed) >> 16) as i16;
         if steps > 0 {
             palette.cycle(self.indices(), steps * self.rate.signum());

@@ -6,7 +6,7 @@ use core::ops::{Add, Sub};
 use super::{Point, Rect, Size};
 
 /// A [`Point`], widened.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
     pub x: i32,
     pub y: i32,
@@ -140,6 +140,44 @@ impl Window {
         let (left, right) = (self.left.max(other.left), self.right.min(other.right));
         let (top, bottom) = (self.top.max(other.top), self.bottom.min(other.bottom));
         (left < right && top < bottom).then_some(Self { left, top, right, bottom })
+    }
+
+    /// The least that holds both.
+    #[must_use]
+    pub fn union(&self, other: &Self) -> Self {
+        let (left, right) = (self.left.min(other.left), self.right.max(other.right));
+        Self { left, top: self.top.min(other.top), right, bottom: self.bottom.max(other.bottom) }
+    }
+
+    /// Hands over its pixels that are on a line. It must be within the line's bounds.
+    #[inline]
+    pub fn each_on_line(&self, start: Place, end: Place, mut visit: impl FnMut(Place)) {
+        // From here X is the longer axis.
+        let is_steep = start.x.abs_diff(end.x) < start.y.abs_diff(end.y);
+        let turned = |Place { x, y }| if is_steep { Place { x: y, y: x } } else { Place { x, y } };
+        let (start, end) = (turned(start), turned(end));
+        let (start, end) = if start.x <= end.x { (start, end) } else { (end, start) };
+        let Place { x: run, y: rise } = end - start;
+        for x in if is_steep { self.top..self.bottom } else { self.left..self.right } {
+            let climb = (x - start.x) as u32 * rise.unsigned_abs() + run as u32 / 2;
+            let risen = climb / run.max(1) as u32;
+            let at = turned(Place { x, y: start.y + risen as i32 * rise.signum() });
+            if self.contains(at) {
+                visit(at);
+            }
+        }
+    }
+
+    /// Hands over the rest of it, around what it shows of another, as up to four rectangles.
+    pub fn each_outside(&self, other: &Self, visit: &mut dyn FnMut(&Self)) {
+        let hole = self.clip(other).unwrap_or(Self { bottom: self.top, ..*self });
+        let parts = [
+            Self { bottom: hole.top, ..*self },
+            Self { left: self.left, right: hole.left, ..hole },
+            Self { left: hole.right, right: self.right, ..hole },
+            Self { top: hole.bottom, ..*self },
+        ];
+        parts.iter().filter(|part| !part.is_empty()).for_each(visit);
     }
 
     /// A quick test that another is wholly outside.

@@ -3,12 +3,12 @@
 use super::loan::Loan;
 use super::{Timer, frames};
 use crate::error::{Error, ErrorKind};
-use crate::sys::{self, COUNTS_A_FRAME, COUNTS_A_SECOND};
+use crate::sys::{self, COUNTS_A_SECOND, Refresh};
 
 /// A slow machine catches up by no more than this many frames at once, and past that slows down.
 const MOST_FRAMES_BEHIND: u32 = 7;
 /// How far a card's frame may be from the usual one, in counts, and still set the game's speed.
-const MOST_DRIFT: u32 = COUNTS_A_FRAME / 256;
+const MOST_DRIFT: u32 = Refresh::USUAL.counts / 256;
 
 /// The timer, ticking at a chosen rate until this is dropped. The DOS time of day stays right.
 #[derive(Debug)]
@@ -47,7 +47,7 @@ pub struct Pace<'a> {
     /// The retraces that had been waited for by then.
     retraces: u32,
     steps_a_second: u32,
-    /// Seventieths of a step that are owed.
+    /// The steps that are owed, times the frames in a second.
     owed: u32,
 }
 
@@ -76,13 +76,14 @@ impl Clock<'_> {
         Instant(self.ticker.counts())
     }
 
-    /// Starts pacing a game at some steps a second. At 70 or 35 they keep in step with the screen.
+    /// Starts pacing a game at some steps a second. At 70 or 35 they keep in step with the screen,
+    /// and at 60 or 30 with Mode X at 320x240.
     pub fn pace(&self, steps_a_second: u16) -> Pace<'_> {
         let steps_a_second = steps_a_second.into();
         let mut pace = Pace { clock: self, paid_until: 0, retraces: 0, steps_a_second, owed: 0 };
         pace.restart();
         // One frame is due at once.
-        pace.paid_until = pace.paid_until.wrapping_sub(COUNTS_A_FRAME);
+        pace.paid_until = pace.paid_until.wrapping_sub(sys::video::refresh().counts);
         pace.retraces = pace.retraces.wrapping_sub(1);
         pace
     }
@@ -106,7 +107,7 @@ impl Pace<'_> {
     /// Starts afresh, after a pause, a fade or a load: the time until now is not caught up on.
     pub fn restart(&mut self) {
         // Half a frame allows for when the next retrace comes.
-        self.paid_until = self.clock.ticker.counts().wrapping_sub(COUNTS_A_FRAME / 2);
+        self.paid_until = self.clock.ticker.counts().wrapping_sub(sys::video::refresh().counts / 2);
         (self.retraces, self.owed) = (sys::video::retraces(), 0);
     }
 
@@ -114,22 +115,22 @@ impl Pace<'_> {
     /// frame of the truth. So a game that keeps up never stutters, and repeats exactly.
     #[inline(never)]
     fn count_steps(&mut self) -> u32 {
+        let Refresh { counts: frame, hertz, .. } = sys::video::refresh();
         let behind = self.clock.ticker.counts().wrapping_sub(self.paid_until);
         let mut frames = sys::video::retraces().wrapping_sub(self.retraces);
         self.retraces = self.retraces.wrapping_add(frames);
-        let error = behind.wrapping_sub(frames.wrapping_mul(COUNTS_A_FRAME)).cast_signed();
-        if error.unsigned_abs() < COUNTS_A_FRAME {
+        let error = behind.wrapping_sub(frames.wrapping_mul(frame)).cast_signed();
+        if error.unsigned_abs() < frame {
             let most = frames.wrapping_mul(MOST_DRIFT).cast_signed();
             self.paid_until = self.paid_until.wrapping_add_signed(error.max(-most).min(most));
         } else {
             // It is never two frames ahead, so anything more is a long pause that has wrapped.
-            frames =
-                (behind.wrapping_add(COUNTS_A_FRAME * 5 / 2) / COUNTS_A_FRAME).saturating_sub(2);
+            frames = (behind.wrapping_add(frame * 5 / 2) / frame).saturating_sub(2);
         }
-        self.paid_until = self.paid_until.wrapping_add(frames * COUNTS_A_FRAME);
+        self.paid_until = self.paid_until.wrapping_add(frames * frame);
         self.owed += frames.min(MOST_FRAMES_BEHIND) * self.steps_a_second;
-        let steps = self.owed / 70;
-        self.owed %= 70;
+        let steps = self.owed / hertz;
+        self.owed %= hertz;
         frames::set_step_pending(steps == 0);
         steps
     }

@@ -1,10 +1,10 @@
 //! Changing the colours on the screen without snow or tearing.
 
-use super::DirectScreen;
+use super::Monitor;
 use crate::colour::{Index, Palette, Rgb};
 use crate::sys;
 
-impl DirectScreen<'_> {
+impl Monitor<'_> {
     /// Waits for the retrace, and sets the colours from an index on while the beam is off.
     /// For a back buffer, see [`Frame::present_with_colours`](super::Frame::present_with_colours).
     pub fn set_colours_at_retrace(&mut self, first: Index, colours: &[Rgb]) {

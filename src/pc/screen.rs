@@ -4,6 +4,7 @@ use core::mem;
 use core::ops::{Deref, DerefMut};
 
 use super::DirectScreen;
+use super::monitor::deref_to;
 use crate::colour::{Index, Rgb};
 use crate::raster::Surface;
 use crate::raster::kernels::{Canvas, Marks};
@@ -89,19 +90,7 @@ impl Frame<'_, '_> {
     }
 }
 
-impl<'a> Deref for Screen<'a> {
-    type Target = DirectScreen<'a>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.direct
-    }
-}
-
-impl DerefMut for Screen<'_> {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.direct
-    }
-}
+deref_to!(Screen.direct: DirectScreen);
 
 impl<'a> Deref for Frame<'a, '_> {
     type Target = Surface<'a>;

@@ -7,12 +7,12 @@ use crate::error::Error;
 use crate::geometry::Size;
 use crate::sys::{self, Far, Sink};
 
-const HEADER_BYTES: usize = 54;
+pub(super) const HEADER_BYTES: usize = 54;
 pub(super) const RGB565_HEADER_BYTES: usize = HEADER_BYTES + 12;
 
 /// The header for rows from the top, each a whole number of dwords. The palette, or the masks of
 /// the channels, comes between it and them.
-const fn header(size: Size, depth: Depth) -> [u8; HEADER_BYTES] {
+pub(super) const fn header(size: Size, depth: Depth) -> [u8; HEADER_BYTES] {
     const BIT_FIELDS: u32 = 3;
     let (colours, compression) = if let Depth::Byte = depth { (256, 0) } else { (3, BIT_FIELDS) };
     let pixels_at = HEADER_BYTES as u32 + colours * 4;
@@ -55,10 +55,16 @@ pub(super) fn save(
 #[inline(never)]
 pub(super) fn write(pixels: Far, sink: Sink) -> Result<(), u16> {
     const SIZE: Size = super::DirectScreen::SIZE;
+    static HEADER: [u8; HEADER_BYTES] = header(SIZE, Depth::Byte);
+    write_up_to_rows(&HEADER, sink)?;
+    sink(pixels, SIZE.area() as u16)
+}
+
+/// Hands over a header, and the colours that show.
+pub(super) fn write_up_to_rows(header: &[u8; HEADER_BYTES], sink: Sink) -> Result<(), u16> {
     /// A few at a time, since this may run on what a panic has left of the stack.
     const COLOURS: u8 = 16;
-    static HEADER: [u8; HEADER_BYTES] = header(SIZE, Depth::Byte);
-    sink(Far::near(&HEADER), HEADER_BYTES as u16)?;
+    sink(Far::near(header), HEADER_BYTES as u16)?;
     let mut entries = [[0; 4]; COLOURS as usize];
     for index in 0..=u8::MAX {
         let [red, green, blue] = sys::video::colour(index);
@@ -70,5 +76,5 @@ pub(super) fn write(pixels: Far, sink: Sink) -> Result<(), u16> {
             sink(Far::near(entries.as_flattened()), size_of_val(&entries) as u16)?;
         }
     }
-    sink(pixels, SIZE.area() as u16)
+    Ok(())
 }

@@ -1,10 +1,10 @@
 //! The VGA, and its screen in mode 13h.
 
-use super::loan::Loan;
-use super::{Screen, screenshot};
-use crate::colour::{Index, Palette, Rgb};
+use super::monitor::deref_to;
+use super::{Monitor, Screen, screenshot};
+use crate::colour::Palette;
 use crate::draw::shape::Font;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::geometry::Size;
 use crate::raster::Surface;
 use crate::raster::kernels::{Canvas, Marks};
@@ -32,10 +32,9 @@ pub struct Video {
 /// ```
 #[derive(Debug)]
 pub struct DirectScreen<'a> {
-    mode: sys::video::Mode13h,
+    monitor: Monitor<'a>,
     /// Set when the program may have drawn straight on it.
     pub(super) was_drawn_on: bool,
-    _loan: Loan<'a>,
 }
 
 impl Video {
@@ -68,14 +67,9 @@ impl DirectScreen<'_> {
 
     /// The caller must tie its lifetime to the one [`Video`].
     fn open(palette: &Palette) -> Result<Self, Error> {
-        let Some(mode) =
-            sys::video::Mode13h::enter(|pixels| offer_picture(Moment::Closing, pixels))
-        else {
-            return Err(Error::with(ErrorKind::Unsupported, "This program needs a VGA card.", 0));
-        };
-        let mut screen = Self { mode, was_drawn_on: false, _loan: Loan::new() };
-        screen.set_palette(palette);
-        Ok(screen)
+        let monitor =
+            Monitor::open(palette, offer_picture, |pixels| offer_picture(Moment::Closing, pixels))?;
+        Ok(Self { monitor, was_drawn_on: false })
     }
 
     /// Video memory itself: what is drawn shows at once. Reading it is slow on a real card.
@@ -87,42 +81,16 @@ impl DirectScreen<'_> {
 
     #[inline]
     pub(super) fn memory(&mut self) -> Target<'_> {
-        self.mode.memory().target(Self::SIZE.width)
-    }
-
-    /// Sets all 256 colours.
-    pub fn set_palette(&mut self, palette: &Palette) {
-        self.set_colours(Index(0), &palette.0);
-    }
-
-    /// Sets the colours from an index on, as far as index 255.
-    #[inline(never)]
-    pub fn set_colours(&mut self, first: Index, colours: &[Rgb]) {
-        let colours = colours.get(..256 - usize::from(first.0)).unwrap_or(colours);
-        sys::video::set_colours(first.0, colours.iter().map(|colour| colour.to_dac()));
-    }
-
-    /// The colour that an index shows.
-    pub fn colour(&self, index: Index) -> Rgb {
-        Rgb::from_dac(sys::video::colour(index.0))
-    }
-
-    /// Waits for the vertical retrace, which comes 70 times a second and ends a frame.
-    pub fn wait_for_retrace(&mut self) {
-        sys::video::wait_for_retrace();
-        self.end_frame();
+        self.monitor.mode.memory().target(Self::SIZE.width)
     }
 
     /// Saves what the screen shows as a BMP file.
     pub fn save_screenshot(&mut self, path: &str) -> Result<(), Error> {
-        screenshot::save(path, |sink| screenshot::write(self.mode.memory().far(), sink))
-    }
-
-    /// Tells an unattended run that the screen shows a whole frame.
-    pub(super) fn end_frame(&mut self) {
-        offer_picture(Moment::Frame, self.mode.memory().far());
+        screenshot::save(path, |sink| screenshot::write(self.monitor.mode.memory().far(), sink))
     }
 }
+
+deref_to!(DirectScreen.monitor: Monitor);
 
 #[inline(never)]
 fn offer_picture(moment: Moment, pixels: Far) {

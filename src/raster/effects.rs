@@ -4,8 +4,8 @@ use core::mem::MaybeUninit;
 
 use blit13_formats::REACH;
 
-use super::Surface;
 use super::kernels::{Canvas, Ink, Pen, Picture, Source, Texels};
+use super::{Primitive, Surface};
 use crate::colour::Index;
 use crate::geometry::{Extent, Place, Point, Window};
 use crate::sys::Target;
@@ -30,7 +30,14 @@ impl Surface<'_> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn plot(&mut self, points: &[(Point, Index)]) {
-        self.together(|| Window::POINTS, &|surface| surface.canvas.plot(points));
+        if self.canvas.is_in_reach() {
+            return self.canvas.plot(points);
+        }
+        self.cut_up_as(
+            &Window::POINTS,
+            &|band| band.canvas.plot(points),
+            &Primitive::Points(points),
+        );
     }
 
     /// Draws runs that are in one piece, with their corner at a place.

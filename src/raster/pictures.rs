@@ -3,8 +3,8 @@
 use blit13_formats::compiled::PITCH;
 use blit13_formats::form::Form;
 
-use super::Surface;
 use super::kernels::{self, Loop, Picture, Source, Store, rare_sprites};
+use super::{Primitive, Surface};
 use crate::colour::{Index, Pixel};
 use crate::error::Error;
 use crate::geometry::{Place, Point, Rect, Window};
@@ -46,7 +46,8 @@ impl<P: Pixel> Surface<'_, P> {
     #[cold]
     fn blit_in_parts(&mut self, source: &Source<P>, at: Place, inner: Loop<P>) {
         if !self.canvas.blit_large(source, at, inner) {
-            self.cut_up(&source.area().moved(at), &|band| band.blit(source, at, inner));
+            let kind = &Primitive::Blit(source, at, inner);
+            self.cut_up_as(&source.area().moved(at), &|band| band.blit(source, at, inner), kind);
         }
     }
 

@@ -2,8 +2,8 @@
 
 use blit13_formats::REACH;
 
-use super::Surface;
 use super::kernels::{Loop, Picture, Source};
+use super::{Primitive, Surface};
 use crate::colour::Pixel;
 use crate::error::Error;
 use crate::geometry::{Extent, Place, Point, Rect, Window};
@@ -24,13 +24,14 @@ impl<P: Pixel> Surface<'_, P> {
     pub fn set_pixel(&mut self, at: Point, colour: P) {
         match self.pages() {
             None => self.canvas.set_pixel(Place::new(at), colour),
-            Some(_) => self.set_paged_pixel(Place::new(at), colour),
+            Some(_) => self.set_paged_pixel(at, colour),
         }
     }
 
     #[inline(never)]
-    fn set_paged_pixel(&mut self, at: Place, colour: P) {
-        self.in_bands(&ONE_PIXEL.at(at), &|band| band.canvas.set_pixel(at, colour));
+    fn set_paged_pixel(&mut self, point: Point, colour: P) {
+        let (at, kind) = (Place::new(point), &Primitive::Points(&[(point, colour)]));
+        self.cut_up_as(&ONE_PIXEL.at(at), &|band| band.canvas.set_pixel(at, colour), kind);
     }
 
     /// Reads one pixel, if it is on the surface. The clip window does not hide it.

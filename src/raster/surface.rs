@@ -1,9 +1,7 @@
 //! The surface, and what can be drawn on it.
 
-use blit13_formats::Depth;
-
-use super::Pages;
 use super::kernels::{Band, Canvas, Picture};
+use super::{Pages, Primitive};
 use crate::colour::{Index, Pixel};
 use crate::geometry::{Place, Point, Rect, Window};
 
@@ -72,16 +70,20 @@ pub struct Surface<'a, P: Pixel = Index> {
     cutter: Cutter<P>,
 }
 
-type Cutter<P> = fn(&mut Surface<P>, &Window, &dyn Fn(&mut Surface<P>));
+type Cutter<P> = fn(&mut Surface<P>, &Window, &dyn Fn(&mut Surface<P>), &Primitive<P>);
 
 impl<'a, P: Pixel> Surface<'a, P> {
     pub(crate) fn new(canvas: Canvas<'a, P>) -> Self {
-        Self { canvas, pages: None, cutter: |surface, area, paint| surface.in_parts(area, paint) }
+        Self {
+            canvas,
+            pages: None,
+            cutter: |surface, area, paint, kind| surface.in_parts(area, paint, kind),
+        }
     }
 
     /// One for a canvas that one segment reaches.
     pub(crate) fn in_reach(canvas: Canvas<'a, P>) -> Self {
-        Self { canvas, pages: None, cutter: |_, _, _| {} }
+        Self { canvas, pages: None, cutter: |_, _, _, _| {} }
     }
 
     pub(crate) fn paged(pages: &'a mut (dyn Pages<P> + 'static), whole: &Window) -> Self {
@@ -123,34 +125,52 @@ impl<'a, P: Pixel> Surface<'a, P> {
         self.canvas.set_window(window);
     }
 
-    /// Only hi-colour has pages, so mode 13h has no code for them.
     pub(super) fn pages(&mut self) -> Option<&mut (dyn Pages<P> + 'static)> {
-        self.pages.as_deref_mut().filter(|_| P::DEPTH == Depth::Word)
+        self.pages.as_deref_mut()
     }
 
     /// Has what shows of an area painted, on surfaces that need no more cutting or marking. So many
     /// draws can share that work.
-    #[inline(never)]
     pub(crate) fn in_bands(&mut self, area: &Window, paint: &dyn Fn(&mut Surface<P>)) {
+        self.in_bands_as(area, paint, &Primitive::Other);
+    }
+
+    /// The same for a draw of some kind.
+    #[inline(never)]
+    pub(crate) fn in_bands_as(
+        &mut self,
+        area: &Window,
+        paint: &dyn Fn(&mut Surface<P>),
+        kind: &Primitive<P>,
+    ) {
         if !self.canvas.is_in_reach() {
-            self.cut_up(area, paint);
+            self.cut_up_as(area, paint, kind);
         } else if let Some(part) = self.canvas.part(area) {
             paint(&mut Surface::in_reach(part));
         }
     }
 
     #[inline(never)]
-    fn in_parts(&mut self, area: &Window, paint: &dyn Fn(&mut Surface<P>)) {
+    fn in_parts(&mut self, area: &Window, paint: &dyn Fn(&mut Surface<P>), kind: &Primitive<P>) {
         let Some(area) = self.window().clip(area) else { return };
         match self.pages() {
-            Some(pages) => pages.paint(&area, paint),
+            Some(pages) => pages.paint(&area, paint, kind),
             None => self.canvas.each_band(&area, |band| paint(&mut Surface::in_reach(band))),
         }
     }
 
     /// The same, for a draw that its canvas has refused.
     pub(super) fn cut_up(&mut self, area: &Window, paint: &dyn Fn(&mut Surface<P>)) {
-        (self.cutter)(self, area, paint);
+        self.cut_up_as(area, paint, &Primitive::Other);
+    }
+
+    pub(super) fn cut_up_as(
+        &mut self,
+        area: &Window,
+        paint: &dyn Fn(&mut Surface<P>),
+        kind: &Primitive<P>,
+    ) {
+        (self.cutter)(self, area, paint, kind);
     }
 
     /// Has some draws made that stay within an area, which is cut up once for them all if it must be.
@@ -171,15 +191,26 @@ impl<'a, P: Pixel> Surface<'a, P> {
     /// Has a glyph or a polygon painted. Its area is worked out only if the surface needs it.
     #[inline]
     pub(crate) fn trace(&mut self, area: impl FnOnce() -> Window, paint: impl Fn(&mut Band<P>)) {
+        self.trace_as(|| Primitive::Other, area, paint);
+    }
+
+    /// The same for a draw of some kind.
+    #[inline]
+    pub(crate) fn trace_as<'k>(
+        &mut self,
+        kind: impl FnOnce() -> Primitive<'k, P>,
+        area: impl FnOnce() -> Window,
+        paint: impl Fn(&mut Band<P>),
+    ) {
         match self.canvas.band(area) {
             Ok(band) => paint(band),
-            Err(area) => self.trace_in_bands(&area, &{ paint }),
+            Err(area) => self.trace_in_bands(&area, &{ paint }, &kind()),
         }
     }
 
     #[inline(never)]
-    fn trace_in_bands(&mut self, area: &Window, paint: &dyn Fn(&mut Band<P>)) {
-        self.cut_up(area, &|surface| _ = surface.canvas.band(|| *area).map(paint));
+    fn trace_in_bands(&mut self, area: &Window, paint: &dyn Fn(&mut Band<P>), kind: &Primitive<P>) {
+        self.cut_up_as(area, &|surface| _ = surface.canvas.band(|| *area).map(paint), kind);
     }
 
     /// Fills the clip window.
@@ -191,9 +222,7 @@ impl<'a, P: Pixel> Surface<'a, P> {
     #[inline]
     pub fn fill(&mut self, area: Rect, colour: P) {
         if !self.canvas.fill(&area, colour) {
-            self.paint_rect(area.corner(), area.end(), colour, |band, area, colour| {
-                band.fill(*area, colour)
-            });
+            self.fill_in_parts(area.corner(), area.end(), colour);
         }
     }
 
@@ -201,22 +230,22 @@ impl<'a, P: Pixel> Surface<'a, P> {
     #[inline]
     pub fn outline(&mut self, area: Rect, colour: P) {
         if !self.canvas.outline(&area, colour) {
-            self.paint_rect(area.corner(), area.end(), colour, |band, area, colour| {
-                band.outline(*area, colour)
-            });
+            self.outline_in_parts(area.corner(), area.end(), colour);
         }
     }
 
     #[cold]
-    fn paint_rect(
-        &mut self,
-        corner: Point,
-        end: Point,
-        colour: P,
-        paint: fn(&mut Surface<P>, &Rect, P),
-    ) {
+    fn fill_in_parts(&mut self, corner: Point, end: Point, colour: P) {
         let area = &Rect::between(corner, end);
-        self.cut_up(&Window::new(*area), &|band| paint(band, area, colour));
+        let fill = &|band: &mut Surface<P>| _ = band.canvas.fill(area, colour);
+        self.cut_up_as(&Window::new(*area), fill, &Primitive::Fill(colour));
+    }
+
+    #[cold]
+    fn outline_in_parts(&mut self, corner: Point, end: Point, colour: P) {
+        let area = &Rect::between(corner, end);
+        let outline = &|band: &mut Surface<P>| _ = band.canvas.outline(area, colour);
+        self.cut_up_as(&Window::new(*area), outline, &Primitive::Outline(area, colour));
     }
 
     /// Draws a line, both ends included. It has the same pixels from either end.
@@ -230,6 +259,7 @@ impl<'a, P: Pixel> Surface<'a, P> {
     #[cold]
     fn line_in_bands(&mut self, start: Point, end: Point, colour: P) {
         let area = Window::around(Place::new(start), Place::new(end));
-        self.cut_up(&area, &|band| band.line(start, end, colour));
+        let kind = &Primitive::Line(start, end, colour);
+        self.cut_up_as(&area, &|band| band.line(start, end, colour), kind);
     }
 }

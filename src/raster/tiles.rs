@@ -5,6 +5,7 @@ use super::kernels::{Patch, Rows, Tiles};
 use crate::geometry::{Extent, Grid, Place, Window};
 
 /// Cells, and the tiles that they name.
+#[derive(Clone, Copy)]
 pub struct TileGrid<'a> {
     pub tiles: &'a Tiles,
     pub rows: Rows<'a>,
@@ -13,6 +14,12 @@ pub struct TileGrid<'a> {
 }
 
 impl TileGrid<'_> {
+    /// Its width and height in pixels.
+    pub fn extent(&self) -> Extent {
+        let tile = self.tiles.size();
+        Extent { width: self.size.width * tile.width, height: self.size.height * tile.height }
+    }
+
     /// With the grid's corner at a place, hands over the cells that touch an area, unless they are
     /// empty, and where each patch of them lies.
     #[inline]
@@ -43,6 +50,9 @@ impl Surface<'_> {
     pub(crate) fn tiles(&mut self, grid: &TileGrid, corner: Place, blank: Option<Blank>) {
         let area = *self.window();
         if !self.canvas.is_in_reach() {
+            if grid.tiles.planes.as_ref().is_some_and(|it| it.draw(self, grid, corner, blank)) {
+                return;
+            }
             return self.cut_up(&area, &|band| band.tiles(grid, corner, blank));
         }
         grid.each_patch(corner, &area, |patch, at| {
@@ -53,4 +63,4 @@ impl Surface<'_> {
 }
 
 /// Empties some cells of a patch that lies on a grid.
-type Blank<'a> = &'a dyn Fn(&mut Patch, &Grid);
+pub type Blank<'a> = &'a dyn Fn(&mut Patch, &Grid);

@@ -21,7 +21,9 @@ pub mod joy;
 #[cfg(any(target_os = "none", test))]
 mod opl;
 pub mod raw;
+mod refresh;
 mod stand_in_font;
+pub mod vga;
 
 #[cfg(target_os = "none")]
 pub use dos::*;
@@ -30,12 +32,11 @@ pub use embedded::{Embedded, FarStatic, ReadOnly};
 pub use host::*;
 pub use joy::Joy;
 pub use raw::{Pass, Registers};
+pub use refresh::Refresh;
 pub use stand_in_font::STAND_IN_FONT;
 
 /// The rate at which the timer chip counts.
 pub const COUNTS_A_SECOND: u32 = 1_193_182;
-/// Its counts in a frame of mode 13h, of which there are 70.086 a second.
-pub const COUNTS_A_FRAME: u32 = 17_025;
 /// The most characters that DOS passes after a program's name.
 pub const LONGEST_COMMAND_TAIL: u8 = 126;
 /// How many functions can be on the tick at once.
@@ -46,7 +47,7 @@ const RING_BLOCKS: u32 = 3;
 /// An old mouse driver takes a VESA mode for text, and moves by whole cells of this many units.
 pub const MOUSE_UNITS_A_PIXEL: u16 = 8;
 /// What a look at a clock or a device takes, where time is simulated.
-const COUNTS_A_LOOK: u32 = COUNTS_A_FRAME / 1000;
+const COUNTS_A_LOOK: u32 = Refresh::USUAL.counts / 1000;
 
 /// What has one owner at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

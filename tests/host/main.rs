@@ -16,6 +16,7 @@ mod joystick;
 mod level;
 mod making;
 mod manual;
+mod mode_x;
 mod own_shapes;
 mod paragraph;
 mod parts;

@@ -60,3 +60,18 @@ pub fn tile(stage: &mut Surface, columns: u16, cells: &[u8], at: Point) -> Resul
 pub fn wallpaper(stage: &mut Surface) -> Result<(), Error> {
     tile(stage, 1, &[4], Point::ZERO)
 }
+
+pub fn islands(stage: &mut Surface, at: Point) -> Result<(), Error> {
+    #[rustfmt::skip]
+    static CELLS: [u8; 96] = [
+        0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0,
+        0, 0, 1, 1, 2, 2, 1, 0, 0, 0, 1, 0,
+        0, 1, 2, 2, 2, 3, 2, 1, 0, 1, 2, 1,
+        0, 1, 2, 3, 3, 2, 2, 1, 0, 0, 1, 0,
+        0, 0, 1, 2, 2, 2, 1, 0, 0, 0, 0, 0,
+        0, 0, 0, 1, 1, 1, 0, 0, 1, 1, 0, 0,
+        1, 0, 0, 0, 0, 0, 0, 1, 2, 3, 1, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0,
+    ];
+    tile(stage, 12, &CELLS, at)
+}

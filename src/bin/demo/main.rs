@@ -16,7 +16,7 @@ blit13::entry!(demo);
 const USAGE: &str = "\
 Usage: DEMO [-R ROUNDS] [-F FRAMES] [SCENE]
   -R ROUNDS  stops after that many rounds of the scenes
-  -F FRAMES  shows each scene for that many frames, at 70 a second
+  -F FRAMES  shows each scene for that many frames
 Space or the arrows change the scene, and Escape stops and prints the frame rate.
 The scenes are:
 ";

@@ -1,12 +1,15 @@
 //! What every scene shares: its clock, its keys and its title.
 
-use blit13::pc::{Frame, Keyboard, Video};
+use blit13::pc::{Keyboard, Video};
 use blit13::prelude::*;
 
 use crate::art::{self, Ramp};
 
+pub const TITLE_ROWS: u16 = 12;
+/// Its paper and its ink.
+pub const TITLE_COLOURS: [Index; 2] = [Ramp::Navy.shade(3), Ramp::Yellow.shade(13)];
 /// The part of the screen above the title.
-pub const STAGE: Rect = Rect::new(0, 0, 320, 188);
+pub const STAGE: Rect = Rect::new(0, 0, 320, 200 - TITLE_ROWS as i16);
 
 /// What comes after a scene.
 #[derive(Clone, Copy)]
@@ -61,8 +64,7 @@ impl<'a> Show<'a> {
         video: &mut Video,
         draw: &mut dyn FnMut(&mut Surface, u16) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let colours = [Ramp::Navy.shade(3), Ramp::Yellow.shade(13)];
-        self.play_on(video.mode13h(&art::PALETTE)?, colours, draw)
+        self.play_on(video.mode13h(&art::PALETTE)?, TITLE_COLOURS, draw)
     }
 
     /// The same in a palette of the scene's own, which runs from black to white.
@@ -84,7 +86,7 @@ impl<'a> Show<'a> {
         title_colours: [Index; 2],
         draw: &mut dyn FnMut(&mut Surface, u16) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        self.draw_title(screen.frame(), title_colours);
+        self.draw_title(&mut screen.frame(), title_colours);
         while let Some(number) = self.next_frame() {
             let mut frame = screen.frame();
             frame.set_clip(STAGE);
@@ -94,10 +96,13 @@ impl<'a> Show<'a> {
         Ok(())
     }
 
-    fn draw_title(&self, mut frame: Frame, [paper, ink]: [Index; 2]) {
-        frame.fill(Rect::new(0, STAGE.bottom, 320, 200), paper);
-        let at = Point::new(160 - self.title.len() as i16 * 4, STAGE.bottom + 2);
-        frame.text(&Font::portable(), at, ink, self.title);
+    /// Draws the title in the bottom rows of a surface.
+    pub fn draw_title(&self, surface: &mut Surface, [paper, ink]: [Index; 2]) {
+        let all = surface.bounds();
+        let bar = Rect { top: all.bottom - TITLE_ROWS as i16, ..all };
+        surface.fill(bar, paper);
+        let at = Point::new(160 - self.title.len() as i16 * 4, bar.top + 2);
+        surface.text(&Font::portable(), at, ink, self.title);
     }
 }
 

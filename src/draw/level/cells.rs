@@ -62,7 +62,7 @@ impl Cells {
         let mut patch = Patch::new();
         while place != 0 && !rest.is_empty() {
             patch.unpack(&self.rows(stored), &rest);
-            self.changed.write(start + rest.left as usize, patch.first_row());
+            self.changed.write(start + rest.left as usize, patch.row(0));
             rest.left += patch.size().width as i32;
         }
         self.directory.set_item(row * 2, Rows::CHANGED + (start / 8) as u16);

@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use super::cells::Cells;
+use super::changes::Changes;
 use super::{Level, Name, Properties};
 use crate::geometry::{Point, Size};
 use crate::math::Fixed;
@@ -59,6 +60,7 @@ impl Level {
 
     /// The same, to change their settings.
     pub fn layers_mut(&mut self) -> &mut [Layer] {
+        self.changes = Changes::new();
         &mut self.layers
     }
 
@@ -69,7 +71,7 @@ impl Level {
 
     /// That layer, to hide it or to move it.
     pub fn layer_mut(&mut self, name: Name) -> Option<&mut Layer> {
-        self.layers.iter_mut().find(|layer| layer.name == name)
+        self.layers_mut().iter_mut().find(|layer| layer.name == name)
     }
 
     /// The properties of a layer, and of the groups that it was in.

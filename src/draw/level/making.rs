@@ -6,6 +6,7 @@ use blit13_formats::level::{Header, NONE};
 use blit13_formats::tile::USUAL_BUDGET;
 
 use super::cells::Cells;
+use super::changes::Changes;
 use super::layer::Content;
 use super::map::push;
 use super::{Gallery, Layer, Level, Name, USUAL_VIEW};
@@ -117,6 +118,7 @@ impl Level {
             properties: 0,
             content,
         };
+        self.changes = Changes::new();
         push(&mut self.layers, layer)
     }
 }

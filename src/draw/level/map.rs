@@ -6,6 +6,7 @@ use blit13_formats::form::Form;
 use blit13_formats::level::{self as stored, Header, layer};
 
 use super::cells::Cells;
+use super::changes::Changes;
 use super::layer::Content;
 use super::{Data, Layer, Level, Name, USUAL_VIEW};
 use crate::colour::Index;
@@ -117,7 +118,19 @@ impl Level {
     pub(super) fn empty(data: ReadOnly, header: Header, gallery: Gallery) -> Self {
         let (layers, tilesets, hidden) = (Vec::new(), Vec::new(), Vec::new());
         let (view, millis, micros, until_change) = (USUAL_VIEW, 0, 0, 0);
-        Self { data, header, layers, tilesets, gallery, hidden, view, millis, micros, until_change }
+        Self {
+            data,
+            header,
+            layers,
+            tilesets,
+            gallery,
+            hidden,
+            view,
+            millis,
+            micros,
+            until_change,
+            changes: Changes::new(),
+        }
     }
 
     pub(crate) fn from_data(

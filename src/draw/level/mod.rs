@@ -21,6 +21,7 @@
 //! ```
 
 mod cells;
+mod changes;
 mod cover;
 mod data;
 mod layer;
@@ -28,6 +29,7 @@ mod making;
 mod map;
 mod object;
 mod paint;
+mod planar;
 mod properties;
 mod sweep;
 mod tile;
@@ -45,6 +47,7 @@ pub use properties::{Properties, Text, Value};
 pub use sweep::{Collision, Sweep};
 pub use tile::{Tile, TileId};
 
+pub(crate) use self::changes::Snapshot;
 pub(crate) use self::data::Data;
 pub(crate) use self::map::Gallery;
 use crate::colour::Index;
@@ -52,10 +55,8 @@ use crate::geometry::{Place, Point, Size};
 #[doc(hidden)]
 pub use crate::raster::kernels::TileSheet;
 use crate::raster::kernels::Tiles;
-use crate::sys::ReadOnly;
+use crate::sys::{self, ReadOnly};
 
-/// The microseconds from one retrace of mode 13h to the next.
-const REFRESH_MICROS: u32 = 14_268;
 const USUAL_VIEW: Size = Size::new(320, 200);
 
 /// What a layer, a class or a property is called, as a number that is quick to compare.
@@ -108,6 +109,7 @@ pub struct Level {
     micros: u32,
     /// The milliseconds until a tile next changes.
     until_change: u32,
+    changes: changes::Changes,
 }
 
 impl Level {
@@ -153,9 +155,9 @@ impl Level {
             .point()
     }
 
-    /// Moves its animations on by one frame of mode 13h, which is about a seventieth of a second.
+    /// Moves its animations on by one frame of the screen, as [`Player::tick`](crate::art::Player::tick) does.
     pub fn tick(&mut self) {
-        self.advance(REFRESH_MICROS);
+        self.advance(sys::video::refresh().micros);
     }
 
     /// Moves its animations on by some microseconds.

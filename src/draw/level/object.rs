@@ -5,6 +5,7 @@ use core::mem::offset_of;
 
 use blit13_formats::level::{self as stored, shape};
 
+use super::changes::Change;
 use super::map::Scenery;
 use super::{Level, Name, Properties, Text};
 use crate::geometry::{Place, Point, Rect};
@@ -121,9 +122,15 @@ impl<'a> Object<'a> {
     /// The picture that it shows now, and where that is from its place.
     #[inline]
     pub(super) fn scenery(self) -> Option<(&'a Scenery, Place)> {
+        self.scenery_at(self.level.millis).map(|(_, picture, from)| (picture, from))
+    }
+
+    /// The same at any time, with the picture's number.
+    #[inline]
+    pub(super) fn scenery_at(self, millis: u32) -> Option<(u32, &'a Scenery, Place)> {
         let steps @ 1.. = field!(self, steps) else { return None };
-        let (number, _) = self.level.data().step_at(steps, self.level.millis);
-        Some((self.level.gallery.get(number)?, place(field!(self, picture_at))))
+        let (number, _) = self.level.data().step_at(steps, millis);
+        Some((number, self.level.gallery.get(number)?, place(field!(self, picture_at))))
     }
 }
 
@@ -190,6 +197,7 @@ impl Level {
             && let Some(bits) = self.hidden.get_mut(index / 8)
         {
             *bits = *bits & !(1 << (index % 8)) | u8::from(!is_visible) << (index % 8);
+            self.changes.add(Change::Object(index as u32));
         }
     }
 

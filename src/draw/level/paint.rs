@@ -8,7 +8,7 @@ use super::{Layer, Level, Name, Scenery};
 use crate::geometry::{Extent, Grid, Place, Point, Window};
 use crate::math::Fixed;
 use crate::raster::kernels::Patch;
-use crate::raster::{Surface, TileGrid};
+use crate::raster::{Primitive, Surface};
 
 impl Level {
     /// Draws its visible layers. The camera is the pixel of the level that lands on (0, 0), so draw
@@ -58,7 +58,7 @@ impl Level {
     }
 
     #[inline]
-    fn corner(&self, layer: &Layer, camera: Point) -> Place {
+    pub(super) fn corner(&self, layer: &Layer, camera: Point) -> Place {
         let [x, y] = self.header.parallax_origin;
         let along = |camera: i16, view: u16, origin: i32, parallax: Fixed| {
             if parallax == Fixed::ONE {
@@ -96,27 +96,28 @@ impl Level {
                 && layer.is_visible
                 && let Some(cells) = self.grid_of(cells)
             {
-                self.each_copy(
-                    layer,
-                    camera,
-                    size_of_grid(&cells),
-                    &window,
-                    &mut |corner, area| {
-                        cover.add(depth, &cells, corner, area);
-                    },
-                );
+                self.each_copy(layer, camera, cells.extent(), &window, &mut |corner, area| {
+                    cover.add(depth, &cells, corner, area);
+                });
             }
         }
-        surface.in_bands(&window, &|band| {
+        let paint = |band: &mut Surface| {
             for (depth, layer) in layers.iter().enumerate() {
                 self.paint_layer(band, layer, camera, cover.over(depth));
             }
-        });
+        };
+        // Layers with no planar form do better to share one trip to RAM.
+        let is_planar = self.tilesets.iter().any(|tiles| tiles.planes.is_some());
+        surface.in_bands_as(
+            &window,
+            &paint,
+            if is_planar { &Primitive::Compound } else { &Primitive::Other },
+        );
     }
 
     /// Hands over the corner of each copy of a layer that shows in a window, and what shows of it.
     #[inline]
-    fn each_copy(
+    pub(super) fn each_copy(
         &self,
         layer: &Layer,
         camera: Point,
@@ -141,7 +142,7 @@ impl Level {
                 let Some(cells) = self.grid_of(cells) else { return };
                 let blank = |patch: &mut Patch, grid: &Grid| cover.blank(patch, grid, &window);
                 let blank = (!cover.is_empty()).then_some(&blank as _);
-                let (corner, cell) = (self.corner(layer, camera), size_of_grid(&cells));
+                let (corner, cell) = (self.corner(layer, camera), cells.extent());
                 if layer.repeats == (false, false) {
                     return surface.tiles(&cells, corner, blank);
                 }
@@ -196,11 +197,6 @@ impl Level {
             }
         }
     }
-}
-
-fn size_of_grid(cells: &TileGrid) -> Extent {
-    let tile = cells.tiles.size();
-    Extent { width: cells.size.width * tile.width, height: cells.size.height * tile.height }
 }
 
 /// Hands over each copy that shows, of those that lie along the axes that repeat.

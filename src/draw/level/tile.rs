@@ -5,8 +5,9 @@ use core::mem::offset_of;
 use blit13_formats::level::{self as stored, row};
 
 use super::cells::Cells;
+use super::changes::Change;
 use super::layer::Content;
-use super::{Level, Name, Object, Properties};
+use super::{Layer, Level, Name, Object, Properties};
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Grid, Place, Point, Rect, Size, Window};
 use crate::raster::{Draw, Surface, TileGrid};
@@ -203,8 +204,8 @@ impl Level {
         area: &Window,
         tile: &mut dyn FnMut(Point) -> Option<TileId>,
     ) -> Result<(), Error> {
-        let layer = self.layers.iter_mut().find(|layer| layer.name == name);
-        let Some(Content::Tiles(cells)) = layer.map(|layer| &mut layer.content) else {
+        let layer = (0..).zip(&mut self.layers).find(|(_, layer)| layer.name == name);
+        let Some((depth, Layer { content: Content::Tiles(cells), .. })) = layer else {
             return Err(Error::with(
                 ErrorKind::NotFound,
                 "The level has no such layer of tiles.",
@@ -219,6 +220,7 @@ impl Level {
             return Err(Error::with_pair(ErrorKind::BadInput, text, size.width, size.height));
         }
         let Some(tiles) = self.tilesets.get(cells.tileset) else { return Ok(()) };
+        self.changes.add(Change::Cells(depth, Rect::at(area.corner().point(), area.size().size())));
         for y in area.top..area.bottom {
             let start = cells.own_row(self.data.far(), y as u32)?;
             for x in area.left..area.right {

@@ -5,6 +5,7 @@
 //! | [`Sprite`] | index 0 | anything that moves: it picks the fastest form that fits |
 //! | [`Bitmap`] | nothing, or the key through [`Bitmap::keyed`] | backgrounds, sheets, pictures that change |
 //! | [`Rle`] | the key | sprites in little memory, and in hi-colour |
+//! | [`PlanarSprite`] | index 0 | anything that moves in Mode X |
 //! | [`Masked`], [`Masked16`] | by a mask | drawing index 0; recolouring |
 
 mod backdrop;
@@ -12,6 +13,7 @@ mod best;
 mod bitmap;
 mod collision;
 mod masked;
+mod planar;
 mod rle;
 mod tiles;
 mod view;
@@ -22,6 +24,7 @@ pub use bitmap::{Bitmap, Flip};
 pub use blit13_formats::MAX_SIDE;
 pub use blit13_formats::form::Form;
 pub use masked::{Banked, Masked, Masked16, MaskedView};
+pub use planar::PlanarSprite;
 pub use rle::Rle;
 pub use tiles::TileMap;
 pub use view::{Keyed, View};

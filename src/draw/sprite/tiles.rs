@@ -3,7 +3,7 @@
 use crate::colour::Pixel;
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Extent, Grid, Place, Point, Rect, Size, Window};
-use crate::raster::{Draw, Surface};
+use crate::raster::{Draw, Primitive, Surface};
 
 /// A grid of tiles, drawn as one picture. To scroll it, draw it at minus the camera's position.
 ///
@@ -128,7 +128,7 @@ impl<P: Pixel, T: Draw<P>> Draw<P> for TileMap<'_, T> {
     fn paint(&self, surface: &mut Surface<P>, at: Point) {
         let area = self.area(at);
         if !surface.window().misses(&area) {
-            surface.in_bands(&area, &|band| {
+            let paint = |band: &mut Surface<P>| {
                 let (window, repeats) = (*band.window(), (self.repeats, self.repeats));
                 self.at(Place::new(at)).each_part(
                     Extent::new(self.grid),
@@ -138,7 +138,8 @@ impl<P: Pixel, T: Draw<P>> Draw<P> for TileMap<'_, T> {
                         self.paint_cells(band, cells, corner);
                     },
                 );
-            });
+            };
+            surface.in_bands_as(&area, &paint, &Primitive::Compound);
         }
     }
 }

@@ -4,12 +4,12 @@ use super::windows::Windows;
 use crate::colour::Rgb565;
 use crate::geometry::{Place, Window};
 use crate::raster::kernels::{Loop, Source};
-use crate::raster::{Pages, Strip, Surface};
+use crate::raster::{Pages, Primitive, Strip, Surface};
 
 #[derive(Debug)]
 pub(super) struct Memory {
     pub windows: Windows,
-    pub strip: Strip,
+    pub strip: Strip<Rgb565>,
 }
 
 impl Memory {
@@ -34,7 +34,12 @@ impl Memory {
 }
 
 impl Pages<Rgb565> for Memory {
-    fn paint(&mut self, area: &Window, paint: &dyn Fn(&mut Surface<Rgb565>)) {
+    fn paint(
+        &mut self,
+        area: &Window,
+        paint: &dyn Fn(&mut Surface<Rgb565>),
+        _: &Primitive<Rgb565>,
+    ) {
         if self.windows.reads_where_it_writes() {
             return self.windows.paint(area, paint);
         }

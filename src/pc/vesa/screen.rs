@@ -1,5 +1,7 @@
 //! The screen in RGB565.
 
+use blit13_formats::memory::SCREEN_BUFFER;
+
 use super::memory::Memory;
 use super::modes::Layout;
 use super::windows::Windows;
@@ -50,7 +52,7 @@ impl Video {
     pub fn hi_colour(&mut self, resolution: Resolution) -> Result<HiColourScreen<'_>, Error> {
         sys::count_screen_buffer();
         let mut layout = Layout::default();
-        let (number, strip) = (resolution.find(&mut layout)?, Strip::new()?);
+        let (number, strip) = (resolution.find(&mut layout)?, Strip::new(SCREEN_BUFFER)?);
         let windows = Windows::open(number, layout).ok_or_else(|| resolution.refused())?;
         picture::describe(resolution, layout);
         Ok(HiColourScreen { memory: Memory { windows, strip }, resolution, _loan: Loan::new() })

@@ -72,10 +72,11 @@ impl Patch {
         loops::patch::unpack(self, from, cells.left as u32 % MAX_COLUMNS, cells.top as u32)
     }
 
-    /// The cells of its top row, as they were unpacked.
-    pub fn first_row(&self) -> &[u16] {
-        let row = self.words.get(..self.columns as usize).unwrap_or_default();
-        // SAFETY: it has columns only once unpacking has set every word of at least one row.
+    /// The cells of a row, as they were unpacked, or none if it has no such row.
+    pub fn row(&self, row: u32) -> &[u16] {
+        let rest = self.words.get((row * self.stride) as usize..).filter(|_| row < self.rows);
+        let row = rest.and_then(|rest| rest.get(..self.columns as usize)).unwrap_or_default();
+        // SAFETY: unpacking has set every word of its rows.
         unsafe { row.assume_init_ref() }
     }
 

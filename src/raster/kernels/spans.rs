@@ -24,5 +24,6 @@ pub struct Ink {
     /// The bits that it sets, repeated across a dword.
     pub pattern: u32,
     /// The bits that it leaves alone, repeated likewise. Only `PLANES` reads them.
+    /// For `PLANAR` it is the plane of the window's first column.
     pub kept: u32,
 }

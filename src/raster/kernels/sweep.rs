@@ -9,7 +9,7 @@ use super::Band;
 use super::loops::spans::{self, Clip, Ink, Spans, Sweep};
 pub use super::loops::spans::{Edges, FINE, MAX_EDGES};
 use crate::colour::{Index, Pixel};
-use crate::geometry::{Place, Window};
+use crate::geometry::{Place, Point, Window};
 
 /// Just under half a pixel, so that a centre on an edge counts as past it.
 const BIAS: i32 = FINE / 2 - 1;
@@ -39,6 +39,17 @@ impl Brush<Index> {
     pub fn planes(colour: Index, mask: u8) -> Self {
         let ink = Ink { pattern: Index(colour.0 & mask).pattern(), kept: Index(!mask).pattern() };
         Self { ink, spans: spans::PLANES, pixel: PhantomData }
+    }
+
+    /// One for Mode X, where the window's first column is in a plane.
+    pub(super) fn planar(colour: Index, plane: u8) -> Self {
+        let ink = Ink { pattern: colour.pattern(), kept: plane.into() };
+        Self { ink, spans: spans::PLANAR, pixel: PhantomData }
+    }
+
+    /// Its colour, if it changes every bit.
+    pub fn opaque_colour(&self) -> Option<Index> {
+        (self.ink.kept == 0).then_some(Index(self.ink.pattern as u8))
     }
 }
 
@@ -84,6 +95,13 @@ impl<'a, 'b, P: Pixel> Outline<'a, 'b, P> {
             self.add(from, to);
             from = to;
         }
+    }
+
+    /// The same for the corners of pixels.
+    #[inline]
+    pub fn add_corners(&mut self, ring: &[Point]) {
+        let fine = |Point { x, y }| Place { x: i32::from(x) * FINE, y: i32::from(y) * FINE };
+        self.add_ring(ring.iter().copied().map(fine));
     }
 
     /// Fills what is inside. An outline that is not closed is filled only in part.

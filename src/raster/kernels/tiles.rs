@@ -3,6 +3,9 @@
 //! The loops mask every cell, and a table has an entry for every value that the mask leaves. So
 //! cells may hold anything, and only the table and its sheet are trusted.
 
+use alloc::boxed::Box;
+use core::fmt;
+
 use blit13_formats::level::row;
 use blit13_formats::tile::{DIRECTORY, Encoder, MAX_TILES, stub, tag};
 use blit13_formats::{Bytes, Store, compiled};
@@ -11,6 +14,7 @@ use super::{Canvas, Loop, Patch, Source, loops};
 use crate::colour::Index;
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Extent, Grid, Place, Size, Window};
+use crate::raster::{Blank, Surface, TileGrid};
 use crate::sys::{self, Block, Embedded, Far, ReadOnly};
 
 /// See [`blit13_formats::tile`]. Only the encoder can fill one.
@@ -31,6 +35,22 @@ pub struct Tiles {
     pub(super) size: Extent,
     count: u32,
     pub(super) code_pitch: u16,
+    pub planes: Option<Box<dyn TilePlanes>>,
+}
+
+/// The same tiles in the form for Mode X. It is a trait so that no other program carries that code.
+pub trait TilePlanes: fmt::Debug + Send + Sync {
+    /// See [`Tiles::show`].
+    fn show(&mut self, tile: u32, picture: u32);
+
+    /// Draws a grid of them, if the surface is planar, and says whether it is.
+    fn draw(
+        &self,
+        surface: &mut Surface,
+        grid: &TileGrid,
+        corner: Place,
+        blank: Option<Blank>,
+    ) -> bool;
 }
 
 /// Along one axis, some cells of a patch that are cut alike. A place is the sum of two parts', one
@@ -79,6 +99,18 @@ impl TileSheet {
 
     pub(super) fn far(&self) -> Far<'_> {
         self.0.far()
+    }
+
+    /// How many pictures it has, present or not.
+    pub(super) fn count(&self) -> u16 {
+        self.far().word(4)
+    }
+
+    /// The paragraph and the tag of a picture, or zeros.
+    pub(super) fn entry(&self, picture: u32) -> (u16, u16) {
+        let is_there = picture < self.count().into();
+        let entry = if is_there { self.far().dword(DIRECTORY + picture * 4) } else { 0 };
+        (entry as u16, (entry >> 16) as u16)
     }
 }
 
@@ -135,7 +167,8 @@ impl Tiles {
         let (bytes, size) = ((count + 2).next_power_of_two() * 8, sheet.far().dword(0));
         let size = Extent { width: size & 0xFFFF, height: size >> 16 };
         let (table, code_pitch) = (Block::uncleared(bytes)?, sheet.far().word(6));
-        let mut tiles = Self { sheet, table, mask: bytes - 8, size, count, code_pitch };
+        let mut tiles =
+            Self { sheet, table, mask: bytes - 8, size, count, code_pitch, planes: None };
         (0..bytes).step_by(8).for_each(|cell| tiles.set_entry(cell, stub::EMPTY, 0, 0));
         tiles.set_entry(row::END.into(), stub::END, 0, 0);
         Ok(tiles)
@@ -162,10 +195,7 @@ impl Tiles {
 
     /// Has a tile show a picture of the sheet, or nothing if there is no such picture.
     pub fn show(&mut self, tile: u32, picture: u32) {
-        let sheet = self.sheet.far();
-        let is_there = picture < sheet.word(4).into();
-        let entry = if is_there { sheet.dword(DIRECTORY + picture * 4) } else { 0 };
-        let (paragraph, tags) = (entry as u16, (entry >> 16) as u16);
+        let (paragraph, tags) = self.sheet.entry(picture);
         let code = match tags {
             0 => stub::EMPTY,
             tag::OPAQUE_CODE | tag::KEYED_CODE => (self.size.width * self.size.height) as u16,
@@ -174,6 +204,7 @@ impl Tiles {
         if tile < self.count {
             self.set_entry(row::cell_of(tile as u16).into(), code, tags, paragraph);
         }
+        self.planes.iter_mut().for_each(|planes| planes.show(tile, picture));
     }
 
     #[inline(never)]

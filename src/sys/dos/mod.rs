@@ -23,6 +23,7 @@ pub mod mixing;
 pub mod mouse;
 mod near_bytes;
 mod peak;
+pub mod planes;
 pub(super) mod play;
 mod port;
 pub mod process;

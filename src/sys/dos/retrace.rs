@@ -4,12 +4,14 @@
 //! 1.5 ms, so a blank that outlasts a line counts too. Only a tick of the timer can hide all of
 //! that, and the [`Forecast`] knows when one has.
 
-use super::{play, port, shared, timer};
-use crate::sys::COUNTS_A_FRAME;
+use super::{play, port, shared, timer, video};
+use crate::sys::Refresh;
 
 const STATUS: u16 = 0x3DA;
 const IS_BLANK: u8 = 1;
 const IN_RETRACE: u8 = 8;
+/// In counts of the timer chip.
+const MILLISECOND: u32 = 1193;
 
 shared!(static RETRACES: u32 = 0);
 shared!(static LINE: Line = Line { reads: 0, seen: 0 });
@@ -29,6 +31,53 @@ pub fn wait_for_retrace() {
         watch_for_retrace();
     }
     count_one();
+}
+
+/// Has one thing done while the beam is on, and another as the next retrace starts.
+pub fn straddle_retrace(before: &dyn Fn(), during: &dyn Fn()) {
+    let is_due = || play::hurries() || status() & IS_BLANK == 0;
+    while critical_section::with(|_| is_due().then(before)).is_none() {}
+    if play::hurries() {
+        during();
+    } else if !ambush_pulse(during) {
+        watch_for_retrace();
+        during();
+    }
+    count_one();
+}
+
+/// With a clock running, it keeps interrupts out just before the pulse is due, so that no long handler
+/// makes the action late. It gives `false`, having done nothing, if it saw no pulse.
+fn ambush_pulse(action: &dyn Fn()) -> bool {
+    /// Longer than the mixer takes on a 386.
+    const QUIET: u32 = 2 * MILLISECOND;
+    const MARGIN: u32 = MILLISECOND / 4;
+    if WAIT_THROUGH_TICKS.update(|wait| wait.is_none()) {
+        return false;
+    }
+    let (start, mut forecast) = (timer::counts(), FORECAST.update(|forecast| *forecast));
+    let Some(elapsed) = forecast.since_pulse(start) else { return false };
+    let late = ((forecast.period - elapsed % forecast.period.max(1)) >> 8) + MARGIN;
+    // The count is true for only half a tick that is kept waiting.
+    let quiet = QUIET.min(timer::time_of(1) / 2);
+    let pulse_before = |end: u32| loop {
+        let now = timer::counts();
+        // Several reads to a look at the clock, which on a slow PC is half as long as the pulse.
+        if (0..4).any(|_| status() & IN_RETRACE != 0) {
+            action();
+            break Some(now);
+        } else if now.wrapping_sub(start) >= end {
+            break None;
+        }
+    };
+    let pulse = pulse_before(late.saturating_sub(quiet))
+        .or_else(|| critical_section::with(|_| pulse_before(late)));
+    pulse
+        .inspect(|&now| {
+            forecast.learn(now);
+            FORECAST.update(|kept| *kept = Forecast { last_wait: now, ..forecast });
+        })
+        .is_some()
 }
 
 #[inline(always)]
@@ -62,7 +111,7 @@ pub(super) fn has_status() -> bool {
     false
 }
 
-fn status() -> u8 {
+pub(super) fn status() -> u8 {
     // SAFETY: reading the status only resets the attribute controller's index.
     unsafe { port::read(STATUS) }
 }
@@ -145,7 +194,7 @@ struct Forecast {
 }
 
 impl Forecast {
-    const NONE: Self = Self { last_pulse: None, period: COUNTS_A_FRAME << 8, last_wait: 0 };
+    const NONE: Self = Self { last_pulse: None, period: Refresh::USUAL.counts << 8, last_wait: 0 };
 
     /// The time since the last pulse, in the period's unit, unless that is over seven seconds.
     fn since_pulse(&self, time: u32) -> Option<u32> {
@@ -168,9 +217,8 @@ impl Forecast {
 
     /// Whether a tick was long enough to hide a blank, and came over the middle of a new one.
     fn was_hidden(&self, start: u32, end: u32) -> bool {
-        const MILLISECOND: u32 = 1193;
         const PULSE_TO_MIDDLE: u32 = MILLISECOND / 3;
-        let length = end.wrapping_sub(start).min(COUNTS_A_FRAME * 2);
+        let length = end.wrapping_sub(start).min(Refresh::USUAL.counts * 2);
         let Some(elapsed) = self.since_pulse(end.wrapping_sub(PULSE_TO_MIDDLE)) else {
             return false;
         };
@@ -182,7 +230,9 @@ impl Forecast {
 
 /// For as long as a clock runs.
 pub(super) fn start_forecast() {
-    FORECAST.update(|forecast| *forecast = Forecast::NONE);
+    FORECAST.update(|forecast| {
+        *forecast = Forecast { period: video::refresh().counts << 8, ..Forecast::NONE }
+    });
     WAIT_THROUGH_TICKS.update(|wait| *wait = Some(wait_through_ticks));
 }
 

@@ -5,10 +5,10 @@ use core::mem::ManuallyDrop;
 use blit13_formats::Bytes;
 
 use super::interrupt::{Registers, service};
-pub use super::retrace::{retraces, wait_for_retrace};
+pub use super::retrace::{retraces, straddle_retrace, wait_for_retrace};
 use super::undo::Claim;
 use super::{Block, Far, port};
-use crate::sys::Device;
+use crate::sys::{Device, Refresh};
 
 const DAC_READ_INDEX: u16 = 0x3C7;
 const DAC_WRITE_INDEX: u16 = 0x3C8;
@@ -79,6 +79,21 @@ pub fn set_colours(first: u8, colours: impl Iterator<Item = [u8; 3]>) {
             watcher();
         }
     }
+}
+
+/// No interrupt handler uses it. In a program without Mode X it is a constant.
+static mut REFRESH: Refresh = Refresh::USUAL;
+
+/// That of the screen.
+#[inline(always)]
+pub fn refresh() -> Refresh {
+    // SAFETY: nothing refers to it.
+    unsafe { REFRESH }
+}
+
+pub fn set_refresh(refresh: Refresh) {
+    // SAFETY: nothing refers to it.
+    unsafe { REFRESH = refresh };
 }
 
 /// No interrupt handler uses it.

@@ -13,6 +13,7 @@ mod memory;
 pub mod message;
 pub mod mixing;
 pub mod mouse;
+pub mod planes;
 pub(super) mod play;
 pub mod process;
 mod script;

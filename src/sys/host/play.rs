@@ -5,10 +5,8 @@ use std::thread;
 
 use super::process::{self, Ended};
 use super::{blaster, state, timer};
+use crate::sys::COUNTS_A_LOOK;
 use crate::sys::inputs::{self, Event, Inputs};
-use crate::sys::{COUNTS_A_FRAME, COUNTS_A_LOOK};
-
-const FRAME: u64 = COUNTS_A_FRAME as u64;
 
 pub fn with_inputs<T>(action: impl FnOnce(&mut Inputs) -> T) -> T {
     state::with(|state| action(&mut state.inputs))
@@ -20,15 +18,23 @@ pub fn start() {
 
 /// Lets a little time pass, so that a program which spins on a clock or a key gets somewhere.
 pub fn look() {
-    advance_to(state::with(|state| state.time) + u64::from(COUNTS_A_LOOK));
+    let (time, end) = (state::with(|state| state.time) + u64::from(COUNTS_A_LOOK), frame_end());
+    advance_to(time, (time >= end).then_some(end));
 }
 
 pub fn sit_out_frame() {
-    advance_to((state::with(|state| state.time) / FRAME + 1) * FRAME);
+    // The mode may have changed since the frame began, to one whose frame is already over.
+    let end = frame_end().max(state::with(|state| state.time));
+    advance_to(end, Some(end));
 }
 
-fn advance_to(time: u64) {
-    let frames = (time / FRAME) as u32;
+fn frame_end() -> u64 {
+    state::with(|state| state.frame_start + u64::from(state.refresh.counts))
+}
+
+/// A new frame may start on the way.
+fn advance_to(time: u64, frame_start: Option<u64>) {
+    let frames = state::with(|state| state.frames) + u32::from(frame_start.is_some());
     let (last_frame, budget) = state::with(|state| (state.last_frame, state.budget()));
     // What is dropped as a run stops may still wait.
     if !thread::panicking() {
@@ -40,7 +46,13 @@ fn advance_to(time: u64) {
     }
     timer::tick_until(time);
     blaster::play_until(time);
-    state::with(|state| (state.time, state.frames) = (time, frames));
+    state::with(|state| {
+        (state.time, state.frames) = (time, frames);
+        state.frame_start = frame_start.unwrap_or(state.frame_start);
+        if let Some(planes) = state.planes.as_mut().filter(|_| frame_start.is_some()) {
+            state.bus_cycles.insert(frames, std::mem::take(&mut planes.bus_cycles));
+        }
+    });
     deliver(|_| true);
 }
 

@@ -61,8 +61,10 @@ pub struct Run {
     pub sounds: Vec<(u32, Sound)>,
     /// What the Sound Blaster played.
     pub recording: Recording,
-    /// How many frames passed, at 70 a second.
+    /// How many frames passed, at 70 a second, or 60 while the screen was Mode X at 320x240.
     pub frames: u32,
+    /// For each frame in Mode X, the 16-bit bus cycles to video memory that led up to it.
+    pub bus_cycles: BTreeMap<u32, u32>,
     /// The bytes of conventional memory that were free afterwards.
     pub free_memory: u32,
     /// Whether it was still running at [`Simulator::stop_at`], or at its script's `end`.
@@ -231,6 +233,7 @@ impl Simulator {
             sounds: after.sounds,
             recording: after.blaster.recording,
             frames: after.frames,
+            bus_cycles: after.bus_cycles,
             free_memory: after.free_memory,
             was_stopped: ending == Ended::Stopped,
             overrun,

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
+use crate::sys::Refresh;
 use crate::sys::inputs::Inputs;
 
 /// A minute.
@@ -16,6 +17,10 @@ pub struct State {
     pub disk: super::disk::Disk,
     pub has_vga: bool,
     pub card: super::vesa::Card,
+    /// Only Mode X has them.
+    pub planes: Option<super::planes::Planes>,
+    pub bus_cycles: BTreeMap<u32, u32>,
+    pub refresh: Refresh,
     pub dac: [[u8; 3]; 256],
     pub has_palette: bool,
     pub colour_watcher: Option<fn()>,
@@ -24,6 +29,7 @@ pub struct State {
     pub time: u64,
     /// The same in whole frames.
     pub frames: u32,
+    pub frame_start: u64,
     /// Those whose end the program waited for.
     pub retraces: u32,
     /// The budget unless the test gives one.
@@ -54,6 +60,10 @@ impl Default for State {
             disk: Default::default(),
             has_vga: true,
             card: Default::default(),
+            planes: None,
+            bus_cycles: BTreeMap::new(),
+            refresh: Refresh::USUAL,
+            frame_start: 0,
             dac: [[0; 3]; 256],
             has_palette: false,
             colour_watcher: None,

@@ -14,7 +14,10 @@ pub fn offer_picture(moment: Moment, write: impl FnOnce(Sink) -> Result<(), u16>
         picture.extend(bytes.span(0, count.into()));
         Ok(())
     };
+    let bus_cycles = state::with(|state| state.planes.as_ref().map_or(0, |card| card.bus_cycles));
     if is_due && write(sink).is_ok() {
+        // The program did not ask for those reads.
+        state::with(|state| state.planes.iter_mut().for_each(|card| card.bus_cycles = bus_cycles));
         state::with(|state| match moment {
             Moment::Frame => _ = state.pictures.insert(state.frames, picture),
             Moment::Closing => state.closing_picture = Some(picture),

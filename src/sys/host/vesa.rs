@@ -167,6 +167,7 @@ impl Mode {
         let &(width, height, green) =
             card.modes.get(usize::from(number.checked_sub(FIRST_MODE)?))?;
         assert_eq!(green, 6, "a 15-bit mode is set");
+        super::video::reset();
         let memory = vec![0; usize::from(width * 2 + card.padding) * usize::from(height)];
         Some(Self { card, memory, starts: [None; 2], on_close })
     }

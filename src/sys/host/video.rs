@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use blit13_formats::Bytes;
 
 use super::{Block, Far, state};
-use crate::sys::STAND_IN_FONT;
+use crate::sys::{Refresh, STAND_IN_FONT};
 
 /// Mode 13h, until this is dropped.
 #[derive(Debug)]
@@ -17,6 +17,7 @@ pub struct Mode13h {
 impl Mode13h {
     /// Returns `None` if there is no VGA.
     pub fn enter(on_close: fn(Far)) -> Option<Self> {
+        reset();
         state::with(|state| state.has_vga).then(|| Self { memory: Block::device(64_000), on_close })
     }
 
@@ -29,7 +30,22 @@ impl Drop for Mode13h {
     fn drop(&mut self) {
         (self.on_close)(self.memory.far());
         state::with(|state| state.has_palette = false);
+        reset();
     }
+}
+
+/// What setting any mode does to Mode X.
+pub(super) fn reset() {
+    state::with(|state| (state.planes, state.refresh) = (None, Refresh::USUAL));
+}
+
+/// That of the screen.
+pub fn refresh() -> Refresh {
+    state::with(|state| state.refresh)
+}
+
+pub fn set_refresh(refresh: Refresh) {
+    state::with(|state| state.refresh = refresh);
 }
 
 pub fn set_colours(first: u8, colours: impl Iterator<Item = [u8; 3]>) {
@@ -70,6 +86,14 @@ pub fn colour(index: u8) -> [u8; 3] {
 pub fn wait_for_retrace() {
     super::play::sit_out_frame();
     state::with(|state| state.retraces += 1);
+}
+
+/// Has one thing done while the beam is on, and another as the next retrace starts.
+pub fn straddle_retrace(before: &dyn Fn(), during: &dyn Fn()) {
+    // A run that stops at this retrace keeps the picture that it had.
+    wait_for_retrace();
+    before();
+    during();
 }
 
 /// How many have been waited for.

@@ -1,11 +1,12 @@
 //! Blits, shapes and sprites.
 
 use blit13::pc::Video;
+use blit13::pc::mode_x::Height;
 use blit13::prelude::*;
 
 use super::Scene;
 use crate::art::{self, Ramp};
-use crate::show::{Show, corner, wander};
+use crate::show::{Show, TITLE_COLOURS, TITLE_ROWS, corner, wander};
 
 pub const SCENES: &[Scene] = &[
     Scene { name: "sprites", title: "Compiled sprites, saved and restored", play: sprites },
@@ -13,6 +14,7 @@ pub const SCENES: &[Scene] = &[
     Scene { name: "rle", title: "Run-length sprites in a clip window", play: runs },
     Scene { name: "masked", title: "Masked sprites: black, and 16 banks", play: masked },
     Scene { name: "tiles", title: "A tile map that scrolls by the pixel", play: tiles },
+    Scene { name: "modex", title: "Mode X: the card scrolls, at 320x240", play: mode_x },
     Scene { name: "collide", title: "Flips, hot spots and exact collisions", play: collide },
     Scene { name: "shapes", title: "Lines, rectangles and text, clipped", play: shapes },
 ];
@@ -85,20 +87,25 @@ fn masked(video: &mut Video, show: &mut Show) -> Result<(), Error> {
 }
 
 fn tiles(video: &mut Video, show: &mut Show) -> Result<(), Error> {
-    #[rustfmt::skip]
-    static ISLANDS: [u8; 96] = [
-        0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0,
-        0, 0, 1, 1, 2, 2, 1, 0, 0, 0, 1, 0,
-        0, 1, 2, 2, 2, 3, 2, 1, 0, 1, 2, 1,
-        0, 1, 2, 3, 3, 2, 2, 1, 0, 0, 1, 0,
-        0, 0, 1, 2, 2, 2, 1, 0, 0, 0, 0, 0,
-        0, 0, 0, 1, 1, 1, 0, 0, 1, 1, 0, 0,
-        1, 0, 0, 0, 0, 0, 0, 1, 2, 3, 1, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0,
-    ];
     show.play(video, &mut |stage, frame| {
-        art::tile(stage, 12, &ISLANDS, wander(1, frame / 2, Point::new(400, 200)))
+        art::islands(stage, wander(1, frame / 2, Point::new(400, 200)))
     })
+}
+
+fn mode_x(video: &mut Video, show: &mut Show) -> Result<(), Error> {
+    let kinds = [PlanarSprite::new(&art::BEAD)?, PlanarSprite::new(&art::BALL)?];
+    let mut screen = video.mode_x_scrolling(Height::Rows240, TITLE_ROWS, &art::PALETTE)?;
+    show.draw_title(&mut screen.status_bar(), TITLE_COLOURS);
+    while let Some(number) = show.next_frame() {
+        let (camera, mut drawn) = (wander(1, number, Point::new(400, 200)), Ok(()));
+        let mut frame = screen.frame_with(camera, |part| drawn = art::islands(part, -camera));
+        drawn?;
+        for (sprite, kind) in (0..12).zip(kinds.iter().cycle()) {
+            frame.draw(kind, wander(sprite, number, Point::new(165, 120)) + Point::new(0, 20));
+        }
+        frame.present();
+    }
+    Ok(())
 }
 
 fn collide(video: &mut Video, show: &mut Show) -> Result<(), Error> {

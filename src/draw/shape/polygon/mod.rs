@@ -15,8 +15,8 @@ use crate::colour::{Index, Pixel};
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Place, Point, Rect, Window};
 use crate::raster::kernels::Band;
-use crate::raster::kernels::sweep::{self, Brush, Edges, FINE, Outline};
-use crate::raster::{Draw, Surface};
+use crate::raster::kernels::sweep::{self, Brush, Edges, Outline};
+use crate::raster::{Draw, Primitive, Surface};
 
 /// The most vertices that a polygon can have, those of its holes included.
 pub const MAX_VERTICES: usize = sweep::MAX_EDGES;
@@ -123,7 +123,8 @@ impl Rings<'_> {
     ) {
         if !self.misses(surface.window(), at) {
             let brush = &brush();
-            surface.trace(|| self.area(at), |band| self.fill(band, at, brush));
+            let kind = || Primitive::Polygon(&self.outline, self.holes, at, brush);
+            surface.trace_as(kind, || self.area(at), |band| self.fill(band, at, brush));
         }
     }
 
@@ -145,10 +146,9 @@ impl Rings<'_> {
 
     #[inline(never)]
     fn fill<P: Pixel>(&self, band: &mut Band<P>, at: Place, brush: &Brush<P>) {
-        let fine = |Point { x, y }| Place { x: i32::from(x) * FINE, y: i32::from(y) * FINE };
         let mut edges = Edges::new();
         let mut outline = Outline::new(&mut edges, band, at);
-        self.each(|ring| outline.add_ring(ring.iter().copied().map(fine)));
+        self.each(|ring| outline.add_corners(ring));
         outline.fill(brush);
     }
 }

@@ -62,6 +62,8 @@ pub const BYTES: Spans = Spans(bytes);
 pub const WORDS: Spans = Spans(cut_words);
 /// Bytes, some of whose bits are kept.
 pub const PLANES: Spans = Spans(cut_planes);
+/// Pixels of Mode X, four to an address.
+pub const PLANAR: Spans = Spans(cut_planar);
 /// The ink must point at a job.
 pub(super) const SHADED: Spans = Spans(shaded::rows);
 
@@ -306,6 +308,62 @@ cut_spans!(
         dec cx
         jnz 5b
     7:  pop edx
+    "
+);
+
+// DI is the first address, CX counts those after it, and BL and BH are the map masks of the two ends.
+cut_spans!(
+    cut_planar,
+    r"
+        push edx
+        push bx
+        add di, [bp + {kept}]
+        add cx, di
+        dec cx
+        mov ax, cx
+        mov bx, 0x0E0F
+        and cl, 3
+        shl bh, cl
+        not bh
+        mov cx, di
+        and cl, 3
+        shl bl, cl
+        and bx, 0x0F0F
+        shr di, 2
+        shr ax, 2
+        sub ax, di
+        mov cx, ax
+        add di, dx
+        mov dx, 0x3C4
+        .macro planar_mask mask
+        mov al, 2
+        mov ah, \mask
+        out dx, ax
+        mov eax, [bp + {pattern}]
+        .endm
+        jcxz 6f
+        planar_mask bl
+        stosb
+        dec cx
+        jz 7f
+        planar_mask 15
+        test di, 1
+        jz 5f
+        stosb
+        dec cx
+    5:  ror ecx, 2
+        rep stosd
+        add ecx, ecx
+        jnc 5f
+        stosw
+    5:  jz 7f
+        stosb
+        jmp 7f
+    6:  and bh, bl
+    7:  planar_mask bh
+        stosb
+        pop bx
+        pop edx
     "
 );
 

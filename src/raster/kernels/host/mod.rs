@@ -13,6 +13,7 @@ mod overlap;
 pub(super) mod pairs;
 pub(super) mod patch;
 pub(super) mod perspective;
+pub(super) mod planar;
 pub(super) mod points;
 mod prologue;
 pub(super) mod restyle;

@@ -24,11 +24,15 @@ pub fn fill<P: Pixel>(canvas: &mut Canvas<P>, area: &Rect, pattern: u32) {
 }
 
 impl<P: Pixel> Loop<'_, P> {
-    pub const COPY: Self = Self::new(|blit, _| each_row(blit, <[u8]>::copy_from_slice), 0);
+    pub const COPY: Self = Self::new(copy_rows, 0);
     pub const KEYED: Self = match P::DEPTH.bytes() {
         1 => Self::new(|blit, key| keyed_rows(blit, [key as u8]), P::DEPTH.key()),
         _ => Self::new(|blit, key| keyed_rows(blit, key.to_le_bytes()), P::DEPTH.key()),
     };
+
+    pub fn is_copy(self) -> bool {
+        core::ptr::fn_addr_eq(self.0, Self::COPY.0)
+    }
 }
 
 impl Loop<'_, Index> {
@@ -37,6 +41,12 @@ impl Loop<'_, Index> {
     pub fn masked16(bank: u8) -> Self {
         Self::new(masked16_rows, (bank << 4 | 15).into())
     }
+}
+
+/// Out of line, it has one address.
+#[inline(never)]
+fn copy_rows(blit: Blit, _: u16) {
+    each_row(blit, <[u8]>::copy_from_slice);
 }
 
 fn keyed_rows<const SIZE: usize>(blit: Blit, key: [u8; SIZE]) {

@@ -6,6 +6,8 @@ pub use sweep::{Edges, Sweep};
 
 pub use crate::raster::kernels::spans::{Clip, FINE, Ink, MAX_EDGES};
 
+use super::super::Page;
+use crate::geometry::Window;
 use crate::sys::Target;
 
 /// A way to fill between two edges.
@@ -13,15 +15,22 @@ use crate::sys::Target;
 pub struct Spans {
     pixel_bytes: u16,
     keeps: bool,
+    is_planar: bool,
 }
 
-pub const BYTES: Spans = Spans { pixel_bytes: 1, keeps: false };
+pub const BYTES: Spans = Spans { pixel_bytes: 1, keeps: false, is_planar: false };
+pub const PLANAR: Spans = Spans { is_planar: true, ..BYTES };
 pub const WORDS: Spans = Spans { pixel_bytes: 2, ..BYTES };
 pub const PLANES: Spans = Spans { keeps: true, ..BYTES };
 
 impl Spans {
     fn fill(self, target: &mut Target, ink: Ink, row: u16, [left, right]: [i32; 2]) {
-        if left < right {
+        if self.is_planar {
+            let page = Page { origin: i32::from(row) * 4 + ink.kept as i32, pitch: 0 };
+            page.each_masked(&Window { left, top: 0, right, bottom: 1 }, |at, size| {
+                target.span(page.rows(at).offset, size.width).fill(ink.pattern as u8);
+            });
+        } else if left < right {
             let offset = row.wrapping_add(left as u16 * self.pixel_bytes);
             let count = (right - left) as u32 * u32::from(self.pixel_bytes);
             let kept = if self.keeps { ink.kept as u8 } else { 0 };

@@ -14,17 +14,18 @@ use core::mem::{self, ManuallyDrop};
 pub use pictures::offer_picture;
 
 use super::undo::Claim;
-use super::{Far, files, process, retrace, shared, shutdown};
+use super::{Far, files, process, retrace, shared, shutdown, video};
 use crate::error::Error;
 use crate::sys::inputs::{self, Event, Inputs, RECORD_BYTES};
-use crate::sys::{COUNTS_A_FRAME, COUNTS_A_LOOK, Device, exit_code};
+use crate::sys::{COUNTS_A_LOOK, Device, exit_code};
 
 pub const IS_SCRIPTED: bool = cfg!(feature = "scripted");
 
 #[derive(Clone, Copy)]
 struct Play {
     frames: u32,
-    /// The timer's counts since the frame began.
+    /// The timer's counts before the frame, and since it began.
+    start: u64,
     counts: u32,
     script: Option<u16>,
     next: Option<(u32, Event)>,
@@ -36,6 +37,7 @@ struct Play {
 shared!(static INPUTS: Inputs = Inputs::AT_REST);
 shared!(static PLAY: Play = Play {
     frames: 0,
+    start: 0,
     counts: 0,
     script: None,
     next: Some((0, Event::HandOver)),
@@ -73,7 +75,7 @@ fn frames() -> u32 {
 
 /// The timer's counts since the program started.
 pub fn time() -> u64 {
-    PLAY.update(|play| u64::from(play.frames) * u64::from(COUNTS_A_FRAME) + u64::from(play.counts))
+    PLAY.update(|play| play.start + u64::from(play.counts))
 }
 
 /// The same after one more look.
@@ -93,7 +95,7 @@ pub fn look() {
         play.counts += COUNTS_A_LOOK;
         play.counts
     });
-    match counts.checked_sub(COUNTS_A_FRAME) {
+    match counts.checked_sub(video::refresh().counts) {
         Some(rest) => idle_into_next_frame(rest),
         None => deliver(|_| true),
     }
@@ -117,7 +119,11 @@ pub fn start_frame(counts: u32) {
     if PLAY.update(|play| mem::take(&mut play.is_last_frame)) {
         shutdown::exit(0);
     }
-    PLAY.update(|play| (play.frames, play.counts) = (play.frames + 1, counts));
+    PLAY.update(|play| {
+        // The mode may have changed since the frame began, to one whose frame is already over.
+        play.start += u64::from(video::refresh().counts.max(play.counts - counts));
+        (play.frames, play.counts) = (play.frames + 1, counts);
+    });
     deliver(|_| true);
     live::take_keys_and_mouse();
 }

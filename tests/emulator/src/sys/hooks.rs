@@ -73,7 +73,7 @@ pub fn idle_on(vector: u8) -> Hook {
 /// Notes the state of the machine, and at the end prints how it differs and then `[undone]`. Made
 /// before any other hook, it runs after they have all been undone.
 pub fn compare_on_exit() -> Hook {
-    static BEFORE: [AtomicU32; 10] = [const { AtomicU32::new(0) }; _];
+    static BEFORE: [AtomicU32; 11] = [const { AtomicU32::new(0) }; _];
     BEFORE.iter().zip(machine::state()).for_each(|(before, now)| before.store(now, Relaxed));
     let say_what_changed = || {
         for (before, now) in BEFORE.iter().zip(machine::state()) {

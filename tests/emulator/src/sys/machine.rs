@@ -25,10 +25,29 @@ pub fn highest_timer_count() -> u16 {
     highest
 }
 
+/// A hash of the VGA's registers, but for the cursor's.
+fn vga_registers() -> u32 {
+    let banks = [
+        (0x3C4, 1..5),
+        (0x3CE, 0..9),
+        (0x3D4, 0..10),
+        (0x3D4, 12..14),
+        (0x3D4, 16..25),
+        (0x3C0, 0x30..0x35),
+    ];
+    let registers = banks.into_iter().flat_map(|(port, indices)| indices.map(move |it| (port, it)));
+    // SAFETY: it only chooses registers and reads them. The status makes port 3C0h take an index.
+    registers.fold(unsafe { raw::read_port(0x3CC) }.into(), |hash: u32, (port, index)| unsafe {
+        raw::read_port(0x3DA);
+        raw::write_port(port, index);
+        hash.wrapping_mul(31).wrapping_add(raw::read_port(port + 1).into())
+    })
+}
+
 /// The timer's period in sixteenths of the longest, the speaker's gates, the video mode, whether
 /// DMA channel 1 runs, the masks of IRQ 5 and IRQ 7, and the vectors of the timer, the keyboard, IRQ 5, IRQ 7
-/// and INT 66h.
-pub fn state() -> [u32; 10] {
+/// and INT 66h; then the VGA's registers.
+pub fn state() -> [u32; 11] {
     // SAFETY: reading the control port, the mask and a channel's count changes nothing.
     let [speaker, mask] =
         unsafe { [raw::read_port(0x61) & 3, raw::read_port(0x21) & 0xA0] }.map(u32::from);
@@ -38,7 +57,7 @@ pub fn state() -> [u32; 10] {
         [0x08, 0x09, 0x0D, 0x0F, 0x66].map(|number| low_memory(number * 4));
     let (count, period) = (dma_count(), u32::from(highest_timer_count() >> 12));
     let (mode, is_moving) = (low_memory(VIDEO_MODE) & 0xFF, u32::from(dma_count() != count));
-    [period, speaker, mode, is_moving, mask, timer, keyboard, irq_5, irq_7, spare]
+    [period, speaker, mode, is_moving, mask, timer, keyboard, irq_5, irq_7, spare, vga_registers()]
 }
 
 /// A dword that nobody has used.

@@ -7,6 +7,8 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
+use cargo_dos::emulator::RgbImage;
+
 use crate::support::build;
 
 /// Ends a process, even if the test fails.
@@ -74,6 +76,16 @@ impl<'a> Window<'a> {
         let status =
             Command::new("xdotool").env("DISPLAY", &self.display).args(events.split(' ')).status();
         assert!(status.unwrap().success());
+    }
+
+    /// What the top left of the X server's screen shows.
+    pub fn capture(&self, (width, height): (u32, u32)) -> RgbImage {
+        let mut import = Command::new("import");
+        import.env("DISPLAY", &self.display).args(["-silent", "-window", "root", "-crop"]);
+        let png = import.args([&format!("{width}x{height}+0+0"), "png24:-"]).output();
+        image::load_from_memory(&png.expect("scripts/test installs ImageMagick").stdout)
+            .unwrap()
+            .into_rgb8()
     }
 
     /// Asks the command to end, as closing its terminal would, and waits until it has.

@@ -14,6 +14,7 @@ mod game;
 mod levels;
 mod loops;
 mod making;
+mod mode_x;
 mod near;
 mod packer;
 mod platformer;

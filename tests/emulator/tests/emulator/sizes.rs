@@ -53,6 +53,23 @@ fn a_program_carries_only_the_sound_and_input_that_it_uses() {
 }
 
 #[test]
+fn only_a_program_in_mode_x_carries_it() {
+    let words = [
+        "::mode_x::",
+        "::planar::",
+        "::plane::",
+        "::planes::",
+        "::vga::",
+        "cut_planar",
+        "straddle",
+    ];
+    assert!(bytes_named("scroller", &words) > 0);
+    for name in ["platformer", "starfall", "polygons", "lights"] {
+        assert_eq!(bytes_named(name, &words), 0, "{name}");
+    }
+}
+
+#[test]
 fn only_a_scripted_build_carries_scripted_play() {
     const WORDS: [&str; 2] = ["::play::", "::inputs::"];
     let has_any = |program: cargo_dos::Executable| {

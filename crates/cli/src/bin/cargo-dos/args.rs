@@ -142,6 +142,7 @@ pub enum Tool {
     Qemu,
     Xvfb,
     Xdotool,
+    Imagemagick,
     Openmpt123,
     Shellcheck,
     Npm,

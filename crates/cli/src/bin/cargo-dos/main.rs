@@ -129,6 +129,7 @@ fn install_if_missing(tool: Tool) -> Result<()> {
         Tool::Qemu => ("qemu-system-i386", SystemPackage::debian("qemu-system-x86")),
         Tool::Xvfb => ("Xvfb", SystemPackage::debian("xvfb")),
         Tool::Xdotool => ("xdotool", SystemPackage::debian("xdotool")),
+        Tool::Imagemagick => ("import", SystemPackage::debian("imagemagick")),
         Tool::Openmpt123 => ("openmpt123", SystemPackage::debian("openmpt123")),
         Tool::Npm => ("npm", SystemPackage::NPM),
         Tool::Chromium => ("chromium", SystemPackage::debian("chromium")),
