@@ -57,12 +57,12 @@ impl Planar {
     fn through_strip(&mut self, mut area: Window, reads: bool, paint: &dyn Fn(&mut Surface)) {
         let page = self.plane.page();
         while self.strip.take_from(&mut area) {
-            let mut band = self.strip.band(&{ self.strip.area });
+            let mut band = self.strip.whole();
             if reads {
                 page.read(&mut band.canvas);
             }
             paint(&mut band);
-            page.write(&self.strip.source());
+            page.write(&self.strip.source(), &self.strip.area);
         }
     }
 
@@ -104,7 +104,7 @@ impl Pages<Index> for Planar {
                 area.each_on_line(start, end, |at| page.set_pixel(at, colour));
             }
             Primitive::Blit(source, at, inner) if inner.is_copy() => {
-                source.moved(at).within(area).inspect(|shown| self.plane.page().write(shown));
+                self.plane.page().write(&source.moved(at), area)
             }
             Primitive::Polygon(outline, holes, at, brush)
                 if let Some(colour) = brush.opaque_colour() =>
@@ -154,12 +154,11 @@ impl Surface<'_> {
     #[inline]
     pub(crate) fn planar_sprite(&mut self, picture: &PlanarPicture, area: &Window) -> bool {
         let Some((window, planar)) = self.planar() else { return false };
-        if window.holds(area) {
+        if window.holds(area) && planar.plane.whole_sprite(picture, area.corner()) {
             planar.soil(area);
-            planar.plane.sprite(picture, area.corner());
         } else if let Some(shown) = window.clip(area) {
             planar.soil(&shown);
-            planar.plane.cut_sprite(picture, area.corner(), &shown);
+            planar.plane.sprite(picture, area.corner(), &shown);
         }
         true
     }

@@ -4,9 +4,9 @@ use core::marker::PhantomData;
 
 use super::kernels::{Canvas, Source};
 use super::{Pages, Primitive, Surface};
-use crate::colour::Pixel;
+use crate::colour::{Index, Pixel};
 use crate::error::Error;
-use crate::geometry::Window;
+use crate::geometry::{Extent, Window};
 use crate::sys::Block;
 
 /// The pixels of a rectangle, with no gap between the rows.
@@ -36,6 +36,11 @@ impl<P: Pixel> Strip<P> {
         Source::new(self.block.far(), &self.area, self.area.size().width * P::DEPTH as u32)
     }
 
+    /// All its pixels.
+    pub fn whole(&mut self) -> Surface<'_, P> {
+        self.band(&{ self.area })
+    }
+
     /// Its pixels in an area that it holds.
     pub fn band(&mut self, area: &Window) -> Surface<'_, P> {
         let pitch = self.area.size().width as i32 * P::DEPTH as i32;
@@ -49,6 +54,14 @@ impl<P: Pixel> Strip<P> {
         let mut surface = Surface::paged(self, frame);
         surface.canvas.set_window(&area);
         surface
+    }
+}
+
+impl Strip<Index> {
+    /// As one run, which a surface of narrow rows would not make it.
+    pub fn clear(&mut self, colour: Index) {
+        let Extent { width, height } = self.area.size();
+        self.block.fill(0, &[colour.0], width * height);
     }
 }
 

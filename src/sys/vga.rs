@@ -23,13 +23,13 @@ pub(super) const CRTC: u16 = 0x3D4;
 
 /// A port, and an index there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Register(pub u16, pub u8);
+pub struct Register(pub u16, pub u8);
 
 pub(super) const ATTRIBUTE_MODE: Register = Register(ATTRIBUTES, 0x10);
 const PANNING: Register = Register(ATTRIBUTES, 0x13);
 const RESET: Register = Register(SEQUENCER, 0);
 const CLOCKING: Register = Register(SEQUENCER, 1);
-pub(super) const MAP_MASK: Register = Register(SEQUENCER, 2);
+pub const MAP_MASK: Register = Register(SEQUENCER, 2);
 pub(super) const MEMORY_MODE: Register = Register(SEQUENCER, 4);
 pub(super) const READ_MAP: Register = Register(GRAPHICS, 4);
 pub(super) const GRAPHICS_MODE: Register = Register(GRAPHICS, 5);

@@ -52,10 +52,12 @@ impl Ring {
     pub fn place(&self, copy: u8) -> Placed {
         let lap = self.spacing * 3;
         let at = (self.turn + i32::from(copy) * self.spacing) % lap;
-        let room = lap - at;
-        let seam =
-            if room < self.span { Place { x: room % ROW, y: room / ROW } } else { Placed::NO_SEAM };
-        Placed { origin: self.start + at, seam, lap }
+        let (origin, room) = (self.start + at, lap - at);
+        if room < self.span {
+            Placed { origin, seam: Place { x: room % ROW, y: room / ROW }, lap }
+        } else {
+            Placed { origin, seam: Place { x: 0, y: i32::MAX }, lap: 0 }
+        }
     }
 }
 
@@ -64,34 +66,39 @@ fn distance(Place { x, y }: Place) -> i32 {
 }
 
 impl Placed {
-    const NO_SEAM: Place = Place { x: 0, y: i16::MAX as i32 };
-
     /// Whether it is in one piece, so that the card can show it.
     pub fn is_whole(&self) -> bool {
-        self.seam == Self::NO_SEAM
+        self.lap == 0
     }
 
-    /// The page that has a piece.
+    /// Its page on one side of a seam. If it is whole, that is the same on both.
     #[inline]
-    pub fn page(&self, piece: &Window) -> Page {
-        let is_past = (piece.top, piece.left) >= (self.seam.y, self.seam.x);
-        Page::at(self.origin - if is_past { self.lap } else { 0 })
+    pub fn page(&self, is_past_seam: bool) -> Page {
+        Page::at(if is_past_seam { self.origin - self.lap } else { self.origin })
     }
 
-    /// Cuts an area into pieces that are each on one side of its seam.
+    /// Cuts an area into pieces that are each on one side of its seam, and says which.
     #[inline]
-    pub fn each_piece(&self, area: &Window, mut visit: impl FnMut(&Window)) {
+    pub fn each_piece(&self, area: &Window, mut visit: impl FnMut(&Window, bool)) {
         let Place { x, y } = self.seam;
-        if (area.top..area.bottom).contains(&y) { cut(area, x, y, &mut visit) } else { visit(area) }
+        if (area.top..area.bottom).contains(&y) {
+            cut(area, x, y, &mut visit)
+        } else {
+            visit(area, area.top > y)
+        }
     }
 }
 
-fn cut(area: &Window, x: i32, y: i32, visit: &mut dyn FnMut(&Window)) {
-    let sides = [
-        Window { bottom: y, ..Window::POINTS },
-        Window { left: 0, top: y, right: x, bottom: y + 1 },
-        Window { left: x, top: y, bottom: y + 1, ..Window::POINTS },
-        Window { top: y + 1, ..Window::POINTS },
-    ];
-    sides.iter().filter_map(|side| side.clip(area)).for_each(|piece| visit(&piece));
+#[inline(never)]
+fn cut(area: &Window, x: i32, y: i32, visit: &mut dyn FnMut(&Window, bool)) {
+    let mut side = |side: Window, first_past: i32| {
+        if side.left < side.right && side.top < first_past {
+            visit(&Window { bottom: first_past, ..side }, false);
+        }
+        if side.left < side.right && first_past < side.bottom {
+            visit(&Window { top: first_past, ..side }, true);
+        }
+    };
+    side(Window { right: area.right.min(x), ..*area }, y + 1);
+    side(Window { left: area.left.max(x), ..*area }, y);
 }

@@ -9,7 +9,7 @@ use crate::geometry::{Extent, Place, Point, Rect, Window};
 use crate::pc::Video;
 use crate::pc::monitor::deref_to;
 use crate::raster::kernels::Latches;
-use crate::raster::{Planar, Role, Surface};
+use crate::raster::{Planar, Role, Strip, Surface};
 use crate::sys::vga;
 
 /// A screen in Mode X that shows a world of any size, and perhaps a status bar under it. It draws
@@ -40,8 +40,8 @@ struct Held {
     kept: Window,
 }
 
-/// Draws the world within a surface's clip window.
-type World<'a> = &'a mut dyn FnMut(&mut Surface);
+/// Covers a strip with the world.
+type World<'a> = &'a mut dyn FnMut(&mut Strip<Index>);
 /// Hands over each part of a window in which the world has changed.
 type Changes<'a> = &'a mut dyn FnMut(&Window, &mut dyn FnMut(&Window));
 
@@ -85,9 +85,9 @@ impl<'a> ScrollingScreen<'a> {
     /// camera. Changed cells, animations and hidden objects are seen to.
     pub fn frame(&mut self, level: &Level, camera: Point) -> PlanarFrame<'_, 'a> {
         let mut snapshot = self.level;
-        let world = &mut |surface: &mut Surface| {
-            surface.clear(level.background().unwrap_or(Index(0)));
-            level.draw(surface, camera);
+        let world = &mut |strip: &mut Strip<Index>| {
+            strip.clear(level.background().unwrap_or(Index(0)));
+            level.draw(&mut strip.whole(), camera);
         };
         self.scroll(camera, world, &mut |view, visit| {
             level.each_change(&mut snapshot, camera, view, visit)
@@ -104,7 +104,7 @@ impl<'a> ScrollingScreen<'a> {
         mut draw: impl FnMut(&mut Surface),
     ) -> PlanarFrame<'_, 'a> {
         let was_a_level = core::mem::take(&mut self.level) != Snapshot::default();
-        self.scroll(camera, &mut draw, &mut |view, visit| {
+        self.scroll(camera, &mut |strip| draw(&mut strip.whole()), &mut |view, visit| {
             was_a_level.then_some(view).into_iter().for_each(visit)
         });
         self.back_frame()
@@ -165,7 +165,9 @@ impl<'a> ScrollingScreen<'a> {
 
         let (seamed, mut latches) = (if back.is_whole() { clean } else { back }, Latches::new());
         let restore = &mut |area: &Window| {
-            seamed.each_piece(area, |it| latches.copy_roughly(back.page(it), clean.page(it), it));
+            seamed.each_piece(area, |piece, is_past| {
+                latches.copy_roughly(back.page(is_past), clean.page(is_past), piece)
+            });
         };
         view.each_outside(&back_kept, restore);
         let dirty = &mut planar.dirty[Role::Back as usize];
@@ -191,10 +193,9 @@ impl<'a> ScrollingScreen<'a> {
 fn paint(planar: &mut Planar, copy: &Placed, mut area: Window, world: World) {
     let strip = &mut planar.strip;
     while strip.take_from(&mut area) {
-        world(&mut strip.band(&{ strip.area }));
-        copy.each_piece(&strip.area, |piece| {
-            strip.source().within(piece).inspect(|pixels| copy.page(piece).write(pixels));
-        });
+        world(strip);
+        let pixels = strip.source();
+        copy.each_piece(&strip.area, |piece, is_past| copy.page(is_past).write(&pixels, piece));
     }
 }
 

@@ -70,7 +70,7 @@ impl Spare {
         gap.start += wanted;
         self.pictures.set(number + 1);
         let picture = VideoPicture { address, size, number, gaps: Rc::downgrade(&self.gaps) };
-        Page { origin: address as i32 * 4, pitch: pitch(size) }.write(pixels);
+        Page { origin: address as i32 * 4, pitch: pitch(size) }.write(pixels, &pixels.area());
         Ok(picture)
     }
 }

@@ -1,11 +1,11 @@
 //! Pixels in the four planes of Mode X, and copying them in, out and about.
 
-use blit13_formats::{REACH, Store};
+use blit13_formats::Store;
 
 use super::{Canvas, Source, loops};
 use crate::colour::Index;
 use crate::geometry::{Extent, Place, Window};
-use crate::sys::Target;
+use crate::raster::effects::each_band;
 use crate::sys::vga::{self, ALL_PLANES};
 
 /// Where some pixels lie in video memory. Whatever it says, a write reaches nothing else.
@@ -67,12 +67,19 @@ impl Page {
         }
     }
 
-    /// Copies pixels in, each to its own place.
-    pub fn write(self, source: &Source<Index>) {
-        for (corner, size) in planes_of(&source.area()) {
-            vga::write_planes(1 << self.plane(corner.x));
-            scatter(&mut vga::memory(self.pitch), self.rows(corner).offset, source, corner, size);
-        }
+    /// Copies in what some pixels have in an area, each to its own place.
+    pub fn write(self, source: &Source<Index>, area: &Window) {
+        each_band(source, |band, rows| {
+            let Some(area) = &rows.clip(area) else { return };
+            let (mut from, mut memory) = (band.far_at(area.corner()), vga::memory(self.pitch));
+            for (corner, size) in planes_of(area) {
+                vga::write_planes(1 << self.plane(corner.x));
+                let (offset, pitch) = (self.rows(corner).offset, band.pitch as u16);
+                // SAFETY: no offset can leave the segment, all of which is video memory.
+                unsafe { loops::planar::scatter(&mut memory, offset, from, pitch, size) };
+                from = from.skip(1);
+            }
+        });
     }
 
     /// Fills a canvas's clip window from its own place, if the canvas is in reach.
@@ -112,40 +119,29 @@ fn planes_of(area: &Window) -> impl Iterator<Item = (Place, Extent)> + use<> {
     })
 }
 
-/// Copies every fourth column from a corner on, if the target has room.
-fn scatter(
-    to: &mut Target,
-    mut offset: u32,
-    source: &Source<Index>,
-    mut corner: Place,
-    size: Extent,
-) {
-    let pitch = u32::from(to.pitch());
-    let span = (size.height - 1).saturating_mul(pitch).saturating_add(size.width);
-    if offset.saturating_add(span) > to.size().min(0x1_0000) || size.width > pitch {
-        return debug_assert!(false, "a plane is larger than its memory");
-    }
-    let mut rest = size.height;
-    while rest > 0 {
-        let height =
-            if source.is_in_reach() { rest } else { (REACH / source.pitch).clamp(1, rest) };
-        let (from, size) = (source.far_at(corner), Extent { height, ..size });
-        // SAFETY: the rows have been checked.
-        unsafe { loops::planar::scatter(to, offset, from, source.pitch as u16, size) };
-        (offset, corner.y, rest) =
-            (offset + height * pitch, corner.y + height as i32, rest - height);
-    }
-}
-
 impl Canvas<'_, Index> {
     /// Fills the clip window with every fourth column of some pixels, from one on. They must have that many.
     pub fn take_plane(&mut self, source: &Source<Index>, first: i32) {
-        let (area, corner) = (*self.window(), source.area().corner() + Place { x: first, y: 0 });
-        self.each_band(&area, |mut band| {
-            let Window { left, top, .. } = band.band.window;
-            let (offset, size) = (band.band.offset(left, top), band.band.window.size());
-            let corner = corner + Place { x: 0, y: top - area.top };
-            scatter(&mut band.band.target, offset, source, corner, size);
+        let (window, corner) = (*self.window(), source.area().corner());
+        each_band(source, |source, rows| {
+            let down = window.top - corner.y;
+            let rows = Window { top: rows.top + down, bottom: rows.bottom + down, ..window };
+            let Some(area) = window.clip(&rows) else { return };
+            self.each_band(&area, |Canvas { mut band, .. }| {
+                let Window { left, top, .. } = band.window;
+                let (offset, size) = (band.offset(left, top), band.window.size());
+                let from = source.far_at(Place { x: corner.x + first, y: top - down });
+                // SAFETY: a band's window lies within its target and its segment.
+                unsafe {
+                    loops::planar::scatter(
+                        &mut band.target,
+                        offset,
+                        from,
+                        source.pitch as u16,
+                        size,
+                    )
+                };
+            });
         });
     }
 }

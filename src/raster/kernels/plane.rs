@@ -14,7 +14,10 @@ use crate::sys::vga::{self, PITCH};
 
 /// A sprite as four, one for each `x & 3`. Their code is for a plane's pitch, so only a [`Plane`] sees them.
 #[derive(Debug)]
-pub struct PlanarPicture([Picture<Index>; 4]);
+pub struct PlanarPicture {
+    planes: [Picture<Index>; 4],
+    is_code: bool,
+}
 
 /// The addresses of a page, which the map mask makes any of its planes. It takes areas that are on
 /// the page and not empty.
@@ -37,11 +40,12 @@ impl PlanarPicture {
             let recipe = Recipe::within(default_budget(size.width, height));
             Picture::sprite_of::<PITCH>(&columns.source().image(), &recipe)
         };
-        Ok(Self([plane(0)?, plane(1)?, plane(2)?, plane(3)?]))
+        let planes = [plane(0)?, plane(1)?, plane(2)?, plane(3)?];
+        Ok(Self { is_code: planes.iter().all(|it| it.tags() & u32::from(tag::CODE) != 0), planes })
     }
 
     pub fn bytes(&self) -> u32 {
-        self.0.iter().map(Picture::bytes).sum()
+        self.planes.iter().map(Picture::bytes).sum()
     }
 }
 
@@ -80,13 +84,6 @@ impl Plane {
         self.page
     }
 
-    /// Sets the map mask for a column, and says where that is in its plane.
-    #[inline(always)]
-    fn choose(&self, x: i32) -> i32 {
-        vga::write_planes(1 << ((x + self.phase) & 3));
-        (x + self.phase) >> 2
-    }
-
     /// Hands over each of the four columns from one on, with its plane chosen and clipped to an area.
     #[inline(always)]
     fn each_clipped(
@@ -96,7 +93,9 @@ impl Plane {
         mut paint: impl FnMut(&mut Surface, usize, i32),
     ) {
         for index in 0..4 {
-            let (first, column) = (x + index as i32, self.choose(x + index as i32));
+            let first = x + index as i32;
+            let column = (first + self.phase) >> 2;
+            vga::write_planes(1 << self.page.plane(first));
             let edge = |x: i32| column + ((x - first + 3) >> 2);
             self.surface.set_window(&Window {
                 left: edge(area.left),
@@ -117,19 +116,22 @@ impl Plane {
         });
     }
 
-    /// Draws a sprite with its corner at a place.
+    /// Draws a sprite with its corner at a place, if it is all code, and says whether it is.
     #[inline]
-    pub fn sprite(&mut self, picture: &PlanarPicture, Place { x, y }: Place) {
-        for (x, picture) in (x..).zip(&picture.0) {
-            let x = self.choose(x);
-            loops::sprite::<PITCH>(&mut self.surface, picture, Place { x, y });
+    pub fn whole_sprite(&mut self, picture: &PlanarPicture, at: Place) -> bool {
+        if picture.is_code {
+            let pixel = self.page.origin + at.x + at.y * 4 * i32::from(PITCH);
+            // SAFETY: each has code.
+            unsafe { loops::planar::sprite(&picture.planes, pixel as u32) };
         }
+        picture.is_code
     }
 
-    /// The same for just what it has in an area.
-    pub fn cut_sprite(&mut self, picture: &PlanarPicture, Place { x, y }: Place, area: &Window) {
+    /// Draws what any sprite has in an area.
+    #[inline(never)]
+    pub fn sprite(&mut self, picture: &PlanarPicture, Place { x, y }: Place, area: &Window) {
         self.each_clipped(x, area, |plane, index, x| {
-            loops::sprite::<PITCH>(plane, &picture.0[index], Place { x, y });
+            loops::sprite::<PITCH>(plane, &picture.planes[index], Place { x, y });
         });
     }
 

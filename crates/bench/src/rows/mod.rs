@@ -17,6 +17,7 @@ mod making;
 mod mixing;
 mod palette;
 mod pixels;
+mod planar;
 mod polygon;
 mod shapes;
 mod solid;
@@ -81,6 +82,7 @@ pub const THIRD: &[Topic] = &[
 pub const FOURTH: &[Topic] = &[
     ("computed pixels", pixels::computed_rows),
     ("large bitmaps", surfaces::large_rows),
+    ("Mode X", planar::rows),
     ("VESA", surfaces::vesa_rows),
     ("loading every kind", making::load_rows),
     ("making", making::make_rows),

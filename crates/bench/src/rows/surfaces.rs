@@ -11,7 +11,7 @@ use crate::samples::Placement;
 use crate::stage::Target;
 use crate::sweep::SIZES;
 
-const INDEXED: [Draws<Index>; 7] = [
+pub const INDEXED: [Draws<Index>; 7] = [
     gallery::plain,
     gallery::computed,
     gallery::sprites,
@@ -54,7 +54,8 @@ pub fn vesa_rows(bench: &mut Bench, pc: &mut Pc) -> Result<(), Error> {
     Ok(())
 }
 
-fn rows<P: Depth>(
+/// Adds the rows of some parts of the gallery on a surface.
+pub fn rows<P: Depth>(
     bench: &mut Bench,
     surface: &mut Surface<P>,
     target: &str,

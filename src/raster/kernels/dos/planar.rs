@@ -1,14 +1,18 @@
-//! Moving rectangles of bytes to a plane, from one, and through the latches.
+//! The loops of Mode X: bytes to a plane, from one and through the latches, and a sprite in four.
 //!
-//! Each loop starts with [`load_walk!`]. Odd columns go as bytes, so that the words between them are
+//! Each loop for bytes starts with [`load_walk!`]. Odd columns go as bytes, so that the words between them are
 //! aligned in video memory.
 
 use core::arch::{asm, naked_asm};
 
+use blit13_formats::picture::HEADER;
+
+use super::super::Picture;
 use super::super::planar::Rows;
 use super::Entry;
+use crate::colour::Index;
 use crate::geometry::Extent;
-use crate::sys::{Far, Target, vga};
+use crate::sys::{Far, LOAD_SEGMENT, Target, vga};
 
 /// The most words in a row of straight code.
 const WORDS: u32 = 41;
@@ -76,36 +80,39 @@ macro_rules! load_walk {
     };
 }
 
+/// Assembly that does `$row`, which is so many bytes long, for each row, and returns. It changes BX.
+#[rustfmt::skip]
+macro_rules! each_row {
+    ($row:literal, $bytes:literal) => {
+        concat!(
+            r"
+            shld ebx, edi, 16
+            and bx, 7
+            imul bx, bx, ", $bytes, r" + 5
+            .byte 0x81, 0xC3 # add bx, the address of the first row
+            .word 4f
+            jmp bx
+        4:  .rept 8
+            ", $row, r"
+            add si, dx
+            add edi, ebp
+            .endr
+            jnc 4b
+            ret
+            "
+        )
+    };
+}
+
 /// Copies a byte at a time, as the latches need.
 #[unsafe(naked)]
 unsafe extern "C" fn bytes() {
     naked_asm!(
         load_walk!(),
-        r"
-        sub dx, cx
-        sub bp, cx
-        mov ax, cx
-        cmp cx, 1
-        je 3f
-    2:  mov cx, ax
-        rep movsb
-        add si, dx
-        add edi, ebp
-        jnc 2b
-        ret
-
-        # One column, two rows a turn.
-    3:  bt edi, 16
-        jc 5f
-    4:  movsb
-        add si, dx
-        add edi, ebp
-    5:  movsb
-        add si, dx
-        add edi, ebp
-        jnc 4b
-        ret
-        "
+        "sub dx, cx\n sub bp, cx\n mov ax, cx\n cmp cx, 1\n je 3f",
+        each_row!("mov cx, ax\n rep movsb", 4),
+        "3:",
+        each_row!("movsb", 1),
     )
 }
 
@@ -169,6 +176,7 @@ fn each_strip(offset: u32, columns: u32, words: Entry, mut visit: impl FnMut(Ent
 ///
 /// # Safety
 /// The size is not empty, and its bytes lie within the target and its segment.
+#[inline(always)]
 pub unsafe fn scatter(to: &mut Target, offset: u32, from: Far, pitch: u16, size: Extent) {
     let to = End::new(to.far().segment(), Rows { offset, pitch: to.pitch() });
     let from = End::new(from.segment(), Rows { offset: from.address() % 16, pitch });
@@ -195,4 +203,44 @@ pub unsafe fn gather(to: &mut Target, offset: u32, from: Rows, size: Extent) {
 pub fn latch(to: Rows, from: Rows, size: Extent) {
     // SAFETY: bytes cannot leave the segment, all of which is video memory.
     unsafe { walk(bytes, End::video(to), End::video(from), size.width, size.height) }
+}
+
+/// Runs the code of four pictures, each on the next plane, from a pixel address on.
+///
+/// # Safety
+/// Each has code.
+#[inline]
+pub unsafe fn sprite(pictures: &[Picture<Index>; 4], pixel: u32) {
+    // SAFETY: the code only stores at DI, in a segment that is all video memory. AH is the map mask in
+    // both its halves, so that it carries from the last plane. With just the sign flag set, no check is met.
+    unsafe {
+        asm!(
+            r"
+            mov cx, 0xA000
+            mov ds, cx
+            .irp picture, 0, 4, 8, 12
+            out dx, ax
+            mov ecx, ss:[bx + \picture]
+            shr ecx, 4
+            add cx, word ptr ss:[{load_segment}]
+            push cx
+            .byte 0x6A, {code} # a push of 16 bits
+            or cl, 0x80
+            .byte 0x67, 0xFF, 0x1C, 0x24 # call far [esp]
+            pop ecx
+            rol ah, 1
+            adc di, 0
+            .endr
+            mov cx, ss
+            mov ds, cx
+            ",
+            load_segment = sym LOAD_SEGMENT,
+            code = const HEADER,
+            inout("eax") 0x1100 << (pixel % 4) | u32::from(vga::MAP_MASK.1) => _,
+            in("ebx") pictures,
+            out("ecx") _,
+            in("edx") u32::from(vga::MAP_MASK.0),
+            inout("edi") pixel / 4 => _,
+        );
+    }
 }

@@ -78,7 +78,7 @@ fn columns(target: &mut Target, origin: u16, code: Far, first: u32, count: u32) 
 }
 
 /// It returns at the check that `checks` counts to. For rows, 0 is none.
-fn run(target: &mut Target, origin: u16, code: Far, entry: u16, mut checks: u16) {
+pub fn run(target: &mut Target, origin: u16, code: Far, entry: u16, mut checks: u16) {
     let mut at = u32::from(entry);
     loop {
         let (opcode_size, count) = match code.byte(at) {

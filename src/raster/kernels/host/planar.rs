@@ -1,8 +1,13 @@
-//! Moving rectangles of bytes to a plane, from one, and through the latches.
+//! The loops of Mode X: bytes to a plane, from one and through the latches, and a sprite in four.
 
+use blit13_formats::picture::HEADER;
+
+use super::super::Picture;
 use super::super::planar::Rows;
+use super::compiled;
+use crate::colour::Index;
 use crate::geometry::Extent;
-use crate::sys::{Far, Target, planes};
+use crate::sys::{Far, Target, planes, vga};
 
 impl Rows {
     fn start(self, row: u32) -> u32 {
@@ -43,4 +48,14 @@ pub fn latch(to: Rows, from: Rows, size: Extent) {
             card.write(to.start(row) + column, byte);
         }
     });
+}
+
+/// # Safety
+/// It checks what the assembly trusts.
+pub unsafe fn sprite(pictures: &[Picture<Index>; 4], pixel: u32) {
+    for (pixel, picture) in (pixel..).zip(pictures) {
+        vga::write_planes(1 << (pixel % 4));
+        let (memory, address) = (&mut vga::memory(vga::PITCH), (pixel / 4) as u16);
+        compiled::run(memory, address, picture.0.far(), HEADER as u16, 0);
+    }
 }
