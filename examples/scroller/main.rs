@@ -22,7 +22,9 @@ blit13::include_art!(mod art {
 });
 blit13::entry!(scroller);
 
-const BALLOONS: u16 = 12;
+const BALLOONS: usize = 12;
+/// Where a balloon's corner can be, with all of it in view.
+const SKY: Rect = Rect::new(0, 0, 297, 185);
 /// Enough to cross the world and turn back, both ways.
 const TIMED_FRAMES: u16 = 1000;
 /// These fill video memory with the first view.
@@ -32,7 +34,12 @@ fn scroller(pc: &mut Pc) -> Result<(), Error> {
     let is_timed = pc.args().line().eq_ignore_ascii_case("-B");
     let level = islands::make()?;
     let [red, gold, teal] = art::BALLOONS.each_ref().map(PlanarSprite::new);
-    let balloons = [red?, gold?, teal?];
+    let (kinds, mut random) = ([red?, gold?, teal?], Random::new(4));
+    let mut balloons: [_; BALLOONS] = core::array::from_fn(|it| Balloon {
+        sprite: &kinds[it % kinds.len()],
+        at: Point::new(random.between(0..SKY.right), random.between(0..SKY.bottom)),
+        speed: Point::new(random.between(1..3), 1),
+    });
 
     let mut screen = pc.video.mode_x_scrolling(Height::Rows240, status::ROWS, &art::PALETTE)?;
     let mut status = Status::new(&mut screen)?;
@@ -46,8 +53,9 @@ fn scroller(pc: &mut Pc) -> Result<(), Error> {
         );
         status.show(&mut screen, camera);
         let mut frame = screen.frame(&level, camera);
-        for (index, balloon) in (0..BALLOONS).zip(balloons.iter().cycle()) {
-            frame.draw(balloon, drift(index, number));
+        for balloon in &mut balloons {
+            balloon.drift();
+            frame.draw(balloon.sprite, balloon.at);
         }
         if is_timed {
             frame.present_now();
@@ -73,9 +81,21 @@ fn to_and_fro(distance: u32, length: u16) -> i16 {
     (length - (distance % (length * 2)).abs_diff(length)) as i16
 }
 
-/// Where a balloon is on the screen, all of which it stays on.
-fn drift(balloon: u16, frame: u16) -> Point {
-    let (balloon, frame) = (u32::from(balloon), u32::from(frame));
-    let across = balloon * 149 + frame * (2 + balloon % 3) / 3;
-    Point::new(to_and_fro(across, 296), to_and_fro(balloon * 83 + frame / 2, 184))
+struct Balloon<'a> {
+    sprite: &'a PlanarSprite,
+    at: Point,
+    speed: Point,
+}
+
+impl Balloon<'_> {
+    fn drift(&mut self) {
+        let Point { x, y } = self.at + self.speed;
+        if !(SKY.left..SKY.right).contains(&x) {
+            self.speed.x = -self.speed.x;
+        }
+        if !(SKY.top..SKY.bottom).contains(&y) {
+            self.speed.y = -self.speed.y;
+        }
+        self.at += self.speed;
+    }
 }
