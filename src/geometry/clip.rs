@@ -13,7 +13,7 @@ pub struct Place {
 }
 
 /// A [`Size`], widened.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Extent {
     pub width: u32,
     pub height: u32,

@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::far::FarArray;
-use crate::geometry::{Rect, Size, Window};
+use crate::geometry::{Point, Rect, Size, Window};
 
 /// With more, restoring each would cost about as much as restoring the page.
 const MOST: usize = 256;
@@ -38,17 +38,14 @@ impl DirtyRects {
         self.count = 0;
     }
 
-    /// Hands them over, on a page of some size. If one covers the page, it comes last.
+    /// Hands them over, on a page of some size.
     #[inline]
-    pub fn each(&self, size: Size, mut visit: impl FnMut(&Window)) {
-        let whole = Rect::at(Default::default(), size);
-        let count = if self.count > MOST { 1 } else { self.count };
-        for rect in self.rects.iter().take(count) {
-            let rect = if self.count > MOST { whole } else { rect };
-            visit(&Window::new(rect));
-            if rect == whole {
-                return;
-            }
+    pub fn each(&mut self, size: Size, mut visit: impl FnMut(&Window)) {
+        let mut count = self.count;
+        if count > MOST {
+            self.rects.set(0, Rect::at(Point::ZERO, size));
+            count = 1;
         }
+        self.rects.iter().take(count).for_each(|rect| visit(&Window::new(rect)));
     }
 }

@@ -33,19 +33,20 @@ pub struct Planar {
     /// One for each role.
     pub dirty: [DirtyRects; 3],
     role: Role,
+    size: Extent,
 }
 
 impl Planar {
     pub fn new() -> Result<Self, Error> {
         let dirty = [DirtyRects::new()?, DirtyRects::new()?, DirtyRects::new()?];
-        let plane = Plane::new(0, Extent::new(Size::default()));
-        Ok(Self { plane, strip: Strip::new(STRIP_BYTES)?, dirty, role: Role::Back })
+        let (size, strip) = (Extent::new(Size::default()), Strip::new(STRIP_BYTES)?);
+        Ok(Self { plane: Plane::new(0, size), strip, dirty, role: Role::Back, size })
     }
 
     /// The page at a pixel address.
     pub fn surface(&mut self, origin: i32, size: Size, role: Role) -> Surface<'_> {
         let size = Extent::new(size);
-        (self.plane, self.role) = (Plane::new(origin, size), role);
+        (self.plane, self.role, self.size) = (Plane::new(origin, size), role, size);
         Surface::paged(self, &Window::whole(size))
     }
 
@@ -92,6 +93,7 @@ impl Pages<Index> for Planar {
                 return self.outline(&Window::new(*all), area, colour);
             }
             Primitive::Points(points) => return self.plot(points, area),
+            _ if area.size() == self.size => self.dirty[self.role as usize].add_all(),
             _ => self.soil(area),
         }
         match *kind {

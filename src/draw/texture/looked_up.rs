@@ -3,7 +3,7 @@
 use super::Texture;
 use crate::far::FarArray;
 use crate::geometry::{Extent, Place, Point, Rect, Size};
-use crate::raster::{Draw, Surface};
+use crate::raster::{Draw, Primitive, Surface};
 
 /// Rows of texels that a table picks, as in a tunnel or a lens. [`Texture::looked_up`] makes one.
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +61,8 @@ impl Draw for LookedUp<'_> {
     fn paint(&self, surface: &mut Surface, at: Point) {
         let (size, (table, _)) = (Extent::new(self.size), self.table.far(..));
         let area = size.at(Place::new(at));
-        surface.trace(
+        surface.trace_as(
+            || Primitive::Opaque,
             || area,
             |band| {
                 band.each_row(&area, |row| {

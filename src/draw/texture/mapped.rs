@@ -4,7 +4,7 @@ use super::Texture;
 use crate::geometry::{Extent, Place, Point, Rect, Size};
 use crate::math::{Angle, Fixed};
 use crate::raster::kernels::Gradient;
-use crate::raster::{Draw, Surface};
+use crate::raster::{Draw, Primitive, Surface};
 
 /// Which texel each pixel of a rectangle takes. Each pair is a column and a row of the texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +75,8 @@ impl Draw for Mapped<'_> {
         };
         let (columns, rows) = (gradient(0), gradient(1));
         let area = Extent::new(self.size).at(Place::new(at));
-        surface.trace(
+        surface.trace_as(
+            || Primitive::Opaque,
             || area,
             |band| {
                 let walk = self.texture.0.walk([columns.across, rows.across]);

@@ -61,7 +61,7 @@ impl<'a> FlippingScreen<'a> {
             back.add_all();
             let is_one_behind = !was_started && self.front.base == Base::FrameBefore;
             let (stale, mut latches) =
-                (if is_one_behind { &*front } else { &*back }, Latches::new());
+                (if is_one_behind { front } else { &mut *back }, Latches::new());
             stale.each(size, |area| latches.copy_roughly(self.back.page, self.front.page, area));
             back.clear();
         }

@@ -116,6 +116,44 @@ unsafe extern "C" fn bytes() {
     )
 }
 
+/// One column, from rows that are four bytes apart to those of a page. That is each plane's share of
+/// the edge that scrolling sideways brings in.
+#[unsafe(naked)]
+unsafe extern "C" fn edge() {
+    naked_asm!(
+        load_walk!(),
+        r"
+        # CX = the turns of 16 rows, and BX = the rows that the first leaves out.
+        shld ecx, edi, 16
+        mov bx, cx
+        and bx, 15
+        sar cx, 4
+        imul ax, bx, 4
+        sub si, ax
+        imul ax, bx, {pitch}
+        sub di, ax
+        imul bx, bx, 9
+        .byte 0x81, 0xC3 # add bx, the address of the first row
+        .word 2f
+        jmp bx
+        .set .Lrow, 0
+    2:  .rept 16
+        .byte 0x8A, 0x84 # mov al, [si + a word]
+        .word .Lrow * 4
+        .byte 0x26, 0x88, 0x85 # mov es:[di + a word], al
+        .word .Lrow * {pitch}
+        .set .Lrow, .Lrow + 1
+        .endr
+        add si, 16 * 4
+        add di, 16 * {pitch}
+        inc cx
+        jnz 2b
+        ret
+        ",
+        pitch = const vga::PITCH,
+    )
+}
+
 /// A loop whose row is straight code, from its last word to its first. `$word` moves the one that
 /// `.Lword` counts.
 macro_rules! words {
@@ -180,6 +218,10 @@ fn each_strip(offset: u32, columns: u32, words: Entry, mut visit: impl FnMut(Ent
 pub unsafe fn scatter(to: &mut Target, offset: u32, from: Far, pitch: u16, size: Extent) {
     let to = End::new(to.far().segment(), Rows { offset, pitch: to.pitch() });
     let from = End::new(from.segment(), Rows { offset: from.address() % 16, pitch });
+    if (size.width, from.1, to.1) == (1, 4, vga::PITCH) {
+        // SAFETY: passed on to the caller.
+        return unsafe { walk(edge, to, from, 1, size.height) };
+    }
     // SAFETY: passed on to the caller.
     each_strip(offset, size.width, scatter_words, |entry, first, count| unsafe {
         walk(entry, to.skip(first), from.skip(first * 4), count, size.height);

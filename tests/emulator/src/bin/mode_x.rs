@@ -34,7 +34,7 @@ fn level(recorder: &mut Recorder, tile: Size, cells: Size) -> Result<Level, Erro
 fn loops(pc: &mut Pc) -> Result<(), Error> {
     let recorder = &mut Recorder::new(pc)?;
     let mut screen = pc.video.mode_x(Height::Rows240, &Palette::VGA)?;
-    for (width, height) in [(1, 1), (3, 2), (7, 9), (18, 5), (37, 30), (90, 3), (313, 2)] {
+    for (width, height) in [(1, 1), (3, 2), (4, 37), (7, 9), (18, 5), (37, 30), (90, 3), (313, 2)] {
         let size = Size::new(width, height);
         let pixels = recorder.picture(size, 7)?;
         let (kept, sprite) = (screen.keep(&pixels)?, PlanarSprite::new(&Sprite::new(&pixels)?)?);
