@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package, Target};
+use cargo_metadata::{Dependency, DependencyKind, Metadata, MetadataCommand, Package, Target};
 
 use crate::{DosName, Executable, Selection};
 
@@ -193,20 +193,17 @@ pub(crate) fn package_folder(package: &Package) -> PathBuf {
 
 /// What a package calls the library.
 pub(crate) fn library_name_in(package: &Package) -> &str {
-    let library = package
-        .dependencies
-        .iter()
-        .find(|it| it.name == LIBRARY && it.kind == DependencyKind::Normal);
-    library.and_then(|it| it.rename.as_deref()).unwrap_or(LIBRARY)
+    library_of(package).and_then(|it| it.rename.as_deref()).unwrap_or(LIBRARY)
+}
+
+fn library_of(package: &Package) -> Option<&Dependency> {
+    package.dependencies.iter().find(|it| it.name == LIBRARY && it.kind == DependencyKind::Normal)
 }
 
 /// A package with no program, such as a test harness, may use the library on the host alone, and so
 /// may a tool that says so in its manifest.
 fn is_for_dos(package: &Package) -> bool {
-    let uses_library = package
-        .dependencies
-        .iter()
-        .any(|dependency| dependency.name == LIBRARY && dependency.kind == DependencyKind::Normal);
+    let uses_library = library_of(package).is_some();
     let host_only = package.metadata["dos"]["host-only"] == true;
     package.name == LIBRARY
         || (uses_library && !host_only && package.targets.iter().any(is_program))
