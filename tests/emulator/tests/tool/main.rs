@@ -59,7 +59,9 @@ impl Game {
 
     /// Adds a package beside the game, which starts from the same versions of its dependencies.
     fn add_package(&self, name: &str, manifest: &str, program: &str) {
-        self.write(&format!("{name}/Cargo.toml"), manifest);
+        // Cargo builds the importer again for each workspace, and these have no art.
+        let unoptimised = "[profile.real-mode.package.blit13-import]\nopt-level = 0";
+        self.write(&format!("{name}/Cargo.toml"), format!("{manifest}\n{unoptimised}"));
         self.write(
             &format!("{name}/Cargo.lock"),
             fs::read(self.folder.join("Cargo.lock")).unwrap(),
@@ -91,9 +93,15 @@ fn a_project_plays_after_an_install_from_git() {
 #[test]
 fn a_project_plays_after_an_install_from_packages() {
     let game = Game::new(Tool::from_packages(), "game");
+    // With the same profile, its build of `core` would take the place of the other project's.
+    game.write(".cargo/config.toml", "profile.real-mode.debug = false");
     game.assert_plays();
-    succeed(&mut game.cargo("dos image --size 720 -o game.img"));
-    assert_eq!(fs::metadata(game.folder.join("game.img")).unwrap().len(), 720 * 1024);
+}
+
+#[test]
+fn an_image_has_the_size_that_is_asked_for() {
+    succeed(&mut GAME.cargo("dos image --size 720 -o game.img"));
+    assert_eq!(fs::metadata(GAME.folder.join("game.img")).unwrap().len(), 720 * 1024);
 }
 
 #[test]
