@@ -7,7 +7,7 @@ use blit13_formats::pack::{CHECKSUM, Header};
 
 use art::{class, layer, property};
 
-blit13::include_art!(mod art {
+blit13::include_art!(pub mod art {
     ALL = "tests/art/level/all.tmx",
     HOUSE = "tests/art/level/house.ldtk",
     WIDE = "tests/art/level/wide.tmx",

@@ -1,7 +1,7 @@
 //! Levels against naive references.
 
 mod drawing;
-mod imported;
+pub mod imported;
 mod sweep;
 
 use blit13::level::Name;

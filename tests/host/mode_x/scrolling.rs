@@ -7,12 +7,8 @@ use blit13::prelude::*;
 
 use super::drawing::{random_level, scribble};
 use super::{assert_same, indices, play, shown, some_rect};
+use crate::level::imported::art;
 use crate::picture::pick;
-
-blit13::include_art!(mod art {
-    MEADOW = "examples/level/art/meadow.tmx",
-    ALL = "tests/art/level/all.tmx",
-});
 
 /// A camera that holds each speed for a while, and now and then jumps.
 struct Flight {
@@ -117,7 +113,7 @@ fn any_camera_path_gives_the_picture_that_drawing_afresh_does() {
 #[test]
 fn it_follows_animations_objects_layers_parallax_and_another_level() {
     play(|pc| {
-        let (random, mut levels) = (&mut Random::new(6), [art::MEADOW.open()?, art::ALL.open()?]);
+        let (random, mut levels) = (&mut Random::new(6), [art::ALL.open()?, art::ALL.open()?]);
         let mut screen = pc.video.mode_x_scrolling(Height::Rows240, 16, &art::PALETTE)?;
         let (mut judge, mut flight) = (Judge::new(&mut screen)?, Flight::new(1, 70));
         for seed in 0..400 {
