@@ -106,8 +106,7 @@ fn an_image_has_the_size_that_is_asked_for() {
 
 #[test]
 fn a_project_passes_its_own_tests() {
-    let unoptimised = r#"test --bins --config=profile.dev.package."*".opt-level=0"#;
-    assert_mentions(&succeed(&mut GAME.cargo(unoptimised)), &["ok. 2 passed"]);
+    assert_mentions(&succeed(&mut GAME.cargo("test --bins")), &["ok. 2 passed"]);
 }
 
 /// Its first two blocks are whole programs, and the third is added to the second.
@@ -121,7 +120,7 @@ fn the_tutorial_s_code_runs_and_passes_its_test() {
     for name in ["first", "second"] {
         succeed(&mut GAME.cargo(&format!("dos screenshot {name} --frames 5 -o {name}.png")));
     }
-    let test = r#"test --example second --config=profile.dev.package."*".opt-level=0"#;
+    let test = "test --example second";
     assert_mentions(&succeed(GAME.cargo(test).env("BLIT13_ACCEPT", "1")), &["ok. 1 passed"]);
 }
 

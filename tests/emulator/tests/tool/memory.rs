@@ -52,8 +52,7 @@ fn the_simulator_has_what_the_built_program_would() {
     let report = succeed(&mut GAME.cargo("dos size roomy"));
     let total = report.lines().find_map(|line| line.trim().strip_prefix("total")).unwrap();
     let total: u32 = total.split_whitespace().next().unwrap().parse().unwrap();
-    let test =
-        r#"test --example roomy --config=profile.dev.package."*".opt-level=0 -- --nocapture"#;
+    let test = "test --example roomy -- --nocapture";
     assert!(total > 200_000 + 0x1_0000);
     assert_mentions(&succeed(&mut GAME.cargo(test)), &[&format!("free: {};", 600 * 1024 - total)]);
 }
