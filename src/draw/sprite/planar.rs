@@ -62,7 +62,7 @@ impl Draw for PlanarSprite {
 
     fn paint(&self, surface: &mut Surface, at: Point) {
         let area = self.stored.moved(Place::new(at));
-        if area.is_empty() || !surface.planar_sprite(&self.planes, &area) {
+        if !surface.planar_sprite(&self.planes, &area) {
             self.runs.paint(surface, at);
         }
     }

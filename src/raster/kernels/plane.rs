@@ -4,6 +4,7 @@ use blit13_formats::form::{Recipe, default_budget};
 use blit13_formats::picture::tag;
 use blit13_formats::tile::{self, USUAL_BUDGET};
 
+use super::loops::planar::Entries;
 use super::sweep::{Brush, Edges, Outline};
 use super::{Band, Canvas, Page, Picture, SheetMaker, Source, Tiles, loops};
 use crate::colour::Index;
@@ -16,7 +17,8 @@ use crate::sys::vga::{self, PITCH};
 #[derive(Debug)]
 pub struct PlanarPicture {
     planes: [Picture<Index>; 4],
-    is_code: bool,
+    /// If each has code.
+    entries: Option<Entries>,
 }
 
 /// The addresses of a page, which the map mask makes any of its planes. It takes areas that are on
@@ -41,7 +43,8 @@ impl PlanarPicture {
             Picture::sprite_of::<PITCH>(&columns.source().image(), &recipe)
         };
         let planes = [plane(0)?, plane(1)?, plane(2)?, plane(3)?];
-        Ok(Self { is_code: planes.iter().all(|it| it.tags() & u32::from(tag::CODE) != 0), planes })
+        let is_code = planes.iter().all(|it| it.tags() & u32::from(tag::CODE) != 0);
+        Ok(Self { entries: is_code.then(|| Entries::of(&planes)), planes })
     }
 
     pub fn bytes(&self) -> u32 {
@@ -119,12 +122,11 @@ impl Plane {
     /// Draws a sprite with its corner at a place, if it is all code, and says whether it is.
     #[inline]
     pub fn whole_sprite(&mut self, picture: &PlanarPicture, at: Place) -> bool {
-        if picture.is_code {
-            let pixel = self.page.origin + at.x + at.y * 4 * i32::from(PITCH);
-            // SAFETY: each has code.
-            unsafe { loops::planar::sprite(&picture.planes, pixel as u32) };
-        }
-        picture.is_code
+        let Some(entries) = &picture.entries else { return false };
+        let pixel = self.page.origin + at.x + at.y * 4 * i32::from(PITCH);
+        // SAFETY: only pictures with code have entries.
+        unsafe { loops::planar::sprite(&picture.planes, entries, pixel as u32) };
+        true
     }
 
     /// Draws what any sprite has in an area.
@@ -155,6 +157,7 @@ impl Plane {
     }
 
     /// Fills what an area has of some rings of pixel corners, which count from a place.
+    #[inline(never)] // Its edges would be on the stack under every other draw.
     pub fn polygon(&mut self, rings: [&[&[Point]]; 2], at: Place, area: &Window, colour: Index) {
         // The sweep counts pixels from the window's left edge, and the brush turns those to addresses.
         let origin = self.page.rows(Place { x: area.left, y: 0 }).offset as i32 - area.left;

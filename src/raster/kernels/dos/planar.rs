@@ -12,7 +12,7 @@ use super::super::planar::Rows;
 use super::Entry;
 use crate::colour::Index;
 use crate::geometry::Extent;
-use crate::sys::{Far, LOAD_SEGMENT, Target, vga};
+use crate::sys::{Far, Target, vga};
 
 /// The most words in a row of straight code.
 const WORDS: u32 = 41;
@@ -204,7 +204,8 @@ words!(
 fn each_strip(offset: u32, columns: u32, words: Entry, mut visit: impl FnMut(Entry, u32, u32)) {
     let mut done = 0;
     while done < columns {
-        let pairs = if (offset + done) % 2 == 0 { ((columns - done) / 2).min(WORDS) } else { 0 };
+        let pairs =
+            if (offset + done).is_multiple_of(2) { ((columns - done) / 2).min(WORDS) } else { 0 };
         visit(if pairs == 0 { bytes } else { words }, done, pairs.max(1));
         done += (pairs * 2).max(1);
     }
@@ -247,12 +248,22 @@ pub fn latch(to: Rows, from: Rows, size: Extent) {
     unsafe { walk(bytes, End::video(to), End::video(from), size.width, size.height) }
 }
 
+/// The far address of each plane's code.
+#[derive(Debug)]
+pub struct Entries([u32; 4]);
+
+impl Entries {
+    pub fn of(pictures: &[Picture<Index>; 4]) -> Self {
+        Self(pictures.each_ref().map(|it| u32::from(it.0.far().segment()) << 16 | HEADER))
+    }
+}
+
 /// Runs the code of four pictures, each on the next plane, from a pixel address on.
 ///
 /// # Safety
-/// Each has code.
+/// Each has code, and the entries are theirs.
 #[inline]
-pub unsafe fn sprite(pictures: &[Picture<Index>; 4], pixel: u32) {
+pub unsafe fn sprite(_: &[Picture<Index>; 4], entries: &Entries, pixel: u32) {
     // SAFETY: the code only stores at DI, in a segment that is all video memory. AH is the map mask in
     // both its halves, so that it carries from the last plane. With just the sign flag set, no check is met.
     unsafe {
@@ -260,26 +271,18 @@ pub unsafe fn sprite(pictures: &[Picture<Index>; 4], pixel: u32) {
             r"
             mov cx, 0xA000
             mov ds, cx
-            .irp picture, 0, 4, 8, 12
+            .irp entry, 0, 4, 8, 12
             out dx, ax
-            mov ecx, ss:[bx + \picture]
-            shr ecx, 4
-            add cx, word ptr ss:[{load_segment}]
-            push cx
-            .byte 0x6A, {code} # a push of 16 bits
             or cl, 0x80
-            .byte 0x67, 0xFF, 0x1C, 0x24 # call far [esp]
-            pop ecx
+            .byte 0x36, 0xFF, 0x5F, \entry # call far ss:[bx + entry]
             rol ah, 1
             adc di, 0
             .endr
             mov cx, ss
             mov ds, cx
             ",
-            load_segment = sym LOAD_SEGMENT,
-            code = const HEADER,
             inout("eax") 0x1100 << (pixel % 4) | u32::from(vga::MAP_MASK.1) => _,
-            in("ebx") pictures,
+            in("ebx") &entries.0,
             out("ecx") _,
             in("edx") u32::from(vga::MAP_MASK.0),
             inout("edi") pixel / 4 => _,

@@ -121,7 +121,7 @@ impl<P> Loop<'_, P> {
     /// Copies every pixel.
     pub const COPY: Self = Self::new(copy_source, 0);
 
-    pub fn is_copy(self) -> bool {
+    pub fn is_copy(&self) -> bool {
         core::ptr::fn_addr_eq(self.0.0, Self::COPY.0.0)
     }
 }

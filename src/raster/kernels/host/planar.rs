@@ -50,9 +50,19 @@ pub fn latch(to: Rows, from: Rows, size: Extent) {
     });
 }
 
+/// The host finds the code in the pictures.
+#[derive(Debug)]
+pub struct Entries;
+
+impl Entries {
+    pub fn of(_: &[Picture<Index>; 4]) -> Self {
+        Self
+    }
+}
+
 /// # Safety
 /// It checks what the assembly trusts.
-pub unsafe fn sprite(pictures: &[Picture<Index>; 4], pixel: u32) {
+pub unsafe fn sprite(pictures: &[Picture<Index>; 4], _: &Entries, pixel: u32) {
     for (pixel, picture) in (pixel..).zip(pictures) {
         vga::write_planes(1 << (pixel % 4));
         let (memory, address) = (&mut vga::memory(vga::PITCH), (pixel / 4) as u16);

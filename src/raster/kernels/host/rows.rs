@@ -30,7 +30,7 @@ impl<P: Pixel> Loop<'_, P> {
         _ => Self::new(|blit, key| keyed_rows(blit, key.to_le_bytes()), P::DEPTH.key()),
     };
 
-    pub fn is_copy(self) -> bool {
+    pub fn is_copy(&self) -> bool {
         core::ptr::fn_addr_eq(self.0, Self::COPY.0)
     }
 }
