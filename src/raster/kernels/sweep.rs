@@ -100,8 +100,7 @@ impl<'a, 'b, P: Pixel> Outline<'a, 'b, P> {
     /// The same for the corners of pixels.
     #[inline]
     pub fn add_corners(&mut self, ring: &[Point]) {
-        let fine = |Point { x, y }| Place { x: i32::from(x) * FINE, y: i32::from(y) * FINE };
-        self.add_ring(ring.iter().copied().map(fine));
+        self.sweep.add_corners(ring);
     }
 
     /// Fills what is inside. An outline that is not closed is filled only in part.

@@ -8,6 +8,7 @@ use core::mem::MaybeUninit;
 use super::edge::add;
 use super::state::{Edge, Link, State};
 use super::{STRAIGHT, Spans};
+use crate::geometry::Point;
 use crate::raster::kernels::spans::{Clip, FINE, Ink, MAX_EDGES};
 use crate::sys::Target;
 
@@ -48,6 +49,51 @@ impl<'a> Sweep<'a> {
                 inout("edx") from[1] => _,
                 inout("ecx") to[0] => _,
                 inout("edi") to[1] => _,
+            );
+        }
+    }
+
+    /// Adds the edges that join some corners of pixels in turn, and the last to the first.
+    pub fn add_corners(&mut self, ring: &[Point]) {
+        if ring.is_empty() {
+            return;
+        }
+        // SAFETY: as above, and it reads only the ring. SI is the next corner and BP the end.
+        unsafe {
+            asm!(
+                r"
+                push esi
+                push ebp
+                mov si, di
+                mov bp, cx
+                movsx eax, word ptr [bp - 4]
+                movsx edx, word ptr [bp - 2]
+                shl eax, {fine_bits}
+                shl edx, {fine_bits}
+            2:  movsx ecx, word ptr [si]
+                movsx edi, word ptr [si + 2]
+                shl ecx, {fine_bits}
+                shl edi, {fine_bits}
+                push ecx
+                push edi
+                push ebx
+                call {add}
+                pop ebx
+                pop edx
+                pop eax
+                add si, 4
+                cmp si, bp
+                jne 2b
+                pop ebp
+                pop esi
+                ",
+                add = sym add,
+                fine_bits = const FINE.ilog2(),
+                in("ebx") self.0,
+                out("eax") _,
+                out("edx") _,
+                inout("ecx") ring.as_ptr_range().end => _,
+                inout("edi") ring.as_ptr() => _,
             );
         }
     }

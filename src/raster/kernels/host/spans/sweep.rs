@@ -6,7 +6,7 @@ use core::ops::Range;
 use arrayvec::ArrayVec;
 
 use super::Spans;
-use crate::geometry::Place;
+use crate::geometry::{Place, Point};
 use crate::raster::kernels::spans::{Clip, FINE, Ink, MAX_EDGES};
 use crate::sys::Target;
 
@@ -54,6 +54,13 @@ impl<'a> Sweep<'a> {
             ((i64::from(x0) << 32 | 0xFFFF_FFFF) + slope * lead + regained) >> FINE.ilog2();
         let strays = [x0, x1].iter().any(|x| !(0..=columns).contains(&x.div_euclid(FINE)));
         _ = self.edges.try_push(Edge { rows, column, slope, strays });
+    }
+
+    pub fn add_corners(&mut self, ring: &[Point]) {
+        let fine = |&Point { x, y }: &Point| [x, y].map(|it| i32::from(it) * FINE);
+        for (from, to) in ring.last().into_iter().chain(ring).zip(ring) {
+            self.add(fine(from), fine(to));
+        }
     }
 
     pub fn fill(self, target: &mut Target, corner: u16, ink: Ink, spans: Spans) {
