@@ -3,7 +3,7 @@
 //! A topic in `rows` makes its art, opens a `Stage` and hands it each row: a call to the library,
 //! and a routine from `sys::textbook` that must leave the same pixels. `program` goes through the
 //! topics, and `report` takes their rows to the user. Conventional memory cannot hold all the code
-//! beside the largest pictures, so there are four programs.
+//! beside the largest pictures, so there are five programs.
 //!
 //! All but `samples` exists on DOS alone; `cargo bench -p blit13-bench` draws those with the host's
 //! kernels.
@@ -37,9 +37,12 @@ mod sweep;
 mod sys;
 
 #[cfg(target_os = "none")]
-pub use program::{run_first, run_fourth, run_second, run_third};
+pub use program::{run_fifth, run_first, run_fourth, run_second, run_third};
 #[cfg(not(target_os = "none"))]
-pub use {refuse as run_first, refuse as run_fourth, refuse as run_second, refuse as run_third};
+pub use {
+    refuse as run_fifth, refuse as run_first, refuse as run_fourth, refuse as run_second,
+    refuse as run_third,
+};
 
 /// Refuses, since the host has no PC to time.
 #[cfg(not(target_os = "none"))]

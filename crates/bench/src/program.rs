@@ -32,6 +32,11 @@ pub fn run_fourth(pc: &mut Pc) -> Result<u8, Error> {
     run(pc, rows::FOURTH, Earlier::Kept)
 }
 
+/// Runs `BENCH5.EXE`, and returns its exit code.
+pub fn run_fifth(pc: &mut Pc) -> Result<u8, Error> {
+    run(pc, rows::FIFTH, Earlier::Kept)
+}
+
 /// Returns 2 if a baseline drew other pixels, and otherwise 1 if a topic failed or the report could
 /// not be written.
 fn run(pc: &mut Pc, topics: &[Topic], earlier: Earlier) -> Result<u8, Error> {
@@ -65,7 +70,7 @@ fn run(pc: &mut Pc, topics: &[Topic], earlier: Earlier) -> Result<u8, Error> {
     }
     let is_kept = report.close(pc);
     if is_for_a_report && earlier == Earlier::Replaced {
-        println!("BENCH2, BENCH3 and BENCH4 have the other topics.");
+        println!("BENCH2 to BENCH5 have the other topics.");
     }
     Ok(if differs { DIFFERS } else { u8::from(failures > 0 || !is_kept) })
 }

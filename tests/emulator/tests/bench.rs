@@ -11,9 +11,9 @@ use cargo_dos::{Project, Report, Selection};
 static PROJECT: LazyLock<Project> =
     LazyLock::new(|| Project::open(Some(&in_package("Cargo.toml"))).unwrap());
 
-static PROGRAMS: LazyLock<[PathBuf; 4]> = LazyLock::new(|| {
+static PROGRAMS: LazyLock<[PathBuf; 5]> = LazyLock::new(|| {
     let built = PROJECT.build(&Selection::default(), Report::OnFailure).unwrap();
-    ["BENCH.EXE", "BENCH2.EXE", "BENCH3.EXE", "BENCH4.EXE"]
+    ["BENCH.EXE", "BENCH2.EXE", "BENCH3.EXE", "BENCH4.EXE", "BENCH5.EXE"]
         .map(|name| built.iter().find(|program| program.path.ends_with(name)).unwrap().path.clone())
 });
 
@@ -69,8 +69,13 @@ fn the_third_program_has_the_mixer() {
 }
 
 #[test]
-fn the_fourth_program_has_every_surface_and_kind_of_item() {
+fn the_fourth_program_has_every_surface() {
     check_with_580_kib_free(Run::new(&PROGRAMS[3]), 700);
+}
+
+#[test]
+fn the_fifth_program_has_every_kind_of_item() {
+    check_with_580_kib_free(Run::new(&PROGRAMS[4]), 30);
 }
 
 #[test]

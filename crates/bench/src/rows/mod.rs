@@ -84,6 +84,8 @@ pub const FOURTH: &[Topic] = &[
     ("large bitmaps", surfaces::large_rows),
     ("Mode X", planar::rows),
     ("VESA", surfaces::vesa_rows),
-    ("loading every kind", making::load_rows),
-    ("making", making::make_rows),
 ];
+
+/// Those of `BENCH5.EXE`.
+pub const FIFTH: &[Topic] =
+    &[("loading every kind", making::load_rows), ("making", making::make_rows)];
