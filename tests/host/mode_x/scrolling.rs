@@ -62,7 +62,8 @@ impl Judge {
         camera: Point,
         seed: u32,
     ) -> Result<(), Error> {
-        let (draws, in_bar) = (u16::from(seed % 3 > 0) * 2, u16::from(seed.is_multiple_of(7)));
+        let (draws, in_bar) =
+            (u16::from(!seed.is_multiple_of(3)) * 2, u16::from(seed.is_multiple_of(7)));
         scribble(&mut screen.status_bar(), !seed, in_bar)?;
         scribble(&mut self.bar.surface(), !seed, in_bar)?;
         if seed.is_multiple_of(5) {
