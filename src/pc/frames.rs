@@ -26,8 +26,8 @@ pub fn start_step() {
     STEPS.update(|steps| *steps = steps.wrapping_add(1));
 }
 
-/// Notes whether a [`Pace`](super::Pace) has had no step to give, and returns the note before.
+/// Records whether a [`Pace`](super::Pace) has had no step to give, and returns what was recorded before.
 #[inline(never)]
 pub fn set_step_pending(is_pending: bool) -> bool {
-    IS_STEP_PENDING.update(|note| core::mem::replace(note, is_pending))
+    IS_STEP_PENDING.update(|was| core::mem::replace(was, is_pending))
 }

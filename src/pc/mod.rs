@@ -136,7 +136,7 @@ macro_rules! entry {
 #[inline(always)]
 pub fn run<T: Success>(program: impl FnOnce(&mut Pc) -> Result<T, Error>) -> u8 {
     let (video, keyboard, mouse) =
-        (Video { marks: crate::raster::kernels::Marks::none() }, Keyboard(()), MousePort(()));
+        (Video { dirty: crate::raster::kernels::DirtyCells::none() }, Keyboard(()), MousePort(()));
     let (joystick, sound) = (JoystickPort(()), sound::SoundPorts::new());
     let result = if sys::process::claim_devices() {
         program(&mut Pc {

@@ -7,7 +7,7 @@ use super::DirectScreen;
 use super::monitor::deref_to;
 use crate::colour::{Index, Rgb};
 use crate::raster::Surface;
-use crate::raster::kernels::{Canvas, Marks};
+use crate::raster::kernels::{Canvas, DirtyCells};
 use crate::sys::{self, Block};
 
 /// The screen in mode 13h, with a back buffer. It also does all that a [`DirectScreen`] does.
@@ -28,33 +28,34 @@ use crate::sys::{self, Block};
 pub struct Screen<'a> {
     direct: DirectScreen<'a>,
     back: Block,
-    marks: &'a mut Marks,
+    dirty: &'a mut DirtyCells,
 }
 
-/// The back buffer, as a [`Surface`]. It still holds the frame before, and notes what is drawn.
+/// The back buffer, as a [`Surface`]. It still holds the frame before, and marks what is drawn.
 #[derive(Debug)]
 #[must_use = "nothing shows until the frame is presented"]
 pub struct Frame<'a, 'b> {
     surface: Surface<'a>,
-    marks: &'a Marks,
+    dirty: &'a DirtyCells,
     screen: &'a mut DirectScreen<'b>,
 }
 
 impl<'a> Screen<'a> {
-    pub(super) fn new(direct: DirectScreen<'a>, back: Block, marks: &'a mut Marks) -> Self {
-        *marks = Marks::none();
-        Self { direct, back, marks }
+    pub(super) fn new(direct: DirectScreen<'a>, back: Block, dirty: &'a mut DirtyCells) -> Self {
+        *dirty = DirtyCells::none();
+        Self { direct, back, dirty }
     }
 
     /// Starts a frame.
     #[inline(never)]
     pub fn frame(&mut self) -> Frame<'_, 'a> {
         if mem::take(&mut self.direct.was_drawn_on) {
-            self.marks.mark_all();
+            self.dirty.mark_all();
         }
-        let mut canvas = Canvas::small(self.back.target(Marks::WIDTH as u16), Marks::SIZE);
-        canvas.track(self.marks);
-        Frame { surface: Surface::in_reach(canvas), marks: self.marks, screen: &mut self.direct }
+        let mut canvas =
+            Canvas::small(self.back.target(DirtyCells::WIDTH as u16), DirtyCells::SIZE);
+        canvas.track(self.dirty);
+        Frame { surface: Surface::in_reach(canvas), dirty: self.dirty, screen: &mut self.direct }
     }
 }
 
@@ -86,7 +87,7 @@ impl Frame<'_, '_> {
     }
 
     fn copy_changes(&mut self) -> u32 {
-        self.surface.copy_changes(self.marks, self.screen.memory())
+        self.surface.copy_changes(self.dirty, self.screen.memory())
     }
 }
 

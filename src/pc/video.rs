@@ -7,14 +7,14 @@ use crate::draw::shape::Font;
 use crate::error::Error;
 use crate::geometry::Size;
 use crate::raster::Surface;
-use crate::raster::kernels::{Canvas, Marks};
+use crate::raster::kernels::{Canvas, DirtyCells};
 use crate::sys::{self, Block, Far, Moment, Target};
 
 /// The VGA.
 #[derive(Debug)]
 pub struct Video {
     /// Kept here for the back buffer, since moving it about in a screen would cost code.
-    pub(super) marks: Marks,
+    pub(super) dirty: DirtyCells,
 }
 
 /// The screen in mode 13h, with no back buffer. Dropping it puts the old mode back.
@@ -42,7 +42,7 @@ impl Video {
     pub fn mode13h(&mut self, palette: &Palette) -> Result<Screen<'_>, Error> {
         sys::count_screen_buffer();
         let back = Block::new(DirectScreen::SIZE.area())?;
-        Ok(Screen::new(DirectScreen::open(palette)?, back, &mut self.marks))
+        Ok(Screen::new(DirectScreen::open(palette)?, back, &mut self.dirty))
     }
 
     /// Opens the screen at 320x200 in 256 colours, only to be drawn on directly.
@@ -76,7 +76,7 @@ impl DirectScreen<'_> {
     #[inline]
     pub fn surface(&mut self) -> Surface<'_> {
         self.was_drawn_on = true;
-        Surface::in_reach(Canvas::small(self.memory(), Marks::SIZE))
+        Surface::in_reach(Canvas::small(self.memory(), DirtyCells::SIZE))
     }
 
     #[inline]

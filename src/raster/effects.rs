@@ -70,7 +70,7 @@ impl Surface<'_> {
 /// Hands over pixels whole, or in bands if they are too many.
 #[inline]
 pub fn each_band(source: &Source<Index>, mut visit: impl FnMut(&Source<Index>, &Window)) {
-    if source.is_in_reach() {
+    if source.is_one_band() {
         visit(source, &source.area())
     } else {
         each_of_many_bands(source, &mut { visit })

@@ -1,4 +1,4 @@
-//! Pixels to draw on. A surface alone clips, notes changes, and cuts a draw into bands, banks or planes.
+//! Pixels to draw on. A surface alone clips, marks changes, and cuts a draw into bands, banks or planes.
 
 mod changes;
 mod dirty;

@@ -181,9 +181,9 @@ impl<'a, P: Pixel> Surface<'a, P> {
     /// Has some draws made, which give the area that they have changed. That is marked once for them all.
     #[inline]
     pub(crate) fn marking_once(&mut self, paint: impl FnOnce(&mut Self) -> Window) {
-        let (marks, area) = (self.canvas.untrack(), paint(self));
-        if let Some(marks) = marks {
-            self.canvas.track(marks);
+        let (dirty, area) = (self.canvas.untrack(), paint(self));
+        if let Some(dirty) = dirty {
+            self.canvas.track(dirty);
             self.canvas.mark(&area);
         }
     }

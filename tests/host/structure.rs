@@ -92,7 +92,7 @@ fn only_sys_and_the_kernels_allow_unsafe_or_ask_for_the_platform() {
 fn no_shape_knows_which_kind_of_surface_it_is_on() {
     let shapes = ["src/draw", "src/art"].into_iter().flat_map(sources);
     for (path, code) in shapes {
-        for word in ["Marks", "Pages", "is_in_reach", ".track(", ".mark("] {
+        for word in ["DirtyCells", "Pages", "is_in_reach", ".track(", ".mark("] {
             assert!(!code.contains(word), "{path} has {word}");
         }
     }

@@ -24,7 +24,7 @@ pub enum Target {
     Ram,
     /// A bitmap of over 64 KiB. It is wider than the others, so no edge cuts it where they end.
     Large,
-    /// The back buffer, which notes what changes.
+    /// The back buffer, which marks what changes.
     Back,
     /// The back buffer, in a frame that began by clearing it.
     Cleared,
@@ -138,7 +138,7 @@ impl<'a> Stage<'a> {
             if target == Target::Cleared {
                 surface.clear(Index(0));
             }
-            // The back buffer has its noise, and no change is noted.
+            // The back buffer has its noise, and no change is marked.
             if target != Target::Back {
                 twin.reset(surface);
             }

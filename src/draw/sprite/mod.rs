@@ -9,9 +9,9 @@
 //! | [`Masked`], [`Masked16`] | by a mask | drawing index 0; recolouring |
 
 mod backdrop;
-mod best;
 mod bitmap;
 mod collision;
+mod compiled;
 mod masked;
 mod planar;
 mod rle;
@@ -19,10 +19,10 @@ mod tiles;
 mod view;
 
 pub use backdrop::Backdrop;
-pub use best::Sprite;
 pub use bitmap::{Bitmap, Flip};
 pub use blit13_formats::MAX_SIDE;
 pub use blit13_formats::form::Form;
+pub use compiled::Sprite;
 pub use masked::{Banked, Masked, Masked16, MaskedView};
 pub use planar::PlanarSprite;
 pub use rle::Rle;

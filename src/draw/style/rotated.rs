@@ -269,7 +269,7 @@ impl Draw for Rotated<'_> {
             Art::Rotatable(picture)
                 if turn.margin <= PARTS
                     && let source = picture.source()
-                    && source.is_in_reach() =>
+                    && source.is_one_band() =>
             {
                 let inside = (&source, &in_parts(&picture.shown));
                 turn.paint_inside(surface, at, inside, &picture.clear_corners, &pen);

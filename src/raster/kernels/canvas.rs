@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use blit13_formats::picture::tag;
 use blit13_formats::{Depth, REACH, Store, compiled};
 
-use super::{Band, Marks, Source, loops};
+use super::{Band, DirtyCells, Source, loops};
 use crate::colour::Pixel;
 use crate::geometry::{Extent, Place, Window};
 use crate::sys::{Far, Target};
@@ -22,10 +22,10 @@ pub struct Canvas<'a, P> {
     pub(super) edges: Window,
     /// The pixels that exist, in bytes. The clip window never leaves them.
     pub(super) limits: Window,
-    /// The band's origin, shifted up so that its low word makes a dword with the marks' address.
+    /// The band's origin, shifted up so that its low word makes a dword with the dirty cells' address.
     pub(super) origin_on_top: i32,
-    /// Where changes are noted, until everything has changed.
-    pub(super) marks: Option<&'a Marks>,
+    /// Where changes are marked, until everything has changed.
+    pub(super) dirty: Option<&'a DirtyCells>,
     pub(super) door: loops::Door,
     pub(super) takes: Takes,
 }
@@ -92,7 +92,7 @@ impl<'a, P: Pixel> Canvas<'a, P> {
         let band = Band { target: Target::none(), origin: 0, window: *whole, pixel: PhantomData };
         let (edges, door) = (in_bytes::<P>(whole), loops::Door::new());
         let takes = Takes::default();
-        Self { band, edges, limits: edges, origin_on_top: 0, marks: None, door, takes }
+        Self { band, edges, limits: edges, origin_on_top: 0, dirty: None, door, takes }
     }
 
     /// Checks the memory, starts the segment at the first pixel, and sees what can draw there.
@@ -122,16 +122,16 @@ impl<'a, P: Pixel> Canvas<'a, P> {
         }
     }
 
-    /// Notes each change from now on, if the marks cover it.
-    pub fn track(&mut self, marks: &'a Marks) {
+    /// Marks each change from now on, if the dirty cells cover it.
+    pub fn track(&mut self, dirty: &'a DirtyCells) {
         let Window { right, bottom, .. } = self.limits;
-        self.marks =
-            (right <= Marks::WIDTH as i32 && bottom <= Marks::HEIGHT as i32).then_some(marks);
+        self.dirty = (right <= DirtyCells::WIDTH as i32 && bottom <= DirtyCells::HEIGHT as i32)
+            .then_some(dirty);
     }
 
-    /// Stops noting changes, and gives the marks if it did.
-    pub fn untrack(&mut self) -> Option<&'a Marks> {
-        self.marks.take()
+    /// Stops marking changes, and gives the dirty cells if it did.
+    pub fn untrack(&mut self) -> Option<&'a DirtyCells> {
+        self.dirty.take()
     }
 
     /// Its memory, from the paragraph of its first pixel.
@@ -161,7 +161,7 @@ impl<'a, P: Pixel> Canvas<'a, P> {
     }
 
     fn is_tracked(&self) -> bool {
-        P::DEPTH == Depth::Byte && self.marks.is_some()
+        P::DEPTH == Depth::Byte && self.dirty.is_some()
     }
 
     /// Notes that what shows of an area has changed.
@@ -250,8 +250,8 @@ impl<'a, P: Pixel> Canvas<'a, P> {
                 return self.band.target.set_word(offset, colour.bits());
             }
             self.band.target.set(offset, colour.bits() as u8);
-            if let Some(marks) = self.marks {
-                loops::mark_pixel(marks, at.x as u32, at.y as u32);
+            if let Some(dirty) = self.dirty {
+                loops::mark_pixel(dirty, at.x as u32, at.y as u32);
             }
         }
     }

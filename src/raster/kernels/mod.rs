@@ -9,6 +9,7 @@
 mod band;
 mod canvas;
 mod cells;
+mod dirty_cells;
 #[cfg(target_os = "none")]
 mod dos;
 mod draws;
@@ -16,7 +17,6 @@ mod effects;
 mod gradient;
 #[cfg(not(target_os = "none"))]
 mod host;
-mod marks;
 mod patch;
 mod pen;
 mod perspective;
@@ -55,11 +55,11 @@ macro_rules! link_rare_sprites {
 pub use band::Band;
 pub use canvas::Canvas;
 pub use cells::Cells;
+pub use dirty_cells::DirtyCells;
 pub use effects::Ink;
 pub use gradient::{Gradient, Triangle};
 pub use loops::spans::scale;
 pub use loops::{Loop, blend, pixels_meet, rare_sprites, runs_meet, split_line, sprite};
-pub use marks::Marks;
 pub use patch::{Patch, Rows};
 pub use pen::Pen;
 pub use perspective::Perspective;

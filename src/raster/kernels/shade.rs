@@ -88,7 +88,7 @@ impl<'b> Outline<'_, 'b, Index> {
         phases: u32,
         longest: u32,
     ) {
-        if source.is_in_reach() {
+        if source.is_one_band() {
             let phases = phases.clamp(2, Turn::MOST_PHASES);
             let longest = longest.clamp(1, Turn::LONGEST).min(Turn::STEPS / phases);
             // The loop's column must have a fraction to add.

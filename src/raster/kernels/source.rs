@@ -63,7 +63,7 @@ impl<'a, P: Pixel> Source<'a, P> {
     }
 
     /// Whether it has pixels, and one segment reaches them.
-    pub fn is_in_reach(&self) -> bool {
+    pub fn is_one_band(&self) -> bool {
         self.tags != 0
     }
 

@@ -105,7 +105,7 @@ impl Band<'_, Index> {
         Stretch { scales: [across, down], part, corner, area, pen }: &Stretch,
     ) {
         let is_sound = match *part {
-            Part::Pixels(source) => source.is_in_reach(),
+            Part::Pixels(source) => source.is_one_band(),
             Part::Runs(_, width) => width <= Part::MOST_RUN_COLUMNS,
         };
         let Window { left, top, right, bottom } = self.window;

@@ -32,7 +32,7 @@ macro_rules! scale_row {
 
 /// Assembly that makes that the offset of the sprite's corner, whose column is in DX. It may wrap.
 ///
-/// The same addition puts the marks' address on the top half, so it carries only if the canvas is
+/// The same addition puts the dirty cells' address on the top half, so it carries only if the canvas is
 /// tracked. If not, it sets the sign flag and no other that a check reads, so that none is met.
 #[rustfmt::skip]
 macro_rules! add_origin {
@@ -45,7 +45,7 @@ macro_rules! add_origin {
             imul di, di, {pitch}
             .endif
             add di, dx
-            add edi, [bx", at!(origin_under_marks), "\n"
+            add edi, [bx", at!(origin_under_dirty), "\n"
         )
     };
 }

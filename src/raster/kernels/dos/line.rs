@@ -78,7 +78,7 @@ macro_rules! line_loop {
                 sub cx, dx
                 sub ax, di
                 .if {size} == 1
-                cmp word ptr [bx", at!(marks), r", 0
+                cmp word ptr [bx", at!(dirty), r", 0
                 je 2f
                 pushad
                 inc cx
@@ -161,7 +161,7 @@ macro_rules! line_loop {
             2:  cmp ax, di
                 jl 39f
                 .if {size} == 1
-                cmp word ptr [bx", at!(marks), r", 0
+                cmp word ptr [bx", at!(dirty), r", 0
                 je 2f
                 pushad
                 sub cx, dx

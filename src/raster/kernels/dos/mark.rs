@@ -2,12 +2,12 @@
 
 use core::arch::{asm, naked_asm};
 
-use super::super::{Canvas, Marks};
+use super::super::{Canvas, DirtyCells};
 use crate::geometry::Window;
 
 /// Marks an area within the window of a canvas that is tracked.
 pub fn mark<P>(canvas: &mut Canvas<P>, area: &Window) {
-    // SAFETY: the marks cover the canvas.
+    // SAFETY: the dirty cells cover the canvas.
     unsafe {
         asm!(
             "pushad",
@@ -25,13 +25,13 @@ pub fn mark<P>(canvas: &mut Canvas<P>, area: &Window) {
     }
 }
 
-/// Marks the cell of a pixel that the marks cover.
-pub fn mark_pixel(marks: &Marks, x: u32, y: u32) {
+/// Marks the cell of a pixel that the dirty cells cover.
+pub fn mark_pixel(dirty: &DirtyCells, x: u32, y: u32) {
     // SAFETY: the row has a bit for each of its cells.
     unsafe {
         asm!(
-            "bts [{marks:e} + {row:e} * 4], {cell:e}",
-            marks = in(reg) marks,
+            "bts [{dirty:e} + {row:e} * 4], {cell:e}",
+            dirty = in(reg) dirty,
             row = in(reg) y & !3,
             cell = in(reg) x / 4,
             options(nostack),
@@ -52,7 +52,7 @@ static FIRST_CELLS: [u32; 33] = {
 /// In: BX = canvas, DX and DI = the corner, CX and BP = the size. It changes them all but BX. After
 /// every cell, the canvas is tracked no more.
 ///
-/// A dword of marks is taken from any byte, so that one serves an area of up to 97 pixels across.
+/// A dword of cells is taken from any byte, so that one serves an area of up to 97 pixels across.
 /// BP = that dword in the top row; DX and CX = four times the first and end cells in it; DI = minus
 /// four times the rows of cells.
 #[unsafe(naked)]
@@ -67,7 +67,7 @@ pub(super) unsafe extern "C" fn mark_cells() {
             lea bp, [ebp + edi * 4]
             sub di, si
             and di, -4
-            add bp, ss:[bx", at!(marks), r"
+            add bp, ss:[bx", at!(dirty), r"
             and edx, 31
             lea cx, [ecx + edx + 3]
             and dx, -4
@@ -96,7 +96,7 @@ pub(super) unsafe extern "C" fn mark_cells() {
             sub ax, di
             cmp ax, {width} + {height}
             jne 5f
-            and word ptr ss:[bx", at!(marks), r", 0
+            and word ptr ss:[bx", at!(dirty), r", 0
         5:  mov eax, ss:[edx + {first_cells}]
             not eax
             imul si, di, -4
@@ -112,7 +112,7 @@ pub(super) unsafe extern "C" fn mark_cells() {
             "
         ),
         first_cells = sym FIRST_CELLS,
-        width = const Marks::WIDTH,
-        height = const Marks::HEIGHT,
+        width = const DirtyCells::WIDTH,
+        height = const DirtyCells::HEIGHT,
     )
 }

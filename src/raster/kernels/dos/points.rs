@@ -3,7 +3,7 @@
 use core::arch::{asm, naked_asm};
 use core::mem::offset_of;
 
-use super::super::{Canvas, Marks};
+use super::super::{Canvas, DirtyCells};
 use crate::colour::Index;
 use crate::geometry::{Point, Window};
 
@@ -35,7 +35,7 @@ pub fn plot(canvas: &mut Canvas<Index>, points: &[Dot]) {
 /// In: AX points at DI. Added to a point that is in the window, ECX and EDX leave the top bit of both
 /// halves clear.
 ///
-/// BP is the list, with minus the turns of four points on top of EBP. ESI is the marks if there are
+/// BP is the list, with minus the turns of four points on top of EBP. ESI is the dirty cells if there are
 /// any, and otherwise the origin, with the pitch on the stack.
 #[unsafe(naked)]
 unsafe extern "C" fn plot_points() {
@@ -53,7 +53,7 @@ unsafe extern "C" fn plot_points() {
             movzx edi, di
             add ebp, edi
             add ebp, esi
-            movzx esi, word ptr [bx", at!(marks), r"
+            movzx esi, word ptr [bx", at!(dirty), r"
             test si, si
             jz 2f
             cmp word ptr [esp], {width}
@@ -106,6 +106,6 @@ unsafe extern "C" fn plot_points() {
         size = const size_of::<Dot>(),
         at = const offset_of!(Dot, 0),
         colour = const offset_of!(Dot, 1),
-        width = const Marks::WIDTH,
+        width = const DirtyCells::WIDTH,
     )
 }

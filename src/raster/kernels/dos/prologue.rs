@@ -56,8 +56,8 @@ macro_rules! at {
     (high x) => { " + 40]" };
     (high y) => { " + 44]" };
     (limits) => { " + 48" };
-    (origin_under_marks) => { " + 66]" };
-    (marks) => { " + 68]" };
+    (origin_under_dirty) => { " + 66]" };
+    (dirty) => { " + 68]" };
     (code) => { " + 72]" };
     (code_segment) => { " + 74]" };
     (near_segment) => { " + 76]" };
@@ -81,7 +81,7 @@ const _: () = {
     type Any = Canvas<'static, Index>;
     assert!(offset_of!(Any, band) == 0 && offset_of!(Band<Index>, origin) == 12);
     assert!(offset_of!(Any, edges) == 32 && offset_of!(Any, limits) == 48);
-    assert!(offset_of!(Any, origin_on_top) == 64 && offset_of!(Any, marks) == 68);
+    assert!(offset_of!(Any, origin_on_top) == 64 && offset_of!(Any, dirty) == 68);
     assert!(offset_of!(Any, door) == 72 && offset_of!(Door, next) == 8);
     assert!(offset_of!(Source<Index>, pitch) == 16 && offset_of!(Store, block) == 4);
     assert!(field::END == 0 && field::SIZE == 8 && field::STEP == 16 && field::DATA == 24);
@@ -180,7 +180,7 @@ macro_rules! cuts {
 macro_rules! mark {
     ($canvas:literal) => {
         concat!(
-            "\n cmp word ptr ", $canvas, at!(marks), ", 0
+            "\n cmp word ptr ", $canvas, at!(dirty), ", 0
             je 9f
             pushad
             call {mark}
@@ -213,7 +213,7 @@ macro_rules! whole_or_cut {
         concat!(
             fit!(concat!($name, "_x"), x, $frame, $canvas),
             fit!(concat!($name, "_y"), y, $frame, $canvas),
-            "cmp word ptr ", $canvas, at!(marks), r", 0
+            "cmp word ptr ", $canvas, at!(dirty), r", 0
             jne 8f
         7:  imul di, ", $canvas, at!(step), r"
             add di, dx

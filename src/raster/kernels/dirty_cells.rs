@@ -10,9 +10,9 @@ use crate::geometry::Extent;
 /// word is a *panel* of 32 cells; the last is spare.
 #[derive(Debug)]
 #[repr(transparent)]
-pub struct Marks(pub [Cell<u32>; Self::HEIGHT]);
+pub struct DirtyCells(pub [Cell<u32>; Self::HEIGHT]);
 
-impl Marks {
+impl DirtyCells {
     pub const WIDTH: u32 = 320;
     pub const HEIGHT: usize = 200;
     /// The pixels that they cover.
