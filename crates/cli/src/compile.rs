@@ -33,8 +33,7 @@ const PROFILE_DEFAULTS: &[&str] = &[
     r#"lto="fat""#,
     "codegen-units=1",
     r#"panic="abort""#,
-    // `size` reads from them what was inlined where.
-    r#"debug="line-tables-only""#,
+    "debug=false",
     "build-override.debug=false",
     // The macros convert art on every build, but a higher level doubles the time of the first.
     "build-override.opt-level=1",
@@ -79,7 +78,7 @@ impl Project {
     /// `rust-src` first if it is missing. Builds of one project take turns, so parallel tests
     /// may each call this.
     pub fn build(&self, selection: &Selection, report: Report) -> Result<Vec<Executable>> {
-        self.link_each(selection, report, |program, elf, options, linked| {
+        self.link_each(selection, &self.settings()?, report, |program, elf, options, linked| {
             let packed = pack::pack(elf, options)
                 .and_then(|packed| linked.refuse_complaints(program.target).map(|()| packed));
             let packed =
@@ -90,7 +89,8 @@ impl Project {
 
     /// Compiles the selected programs and measures them, even those that are too large to pack.
     pub fn sizes(&self, selection: &Selection, report: Report) -> Result<Vec<(DosName, Sizes)>> {
-        self.link_each(selection, report, |program, elf, options, _| {
+        let settings = self.settings()?.with_line_tables();
+        self.link_each(selection, &settings, report, |program, elf, options, _| {
             Ok((program.dos_name(), Sizes::of(elf, options)?))
         })
     }
@@ -99,6 +99,7 @@ impl Project {
     fn link_each<T>(
         &self,
         selection: &Selection,
+        settings: &Settings,
         report: Report,
         finish: impl Fn(&Program, &[u8], &Options, &Linked) -> Result<T>,
     ) -> Result<Vec<T>> {
@@ -111,8 +112,7 @@ impl Project {
         let _turn = self.take_turn()?;
 
         let packages = programs.iter().map(|program| program.package);
-        let settings = self.settings()?;
-        let cargo = self.cargo("build", &settings, selection, packages)?;
+        let cargo = self.cargo("build", settings, selection, packages)?;
         let linked = link(cargo, report)?;
 
         let mut results = Vec::new();

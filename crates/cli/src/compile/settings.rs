@@ -51,6 +51,12 @@ impl Settings {
         settings
     }
 
+    /// The tables tell what was inlined where, but add an eighth to the time of each edit's build.
+    pub fn with_line_tables(mut self) -> Self {
+        self.config.push(format!(r#"profile.{DEFAULTS}.debug="line-tables-only""#));
+        self
+    }
+
     /// Names the user's settings in an error from the linker or the packer, which know nothing of them.
     pub fn suspect(&self, error: Error) -> Error {
         if self.changes.is_empty() {

@@ -94,7 +94,7 @@ fn a_project_plays_after_an_install_from_git() {
 fn a_project_plays_after_an_install_from_packages() {
     let game = Game::new(Tool::from_packages(), "game");
     // With the same profile, its build of `core` would take the place of the other project's.
-    game.write(".cargo/config.toml", "profile.real-mode.debug = false");
+    game.write(".cargo/config.toml", "profile.real-mode.debug = 1");
     game.assert_plays();
 }
 
