@@ -22,16 +22,15 @@ impl<P: Pixel> Surface<'_, P> {
     /// Sets one pixel.
     #[inline]
     pub fn set_pixel(&mut self, at: Point, colour: P) {
-        match self.pages() {
-            None => self.canvas.set_pixel(Place::new(at), colour),
-            Some(_) => self.set_paged_pixel(at, colour),
+        if !self.canvas.set_pixel(Place::new(at), colour) {
+            self.set_paged_pixel(at, colour);
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn set_paged_pixel(&mut self, point: Point, colour: P) {
         let (at, kind) = (Place::new(point), &Primitive::Points(&[(point, colour)]));
-        self.cut_up_as(&ONE_PIXEL.at(at), &|band| band.canvas.set_pixel(at, colour), kind);
+        self.cut_up_as(&ONE_PIXEL.at(at), &|band| _ = band.canvas.set_pixel(at, colour), kind);
     }
 
     /// Reads one pixel, if it is on the surface. The clip window does not hide it.

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use blit13_formats::picture::tag;
-use blit13_formats::{Depth, REACH, Store, compiled};
+use blit13_formats::{Depth, REACH, compiled};
 
 use super::{Band, DirtyCells, Source, loops};
 use crate::colour::Pixel;
@@ -238,21 +238,12 @@ impl<'a, P: Pixel> Canvas<'a, P> {
 
     #[inline]
     pub fn pixel(&self, at: Place) -> Option<P> {
-        let is_there = self.limits.contains(Place { x: at.x * P::DEPTH as i32, ..at });
-        is_there.then(|| self.far().item(self.band.offset(at.x, at.y)))
+        loops::pixel(self, at)
     }
 
+    /// It gives `false` if it lacks its pixels.
     #[inline]
-    pub fn set_pixel(&mut self, at: Place, colour: P) {
-        if self.band.window.contains(at) {
-            let offset = self.band.offset(at.x, at.y);
-            if P::DEPTH == Depth::Word {
-                return self.band.target.set_word(offset, colour.bits());
-            }
-            self.band.target.set(offset, colour.bits() as u8);
-            if let Some(dirty) = self.dirty {
-                loops::mark_pixel(dirty, at.x as u32, at.y as u32);
-            }
-        }
+    pub fn set_pixel(&mut self, at: Place, colour: P) -> bool {
+        self.takes.rows.then(|| loops::set_pixel(self, at, colour)).is_some()
     }
 }

@@ -25,20 +25,6 @@ pub fn mark<P>(canvas: &mut Canvas<P>, area: &Window) {
     }
 }
 
-/// Marks the cell of a pixel that the dirty cells cover.
-pub fn mark_pixel(dirty: &DirtyCells, x: u32, y: u32) {
-    // SAFETY: the row has a bit for each of its cells.
-    unsafe {
-        asm!(
-            "bts [{dirty:e} + {row:e} * 4], {cell:e}",
-            dirty = in(reg) dirty,
-            row = in(reg) y & !3,
-            cell = in(reg) x / 4,
-            options(nostack),
-        );
-    }
-}
-
 /// The first 0 to 32 cells of a dword.
 static FIRST_CELLS: [u32; 33] = {
     let (mut masks, mut count) = ([0; _], 1);

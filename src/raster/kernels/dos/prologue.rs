@@ -55,6 +55,7 @@ macro_rules! at {
     (low y) => { " + 36]" };
     (high x) => { " + 40]" };
     (high y) => { " + 44]" };
+    (edges) => { " + 32" };
     (limits) => { " + 48" };
     (origin_under_dirty) => { " + 66]" };
     (dirty) => { " + 68]" };

@@ -17,7 +17,7 @@ pub fn mark<P>(canvas: &mut Canvas<P>, area: &Window) {
     }
 }
 
-pub fn mark_pixel(dirty: &DirtyCells, x: u32, y: u32) {
+fn mark_pixel(dirty: &DirtyCells, x: u32, y: u32) {
     assert!(x < DirtyCells::WIDTH, "a mark passes the end of its row");
     dirty.0[(y & !3) as usize + x as usize / 128].update(|bits| bits | 1 << (x / 4 % 32));
 }

@@ -6,5 +6,5 @@ use crate::geometry::{Place, Point};
 
 pub fn plot(canvas: &mut Canvas<Index>, points: &[(Point, Index)]) {
     assert!(canvas.is_in_reach(), "the loop cannot take this canvas");
-    points.iter().for_each(|&(at, colour)| canvas.set_pixel(Place::new(at), colour));
+    points.iter().for_each(|&(at, colour)| super::set_pixel(canvas, Place::new(at), colour));
 }
