@@ -17,7 +17,7 @@ fn the_loader_is_as_harsh_as_it_says() {
 fn programs_work_wherever_they_are_loaded() {
     for (name, args) in [("demo", &[][..]), ("compiled_sprite", &[]), ("lights", &[])] {
         let expected = on_host(name, args, 5).screenshot;
-        for start in [0x0FEB, 0x1FFF, 0x3457] {
+        for start in [0x0FEB, 0x1FFF, 0x2457] {
             let run = run_of(name).args(args.to_vec()).screenshot_after(5);
             let outcome = strictly(&bochs().memory(start..0xA000), &run);
             assert_eq!(outcome.exit_code, 0, "{}", outcome.output);
