@@ -140,8 +140,8 @@ impl Project {
 
     /// Runs Clippy for the DOS target, handing it `lint_args` such as `-D warnings`.
     pub fn clippy(&self, selection: &Selection, lint_args: &[OsString]) -> Result<()> {
-        let mut cargo =
-            self.cargo("clippy", &self.settings()?, selection, self.packages(selection)?)?;
+        let settings = self.settings()?.for_checking();
+        let mut cargo = self.cargo("clippy", &settings, selection, self.packages(selection)?)?;
         let _signals = Delay::begin();
         let mut child = cargo.arg("--").args(lint_args).spawn().context("cannot start Cargo")?;
         ensure!(wait(&mut child)?.success(), "Clippy found faults in the DOS build");

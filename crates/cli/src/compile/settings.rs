@@ -57,6 +57,13 @@ impl Settings {
         self
     }
 
+    /// Cargo builds `core` even to check, and with a build's profile that one would take the build's place.
+    pub fn for_checking(mut self) -> Self {
+        let quick = ["opt-level=0", "codegen-units=16"];
+        self.config.extend(quick.map(|value| format!("profile.{DEFAULTS}.{value}")));
+        self
+    }
+
     /// Names the user's settings in an error from the linker or the packer, which know nothing of them.
     pub fn suspect(&self, error: Error) -> Error {
         if self.changes.is_empty() {

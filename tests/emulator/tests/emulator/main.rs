@@ -2,6 +2,7 @@
 
 mod art;
 mod blend;
+mod builds;
 mod changes;
 mod com_files;
 mod data;
