@@ -179,11 +179,16 @@ fn closest_first(linked: &Linked) -> Vec<(usize, usize)> {
             }
         }
     }
-    // A function that many call will be far whoever it joins.
-    let mut callers = vec![0; count];
-    weights.keys().for_each(|&(_, callee)| callers[callee] += 1);
+    // A function is near only once it has all its callers, so each is worth a like share of its calls.
+    let mut calls = vec![(0, 0); count];
+    for (&(_, callee), weight) in &weights {
+        calls[callee] = (calls[callee].0 + weight, calls[callee].1 + 1);
+    }
     let mut pairs = Vec::from_iter(weights);
-    pairs.sort_by_key(|&((_, callee), weight)| Reverse((weight << 16) / callers[callee]));
+    pairs.sort_by_key(|&((_, callee), weight)| {
+        let (total, callers) = calls[callee];
+        Reverse(((total << 16) / callers, weight))
+    });
     pairs.into_iter().map(|(pair, _)| pair).collect()
 }
 
