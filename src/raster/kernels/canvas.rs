@@ -22,8 +22,10 @@ pub struct Canvas<'a, P> {
     pub(super) edges: Window,
     /// The pixels that exist, in bytes. The clip window never leaves them.
     pub(super) limits: Window,
-    /// The band's origin, shifted up so that its low word makes a dword with the dirty cells' address.
-    pub(super) origin_on_top: i32,
+    /// The low word of the band's origin. A sprite's prologue adds it and the next as one dword.
+    pub(super) short_origin: u16,
+    /// All ones while there are dirty cells.
+    tracking: u16,
     /// Where changes are marked, until everything has changed.
     pub(super) dirty: Option<&'a DirtyCells>,
     pub(super) door: loops::Door,
@@ -35,6 +37,7 @@ pub struct Canvas<'a, P> {
 pub(super) struct Takes {
     pub pixels: u32,
     pub runs: u32,
+    /// Zero, or [`loops::takes_code`].
     pub code: u32,
     pub saved: u32,
     /// Whether it can be saved in one go, and its pixels start at (0, 0).
@@ -50,7 +53,7 @@ impl Takes {
         Self {
             pixels: tag::PIXELS.into(),
             runs: tag::RUNS.into(),
-            code: if suits_code { tag::CODE.into() } else { 0 },
+            code: if suits_code { loops::takes_code() } else { 0 },
             saved: if span <= MOST_SAVED { (tag::PIXELS | tag::RUNS).into() } else { 0 },
             restored: span <= MOST_SAVED,
             rows: true,
@@ -92,7 +95,7 @@ impl<'a, P: Pixel> Canvas<'a, P> {
         let band = Band { target: Target::none(), origin: 0, window: *whole, pixel: PhantomData };
         let (edges, door) = (in_bytes::<P>(whole), loops::Door::new());
         let takes = Takes::default();
-        Self { band, edges, limits: edges, origin_on_top: 0, dirty: None, door, takes }
+        Self { band, edges, limits: edges, short_origin: 0, tracking: 0, dirty: None, door, takes }
     }
 
     /// Checks the memory, starts the segment at the first pixel, and sees what can draw there.
@@ -114,7 +117,7 @@ impl<'a, P: Pixel> Canvas<'a, P> {
         }
         band.target.advance(first & !15);
         band.origin -= (first & !15) as i32;
-        self.origin_on_top = band.origin << 16;
+        self.short_origin = band.origin as u16;
         self.takes.rows = bytes <= REACH;
         if first % 16 + span <= 0x1_0000 {
             self.takes = Takes::new::<P>(band.target.pitch(), span);
@@ -125,12 +128,14 @@ impl<'a, P: Pixel> Canvas<'a, P> {
     /// Marks each change from now on, if the dirty cells cover it.
     pub fn track(&mut self, dirty: &'a DirtyCells) {
         let Window { right, bottom, .. } = self.limits;
-        self.dirty = (right <= DirtyCells::WIDTH as i32 && bottom <= DirtyCells::HEIGHT as i32)
-            .then_some(dirty);
+        if right <= DirtyCells::WIDTH as i32 && bottom <= DirtyCells::HEIGHT as i32 {
+            (self.dirty, self.tracking) = (Some(dirty), u16::MAX);
+        }
     }
 
     /// Stops marking changes, and gives the dirty cells if it did.
     pub fn untrack(&mut self) -> Option<&'a DirtyCells> {
+        self.tracking = 0;
         self.dirty.take()
     }
 
@@ -192,7 +197,7 @@ impl<'a, P: Pixel> Canvas<'a, P> {
         let mut part = Canvas::without_pixels(&self.band.window.clip(area)?);
         self.mark(area);
         part.takes = Takes { restored: false, ..self.takes };
-        (part.band.origin, part.origin_on_top) = (self.band.origin, self.origin_on_top);
+        (part.band.origin, part.short_origin) = (self.band.origin, self.short_origin);
         part.band.target = self.band.target.lend();
         Some(part)
     }

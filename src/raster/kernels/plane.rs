@@ -79,7 +79,7 @@ impl Plane {
         let phase = origin & 3;
         let whole = Window::whole(Extent { width: (phase as u32 + width).div_ceil(4), height });
         let mut canvas = Canvas::new(vga::memory(PITCH), origin >> 2, &whole);
-        canvas.takes.code = if canvas.is_in_reach() { tag::CODE.into() } else { 0 };
+        canvas.takes.code = if canvas.is_in_reach() { loops::takes_code() } else { 0 };
         Self { surface: Surface::in_reach(canvas), page: Page::at(origin), phase }
     }
 

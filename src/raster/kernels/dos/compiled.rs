@@ -5,16 +5,17 @@ use core::arch::{asm, naked_asm};
 use core::mem::offset_of;
 
 use blit13_formats::compiled::{COLUMN_ENTRY, PAIR_STORE, ROW_ENTRY};
+use blit13_formats::picture::tag;
 
 use super::super::{Canvas, Picture};
 use super::mark::mark_cells;
-use super::rle::located_runs;
+use super::rle::{counted_runs, located_runs};
 use crate::colour::Index;
 use crate::geometry::Place;
 use crate::raster::Surface;
-use crate::sys::LOAD_SEGMENT;
+use crate::sys::Far;
 
-const _: () = assert!(ROW_ENTRY == 2);
+const _: () = assert!(ROW_ENTRY == 2 && tag::PIXELS | tag::RUNS < tag::CODE);
 
 /// Assembly that starts to turn the sprite's row, in EAX, into its offset. Mode 13h's pitch needs no
 /// multiplication.
@@ -32,8 +33,7 @@ macro_rules! scale_row {
 
 /// Assembly that makes that the offset of the sprite's corner, whose column is in DX. It may wrap.
 ///
-/// The same addition puts the dirty cells' address on the top half, so it carries only if the canvas is
-/// tracked. If not, it sets the sign flag and no other that a check reads, so that none is met.
+/// The same addition carries out of the top half only if the canvas is tracked. If not, it sets the sign flag and no other that a check reads, so that none is met.
 #[rustfmt::skip]
 macro_rules! add_origin {
     () => {
@@ -45,7 +45,7 @@ macro_rules! add_origin {
             imul di, di, {pitch}
             .endif
             add di, dx
-            add edi, [bx", at!(origin_under_dirty), "\n"
+            add edi, [bx", at!(origin_and_tracking), "\n"
         )
     };
 }
@@ -86,6 +86,12 @@ macro_rules! mark_and_resume {
     };
 }
 
+/// What a canvas that takes code adds to a handle whose tags are on top. That makes its paragraph a
+/// segment, and carries only if it has code.
+pub fn takes_code() -> u32 {
+    u32::from(tag::CODE).wrapping_neg() << 28 | u32::from(Far::segment_of(0))
+}
+
 /// Draws a sprite by its code, or hands it back to the surface. Doing that here keeps each caller small.
 #[inline]
 pub fn sprite<const PITCH: u16>(surface: &mut Surface, picture: &Picture<Index>, at: Place) {
@@ -97,9 +103,8 @@ pub fn sprite<const PITCH: u16>(surface: &mut Surface, picture: &Picture<Index>,
             sym clip_code::<PITCH>,
             inout("eax") at.y => _,
             in("ebx") surface,
-            in("ecx") picture.tags(),
             inout("edx") at.x => _,
-            out("edi") _,
+            inout("edi") picture.tags().rotate_right(4) => _,
         );
     }
 }
@@ -108,7 +113,7 @@ extern "C" fn without_code(surface: &mut Surface, picture: &Picture<Index>, x: i
     surface.sprite_without_code(picture, Place { x, y });
 }
 
-/// In: ECX = the picture's handle, EDX and EAX = the point. It changes only those two, EDI and FS.
+/// In: EDI = the picture's handle with its tags on top, EDX and EAX = the point. It changes only those and FS.
 ///
 /// Once columns are cut, ESI is the first that shows and ECX the one after the last. The runs draw a
 /// corner, what is cut at both ends, and the rows after the last check that shows.
@@ -118,10 +123,8 @@ unsafe extern "C" fn clip_code<const PITCH: u16>() {
     naked_asm!(
         concat!(
             r"
-            test [bx + {takes_code}], ecx
-            jz .Lcode{pitch}_refused
-            shld edi, ecx, 28
-            add di, word ptr [{load_segment}]
+            add edi, [bx + {takes_code}]
+            jnc .Lcode{pitch}_refused
             mov fs, di
             ",
             fit!("code{pitch}_x", x, "fs:[0", "[bx"),
@@ -135,14 +138,17 @@ unsafe extern "C" fn clip_code<const PITCH: u16>() {
             ret
             # The handle is all of a picture, so its copy on the stack serves as one.
         .Lcode{pitch}_refused:
+            sub edi, [bx + {takes_code}]
+            rol edi, 4
             push ecx
+            push edi
             mov ecx, esp
             push eax
             push edx
             push ecx
             push ebx
             call {without_code}
-            add sp, 16
+            add sp, 20
             pop ecx
             ret
             ",
@@ -194,17 +200,15 @@ unsafe extern "C" fn clip_code<const PITCH: u16>() {
             mov al, [eax + {stops} - 1]
             add al, 0xC0
             ", run_rows!(), r"
-            mov ds, ss:[bx", at!(near_segment), r"
-            test dx, dx
-            jz .Lcode{pitch}_done
             # BP = the rows that are drawn, and DX = those that are left.
-        2:  imul ax, bp, {pitch}
-            add ax, di
-            imul edi, edx, -0x10000
-            mov di, ax
-            shrd eax, ebp, 16
-            xor ax, ax
-            jmp .Lcode{pitch}_runs
+        2:  neg dx
+            jz 4f
+            imul ax, bp, {pitch}
+            add di, ax
+            call {counted_runs}
+        4:  popad
+            ", restore_segments!(), r"
+            ret
         3:  add eax, fs:[0", at!(size y), r"
             xor esi, esi
             jmp .Lcode{pitch}_corner_high
@@ -213,6 +217,19 @@ unsafe extern "C" fn clip_code<const PITCH: u16>() {
         ),
         concat!(
             r"
+        .Lcode{pitch}_x_high:
+            sub edx, fs:[0", at!(size x), r"
+            mov edi, [bx", at!(high x), r"
+            sub edi, edx
+            jle .Lcode{pitch}_hidden
+            pushad
+            mov ecx, edi
+            xor esi, esi
+            cmp edx, [bx", at!(low x), r"
+            jge 2f
+            mov esi, [bx", at!(low x), r"
+            sub esi, edx
+            jmp 2f
         .Lcode{pitch}_x_low:
             mov edi, [bx", at!(low x), r"
             sub edi, edx
@@ -221,18 +238,6 @@ unsafe extern "C" fn clip_code<const PITCH: u16>() {
             pushad
             mov esi, edi
             mov ecx, fs:[0", at!(size x), r"
-            jmp 2f
-        .Lcode{pitch}_x_high:
-            sub edx, fs:[0", at!(size x), r"
-            cmp edx, [bx", at!(high x), r"
-            jge .Lcode{pitch}_hidden
-            pushad
-            mov ecx, [bx", at!(high x), r"
-            sub ecx, edx
-            mov esi, [bx", at!(low x), r"
-            sub esi, edx
-            jg 2f
-            xor esi, esi
         2:  ", fit!("code{pitch}_corner", y, "fs:[0", "[bx", "eax"), r"
             movzx ebp, word ptr fs:[0", at!(column_table), r"
             test bp, bp
@@ -270,16 +275,17 @@ unsafe extern "C" fn clip_code<const PITCH: u16>() {
             add si, \count * {store}
         .endm
         .macro half_column side
-            .irp count, 1, 2
-            shr dx, 1
-            jnc 6f
+            sub dx, 4
+            jb 8f
+        7:  half_stores \side, 4
+            sub dx, 4
+            jae 7b
+        8:  .irp count, 2, 1
+            test dl, \count
+            jz 6f
             half_stores \side, \count
         6:
             .endr
-            jmp 8f
-        7:  half_stores \side, 4
-        8:  dec dx
-            jns 7b
         .endm
 
     .Lcode{pitch}_left_of_pair:
@@ -319,7 +325,6 @@ unsafe extern "C" fn clip_code<const PITCH: u16>() {
             mov ebp, fs:[0", at!(size y), r"
         .Lcode{pitch}_corner:
             ", mark!("[bx"), locate!("[bx"), r"
-        .Lcode{pitch}_runs:
             mov si, fs
             add si, fs:[0", at!(data), r"
             call {runs}
@@ -334,9 +339,9 @@ unsafe extern "C" fn clip_code<const PITCH: u16>() {
         door = const offset_of!(Canvas<Index>, door),
         takes_code = const offset_of!(Canvas<Index>, takes.code),
         without_code = sym without_code,
-        load_segment = sym LOAD_SEGMENT,
         mark = sym mark_cells,
         runs = sym located_runs,
+        counted_runs = sym counted_runs,
         stops = sym STOPS,
         column_entry = const COLUMN_ENTRY,
         pair_entry = const COLUMN_ENTRY * 2,

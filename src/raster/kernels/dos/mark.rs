@@ -83,6 +83,7 @@ pub(super) unsafe extern "C" fn mark_cells() {
             cmp ax, {width} + {height}
             jne 5f
             and word ptr ss:[bx", at!(dirty), r", 0
+            and word ptr ss:[bx", at!(tracking), r", 0
         5:  mov eax, ss:[edx + {first_cells}]
             not eax
             imul si, di, -4

@@ -98,7 +98,7 @@ mod transfer;
 
 use core::marker::PhantomData;
 
-pub use compiled::sprite;
+pub use compiled::{sprite, takes_code};
 pub use encode::{encode, measure};
 pub use line::line;
 pub use mark::mark;

@@ -57,7 +57,8 @@ macro_rules! at {
     (high y) => { " + 44]" };
     (edges) => { " + 32" };
     (limits) => { " + 48" };
-    (origin_under_dirty) => { " + 66]" };
+    (origin_and_tracking) => { " + 64]" };
+    (tracking) => { " + 66]" };
     (dirty) => { " + 68]" };
     (code) => { " + 72]" };
     (code_segment) => { " + 74]" };
@@ -82,7 +83,7 @@ const _: () = {
     type Any = Canvas<'static, Index>;
     assert!(offset_of!(Any, band) == 0 && offset_of!(Band<Index>, origin) == 12);
     assert!(offset_of!(Any, edges) == 32 && offset_of!(Any, limits) == 48);
-    assert!(offset_of!(Any, origin_on_top) == 64 && offset_of!(Any, dirty) == 68);
+    assert!(offset_of!(Any, short_origin) == 64 && offset_of!(Any, dirty) == 68);
     assert!(offset_of!(Any, door) == 72 && offset_of!(Door, next) == 8);
     assert!(offset_of!(Source<Index>, pitch) == 16 && offset_of!(Store, block) == 4);
     assert!(field::END == 0 && field::SIZE == 8 && field::STEP == 16 && field::DATA == 24);

@@ -109,6 +109,29 @@ pub(super) unsafe extern "C" fn located_runs() {
     naked_asm!("jmp .Lruns_located /* in {} */", sym clip_runs)
 }
 
+/// Whole rows that stop before the last. In: FS = header, EBP = the first, DX = minus their count,
+/// CX = bytes, DI = their offset. DS may be anywhere.
+#[unsafe(naked)]
+pub(super) unsafe extern "C" fn counted_runs() {
+    naked_asm!(
+        concat!(
+            r"
+            mov es, ss:[bx", at!(segment), r"
+            mov si, fs
+            add si, fs:[0", at!(data), r"
+            mov ds, si
+            mov si, ds:[ebp + ebp + {row_table}]
+            mov bp, ss:[bx", at!(step), r"
+            sub bp, cx
+            mov bh, 1
+            jmp .Lruns_first /* in {runs} */
+            "
+        ),
+        row_table = const ROW_TABLE,
+        runs = sym clip_runs,
+    )
+}
+
 /// In: CX = the picture's paragraph.
 ///
 /// In rows that are whole, BP steps from one's right end to the next one's left, and BX indexes the
@@ -173,6 +196,7 @@ unsafe extern "C" fn clip_runs() {
             sub ax, dx
             cmp ax, fs:[0", at!(size y), r"
             setc bh
+        .Lruns_first:
             first_run
         .Lwhole_counted:
             inc dx
@@ -221,10 +245,10 @@ unsafe extern "C" fn clipped_rows() {
             clipped_whole_run \padding
         .endm
 
-        .macro clipped_whole_run padding
+        .macro clipped_whole_run padding, load=mov, into=cl
             mov di, [si + \padding + 4]
             add di, bp
-            mov cl, [si + \padding + 2]
+            \load \into, byte ptr [si + \padding + 2]
             add si, \padding + 8
             jmp word ptr ss:[ecx + .Lclipped_routines]
         .endm
@@ -313,8 +337,7 @@ unsafe extern "C" fn clipped_rows() {
         .if !\both
         pop eax
         ret
-    7:  xor cx, cx
-        clipped_whole_run 0
+    7:  clipped_whole_run 0, movzx, cx
         .endif
         .endr
     .Lclipped_done:
@@ -333,19 +356,31 @@ unsafe extern "C" fn clipped_rows() {
     8:  or si, 3
         clipped_run 1
 
+        # The right edge cuts or hides this run, and hides the rest of the row.
+        .macro clipped_at_right padding
+            mov di, [si + \padding + 4]
+            mov cx, dx
+            sub cx, di
+            jbe .Lclipped_hidden
+            add di, bp
+            add si, \padding + 8
+        .endm
+
     .Lclipped_right_row:
         mov si, [bx]
-        clipped_run 0
+        cmp [si + 6], dx
+        ja 2f
+        clipped_whole_run 0
+    2:  clipped_at_right 0
+        clipped_copy
+        clipped_row_end
+        jnc .Lclipped_right_row
+        pop eax
+        ret
 
-        # The right edge cuts or hides this run, and hides the rest of the row.
         .irp padding, 4, 3, 2, 1, 0
     .Lclipped_cut_\padding:
-        mov di, [si + \padding + 4]
-        mov cx, dx
-        sub cx, di
-        jbe .Lclipped_hidden
-        add di, bp
-        add si, \padding + 8
+        clipped_at_right \padding
         .if \padding
         jmp .Lclipped_last_copy
         .endif

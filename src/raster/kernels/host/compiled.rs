@@ -5,7 +5,7 @@ use blit13_formats::compiled::opcode::{
     BAND_CONDITIONS, COUNT_DOWN, DI_PLUS_OFFSET, FILLER, JUMP, RETURN, STORE_BYTE, STORE_WORD, WIDE,
 };
 use blit13_formats::compiled::{COLUMN_ENTRY, PAIR_STORE, ROW_ENTRY};
-use blit13_formats::picture::{HEADER, field};
+use blit13_formats::picture::{HEADER, field, tag};
 
 use super::super::{Canvas, Picture};
 use super::prologue::{self, Area};
@@ -14,6 +14,10 @@ use crate::colour::Index;
 use crate::geometry::Place;
 use crate::raster::Surface;
 use crate::sys::{Far, Target};
+
+pub fn takes_code() -> u32 {
+    tag::CODE.into()
+}
 
 pub fn sprite<const PITCH: u16>(surface: &mut Surface, picture: &Picture<Index>, at: Place) {
     if surface.canvas.takes.code & picture.tags() == 0 {

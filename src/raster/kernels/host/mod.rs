@@ -32,7 +32,7 @@ pub(super) mod turn;
 
 use core::marker::PhantomData;
 
-pub use compiled::sprite;
+pub use compiled::{sprite, takes_code};
 pub use encode::{encode, measure};
 pub use line::line;
 pub use mark::mark;
