@@ -179,16 +179,15 @@ fn closest_first(linked: &Linked) -> Vec<(usize, usize)> {
             }
         }
     }
-    // A function is near only once it has all its callers, so each is worth a like share of its calls.
-    let mut calls = vec![(0, 0); count];
-    for (&(_, callee), weight) in &weights {
-        calls[callee] = (calls[callee].0 + weight, calls[callee].1 + 1);
+    // A function is near only once it has all its callers, so its calls are set against all their bytes.
+    let (mut calls, mut bytes) = (vec![0; count], vec![1; count]);
+    for (&(caller, callee), weight) in &weights {
+        calls[callee] += weight;
+        bytes[callee] += linked.functions[caller].bytes.len() as u64;
     }
     let mut pairs = Vec::from_iter(weights);
-    pairs.sort_by_key(|&((_, callee), weight)| {
-        let (total, callers) = calls[callee];
-        Reverse(((total << 16) / callers, weight))
-    });
+    let worth = |callee: usize| (calls[callee] << 24) / bytes[callee];
+    pairs.sort_by_key(|&((_, callee), weight)| Reverse((worth(callee), weight)));
     pairs.into_iter().map(|(pair, _)| pair).collect()
 }
 

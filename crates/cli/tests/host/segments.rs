@@ -98,3 +98,16 @@ fn assembly_with_16_bit_addresses_shares_the_first_segment() {
     elf.function("clashes", Some(0)).address(&mov_dx, 2, "other");
     assert_mentions(&elf.refusal(), &["must share a segment", "The largest is _start"]);
 }
+
+#[test]
+fn a_function_that_a_loop_calls_is_kept_with_all_its_callers() {
+    let jump_to_start = [0xEB, -8i8 as u8];
+    let mut elf = Elf::default();
+    elf.options.segment_size = Some(2500);
+    elf.function("_start", Some(0)).code(&LARGE[..2400]);
+    elf.function("busy", Some(0)).call("draws").code(&jump_to_start).code(&LARGE[..1000]).code(RET);
+    elf.function("idle", Some(0)).call("draws").call("helps").code(&LARGE[..1000]).code(RET);
+    elf.function("helps", Some(0)).code(&LARGE[..1000]).code(RET);
+    elf.function("draws", Some(0)).code(RET);
+    assert_eq!(start_of(&elf.packed(), "draws"), [Code::Retnd]);
+}
