@@ -103,7 +103,7 @@ unsafe extern "C" fn bytes() {
             mov ax, [si + {strays}]
             or ax, [bx + {strays}]
             jnz 9f
-            push bp
+            push ebp
             push bx
             push si
             mov ax, [bp + {pitch}]
@@ -179,7 +179,7 @@ unsafe extern "C" fn bytes() {
             mov [si + {column}], eax
             mov ax, bx
             pop bx
-            pop bp
+            pop ebp
             sub ax, [bp + {end_offset}]
             sub di, [bp + {end_offset}]
             mov [si + {column} + 4], ax

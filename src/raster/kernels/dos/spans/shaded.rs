@@ -13,7 +13,8 @@ use super::{MAX_EDGES, STRAIGHT};
 /// Otherwise EDI and EBX are their columns, and the gradients stay in column 0.
 ///
 /// The frame has 20 bytes of either loop's own. Then come the left slope's fraction, the row's offset,
-/// minus the rows left, the offset after the slab, and the edges.
+/// minus the rows left, the offset after the slab, and the edges. That offset takes a dword, so that
+/// each row's `pushad` is aligned: on a 486 it would take three times as long.
 #[unsafe(naked)]
 pub(super) unsafe extern "C" fn rows() {
     sweep_asm!(
@@ -43,7 +44,7 @@ pub(super) unsafe extern "C" fn rows() {
         xchg si, bx
     2:  push bx
         push si
-        push word ptr [bp + {end_offset}]
+        push dword ptr [bp + {end_offset}]
         push dword ptr [bp + {offset}]
         push dword ptr [si + {slope}]
         mov di, [bp + {pattern}]
@@ -100,7 +101,7 @@ pub(super) unsafe extern "C" fn rows() {
         jnz .Lshaded_row
     3:  mov ds, [bp + {segments} + 2]
         add sp, 28
-        pop ax
+        pop eax
         sub di, ax
         sub bx, ax
         pop si
@@ -199,7 +200,7 @@ pub(super) unsafe extern "C" fn rows() {
         inc word ptr [esp + 26]
         jnz 2b
         mov ds, [bp + {segments} + 2]
-        add sp, 30
+        add sp, 32
         pop si
         mov [si + {column}], ecx
         mov [si + {column} + 4], edi
