@@ -100,17 +100,17 @@ unsafe extern "C" fn keyed_bytes() {
             jnz .Lkeyed_loaded_\slot
             .endif
             mov es:[di + \at + 1], ah       // -#??
-            shr eax, 16
+            mov ax, [si + \at + 2]
             test al, ah                     // Two colours mostly share a bit.
             jnz 5f
-            test ax, ax
+            shr eax, 16
             jnz 7f
             jmp .Lkeyed_dword_after_\slot
         4:  mov es:[di + \at], al           // #-??
             shr eax, 16
             jz .Lkeyed_dword_after_\slot
             jmp 7f
-        6:  shr eax, 16                     // --??
+        6:  mov ax, [si + \at + 2]          // --??
         7:  test al, al
             jz 8f
             test ah, ah
