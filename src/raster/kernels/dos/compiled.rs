@@ -15,7 +15,7 @@ use crate::geometry::Place;
 use crate::raster::Surface;
 use crate::sys::Far;
 
-const _: () = assert!(ROW_ENTRY == 2 && tag::PIXELS | tag::RUNS < tag::CODE);
+const _: () = assert!(ROW_ENTRY == 2 && tag::PIXELS + tag::RUNS < tag::CODE);
 
 /// Assembly that starts to turn the sprite's row, in EAX, into its offset. Mode 13h's pitch needs no
 /// multiplication.
