@@ -41,6 +41,8 @@ pub use screen::{Frame, Screen};
 pub use timer::{TimeOfDay, Timer};
 pub use video::{DirectScreen, Video};
 
+use core::mem::MaybeUninit;
+
 use crate::error::Error;
 use crate::sys;
 pub use crate::sys::exit_code;
@@ -136,7 +138,7 @@ macro_rules! entry {
 #[inline(always)]
 pub fn run<T: Success>(program: impl FnOnce(&mut Pc) -> Result<T, Error>) -> u8 {
     let (video, keyboard, mouse) =
-        (Video { dirty: crate::raster::kernels::DirtyCells::none() }, Keyboard(()), MousePort(()));
+        (Video { dirty: MaybeUninit::uninit() }, Keyboard(()), MousePort(()));
     let (joystick, sound) = (JoystickPort(()), sound::SoundPorts::new());
     let result = if sys::process::claim_devices() {
         program(&mut Pc {

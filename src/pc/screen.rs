@@ -42,7 +42,6 @@ pub struct Frame<'a, 'b> {
 
 impl<'a> Screen<'a> {
     pub(super) fn new(direct: DirectScreen<'a>, back: Block, dirty: &'a mut DirtyCells) -> Self {
-        *dirty = DirtyCells::none();
         Self { direct, back, dirty }
     }
 

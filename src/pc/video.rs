@@ -1,5 +1,7 @@
 //! The VGA, and its screen in mode 13h.
 
+use core::mem::MaybeUninit;
+
 use super::monitor::deref_to;
 use super::{Monitor, Screen, screenshot};
 use crate::colour::Palette;
@@ -14,7 +16,7 @@ use crate::sys::{self, Block, Far, Moment, Target};
 #[derive(Debug)]
 pub struct Video {
     /// Kept here for the back buffer, since moving it about in a screen would cost code.
-    pub(super) dirty: DirtyCells,
+    pub(super) dirty: MaybeUninit<DirtyCells>,
 }
 
 /// The screen in mode 13h, with no back buffer. Dropping it puts the old mode back.
@@ -42,7 +44,7 @@ impl Video {
     pub fn mode13h(&mut self, palette: &Palette) -> Result<Screen<'_>, Error> {
         sys::count_screen_buffer();
         let back = Block::new(DirectScreen::SIZE.area())?;
-        Ok(Screen::new(DirectScreen::open(palette)?, back, &mut self.dirty))
+        Ok(Screen::new(DirectScreen::open(palette)?, back, self.dirty.write(DirtyCells::none())))
     }
 
     /// Opens the screen at 320x200 in 256 colours, only to be drawn on directly.

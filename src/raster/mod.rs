@@ -13,7 +13,7 @@ mod strip;
 mod surface;
 mod tiles;
 
-pub use pages::{Pages, Primitive};
+pub use pages::{Pages, Paint, Primitive};
 pub use pictures::{Painter, RARE_SPRITES};
 pub(crate) use pixels::row;
 pub use planar::{Planar, Role, each_piece};

@@ -24,10 +24,21 @@ pub enum Primitive<'a, P> {
     Polygon(&'a &'a [Point], &'a [&'a [Point]], Place, &'a Brush<P>),
 }
 
+/// A closure that draws on a band. As `dyn Fn`, each would be compiled a second time, for `FnOnce`.
+pub trait Paint<P: Pixel> {
+    fn on(&self, band: &mut Surface<P>);
+}
+
+impl<P: Pixel, F: Fn(&mut Surface<P>)> Paint<P> for F {
+    fn on(&self, band: &mut Surface<P>) {
+        self(band);
+    }
+}
+
 /// The owner of such pixels. An area is on the surface, and not empty.
 pub trait Pages<P: Pixel> {
     /// Has an area painted, in bands that do not overlap. A band may be part of a row.
-    fn paint(&mut self, area: &Window, paint: &dyn Fn(&mut Surface<P>), kind: &Primitive<P>);
+    fn paint(&mut self, area: &Window, paint: &dyn Paint<P>, kind: &Primitive<P>);
 
     /// Hands over the pixels of an area, in pieces, each at its own place.
     fn read(&mut self, area: &Window, visit: &mut dyn FnMut(&Source<P>));

@@ -134,7 +134,7 @@ impl Surface<'_> {
         } else if self.canvas.is_in_reach() {
             rare_sprites()(self, picture, at);
         } else {
-            self.cut_up(&picture.area().moved(at), &|band| band.sprite(picture, at));
+            self.cut_up(&picture.area().moved(at), &move |band| band.sprite(picture, at));
         }
     }
 }

@@ -7,7 +7,7 @@ use core::mem::MaybeUninit;
 
 use super::dirty::DirtyRects;
 use super::kernels::{Canvas, Latches, Page, PlanarPicture, Plane, Source, TilePlanes, Tiles};
-use super::{Blank, Pages, Primitive, Strip, Surface, TileGrid};
+use super::{Blank, Pages, Paint, Primitive, Strip, Surface, TileGrid};
 use crate::colour::Index;
 use crate::error::Error;
 use crate::geometry::{Extent, Place, Point, Size, Window};
@@ -55,14 +55,14 @@ impl Planar {
         self.dirty[self.role as usize].add(area);
     }
 
-    fn through_strip(&mut self, mut area: Window, reads: bool, paint: &dyn Fn(&mut Surface)) {
+    fn through_strip(&mut self, mut area: Window, reads: bool, paint: &dyn Paint<Index>) {
         let page = self.plane.page();
         while self.strip.take_from(&mut area) {
             let mut band = self.strip.whole();
             if reads {
                 page.read(&mut band.canvas);
             }
-            paint(&mut band);
+            paint.on(&mut band);
             page.write(&self.strip.source(), &self.strip.area);
         }
     }
@@ -86,9 +86,9 @@ impl Planar {
 }
 
 impl Pages<Index> for Planar {
-    fn paint(&mut self, area: &Window, paint: &dyn Fn(&mut Surface), kind: &Primitive<Index>) {
+    fn paint(&mut self, area: &Window, paint: &dyn Paint<Index>, kind: &Primitive<Index>) {
         match *kind {
-            Primitive::Compound => return paint(&mut Surface::paged(self, area)),
+            Primitive::Compound => return paint.on(&mut Surface::paged(self, area)),
             Primitive::Outline(all, colour) => {
                 return self.outline(&Window::new(*all), area, colour);
             }
@@ -114,7 +114,7 @@ impl Pages<Index> for Planar {
                 self.plane.polygon([core::slice::from_ref(outline), holes], at, area, colour);
             }
             _ if area.size().width == 1 => {
-                paint(&mut Surface::in_reach(self.plane.page().column(area)))
+                paint.on(&mut Surface::in_reach(self.plane.page().column(area)))
             }
             _ => self.through_strip(*area, !matches!(kind, Primitive::Opaque), paint),
         }

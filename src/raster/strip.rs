@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::kernels::{Canvas, Source};
-use super::{Pages, Primitive, Surface};
+use super::{Pages, Paint, Primitive, Surface};
 use crate::colour::{Index, Pixel};
 use crate::error::Error;
 use crate::geometry::{Extent, Window};
@@ -66,9 +66,9 @@ impl Strip<Index> {
 }
 
 impl<P: Pixel> Pages<P> for Strip<P> {
-    fn paint(&mut self, area: &Window, paint: &dyn Fn(&mut Surface<P>), _: &Primitive<P>) {
+    fn paint(&mut self, area: &Window, paint: &dyn Paint<P>, _: &Primitive<P>) {
         if let Some(area) = self.area.clip(area) {
-            paint(&mut self.band(&area));
+            paint.on(&mut self.band(&area));
         }
     }
 

@@ -1,7 +1,7 @@
 //! The surface, and what can be drawn on it.
 
 use super::kernels::{Band, Canvas, Picture};
-use super::{Pages, Primitive};
+use super::{Pages, Paint, Primitive};
 use crate::colour::{Index, Pixel};
 use crate::geometry::{Place, Point, Rect, Window};
 
@@ -70,7 +70,7 @@ pub struct Surface<'a, P: Pixel = Index> {
     cutter: Cutter<P>,
 }
 
-type Cutter<P> = fn(&mut Surface<P>, &Window, &dyn Fn(&mut Surface<P>), &Primitive<P>);
+type Cutter<P> = fn(&mut Surface<P>, &Window, &dyn Paint<P>, &Primitive<P>);
 
 impl<'a, P: Pixel> Surface<'a, P> {
     pub(crate) fn new(canvas: Canvas<'a, P>) -> Self {
@@ -131,43 +131,38 @@ impl<'a, P: Pixel> Surface<'a, P> {
 
     /// Has what shows of an area painted, on surfaces that need no more cutting or marking. So many
     /// draws can share that work.
-    pub(crate) fn in_bands(&mut self, area: &Window, paint: &dyn Fn(&mut Surface<P>)) {
+    pub(crate) fn in_bands(&mut self, area: &Window, paint: &impl Fn(&mut Surface<P>)) {
         self.in_bands_as(area, paint, &Primitive::Other);
     }
 
     /// The same for a draw of some kind.
     #[inline(never)]
-    pub(crate) fn in_bands_as(
-        &mut self,
-        area: &Window,
-        paint: &dyn Fn(&mut Surface<P>),
-        kind: &Primitive<P>,
-    ) {
+    pub(crate) fn in_bands_as(&mut self, area: &Window, paint: &dyn Paint<P>, kind: &Primitive<P>) {
         if !self.canvas.is_in_reach() {
-            self.cut_up_as(area, paint, kind);
+            (self.cutter)(self, area, paint, kind);
         } else if let Some(part) = self.canvas.part(area) {
-            paint(&mut Surface::in_reach(part));
+            paint.on(&mut Surface::in_reach(part));
         }
     }
 
     #[inline(never)]
-    fn in_parts(&mut self, area: &Window, paint: &dyn Fn(&mut Surface<P>), kind: &Primitive<P>) {
+    fn in_parts(&mut self, area: &Window, paint: &dyn Paint<P>, kind: &Primitive<P>) {
         let Some(area) = self.window().clip(area) else { return };
         match self.pages() {
             Some(pages) => pages.paint(&area, paint, kind),
-            None => self.canvas.each_band(&area, |band| paint(&mut Surface::in_reach(band))),
+            None => self.canvas.each_band(&area, |band| paint.on(&mut Surface::in_reach(band))),
         }
     }
 
     /// The same, for a draw that its canvas has refused.
-    pub(super) fn cut_up(&mut self, area: &Window, paint: &dyn Fn(&mut Surface<P>)) {
+    pub(super) fn cut_up(&mut self, area: &Window, paint: &impl Fn(&mut Surface<P>)) {
         self.cut_up_as(area, paint, &Primitive::Other);
     }
 
     pub(super) fn cut_up_as(
         &mut self,
         area: &Window,
-        paint: &dyn Fn(&mut Surface<P>),
+        paint: &impl Fn(&mut Surface<P>),
         kind: &Primitive<P>,
     ) {
         (self.cutter)(self, area, paint, kind);

@@ -4,7 +4,7 @@ use super::windows::Windows;
 use crate::colour::Rgb565;
 use crate::geometry::{Place, Window};
 use crate::raster::kernels::{Loop, Source};
-use crate::raster::{Pages, Primitive, Strip, Surface};
+use crate::raster::{Pages, Paint, Primitive, Strip, Surface};
 
 #[derive(Debug)]
 pub(super) struct Memory {
@@ -19,8 +19,9 @@ impl Memory {
         while self.strip.take_from(&mut area) {
             make(self);
             let strip = self.strip.source();
-            self.windows
-                .paint(&self.strip.area, &|band| band.blit(&strip, Place::ZERO, Loop::COPY));
+            self.windows.paint(&self.strip.area, &|band: &mut Surface<_>| {
+                band.blit(&strip, Place::ZERO, Loop::COPY)
+            });
         }
     }
 
@@ -34,12 +35,7 @@ impl Memory {
 }
 
 impl Pages<Rgb565> for Memory {
-    fn paint(
-        &mut self,
-        area: &Window,
-        paint: &dyn Fn(&mut Surface<Rgb565>),
-        _: &Primitive<Rgb565>,
-    ) {
+    fn paint(&mut self, area: &Window, paint: &dyn Paint<Rgb565>, _: &Primitive<Rgb565>) {
         if self.windows.reads_where_it_writes() {
             return self.windows.paint(area, paint);
         }
@@ -47,7 +43,7 @@ impl Pages<Rgb565> for Memory {
         self.write_strips(*area, &mut |memory| {
             let area = memory.strip.area;
             memory.load_strip();
-            paint(&mut memory.strip.band(&area));
+            paint.on(&mut memory.strip.band(&area));
         });
     }
 

@@ -5,8 +5,8 @@ use core::ops::Range;
 use super::modes::{Aperture, Layout};
 use crate::colour::Rgb565;
 use crate::geometry::Window;
-use crate::raster::Surface;
 use crate::raster::kernels::{Canvas, Source};
+use crate::raster::{Paint, Surface};
 use crate::sys::vesa::Mode;
 
 /// Stands for the start of a window that has not been moved yet. No pixel lies so far on.
@@ -58,14 +58,14 @@ impl Windows {
 
     /// Has an area painted straight on the card.
     #[inline(never)]
-    pub fn paint(&mut self, area: &Window, paint: &dyn Fn(&mut Surface<Rgb565>)) {
+    pub fn paint(&mut self, area: &Window, paint: &dyn Paint<Rgb565>) {
         self.each_piece(self.layout.writer, area, &mut |windows, piece| {
             let Layout { writer, reader, pitch, .. } = windows.layout;
             if windows.reads_where_it_writes() {
                 windows.move_window(reader, piece.start);
             }
             windows.mode.draw(writer.segment, piece.offsets, pitch as u16, |target| {
-                paint(&mut Surface::in_reach(Canvas::new(
+                paint.on(&mut Surface::in_reach(Canvas::new(
                     target,
                     -(piece.start as i32),
                     &piece.area,

@@ -357,13 +357,11 @@ unsafe extern "C" fn clipped_rows() {
         clipped_run 1
 
         # The right edge cuts or hides this run, and hides the rest of the row.
-        .macro clipped_at_right padding
-            mov di, [si + \padding + 4]
+        .macro clipped_at_right
             mov cx, dx
             sub cx, di
             jbe .Lclipped_hidden
             add di, bp
-            add si, \padding + 8
         .endm
 
     .Lclipped_right_row:
@@ -371,7 +369,9 @@ unsafe extern "C" fn clipped_rows() {
         cmp [si + 6], dx
         ja 2f
         clipped_whole_run 0
-    2:  clipped_at_right 0
+    2:  mov di, [si + 4]
+        clipped_at_right
+        add si, 8
         clipped_copy
         clipped_row_end
         jnc .Lclipped_right_row
@@ -380,11 +380,13 @@ unsafe extern "C" fn clipped_rows() {
 
         .irp padding, 4, 3, 2, 1, 0
     .Lclipped_cut_\padding:
-        clipped_at_right \padding
+        mov di, [si + \padding + 4]
+        add si, \padding + 8
         .if \padding
-        jmp .Lclipped_last_copy
+        jmp 2f
         .endif
         .endr
+    2:  clipped_at_right
     .Lclipped_last_copy:
         clipped_copy
         clipped_next 0, 1
