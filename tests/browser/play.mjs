@@ -1,4 +1,4 @@
-// Plays a web zip in Chromium. `tests/emulator/tests/browser.rs` unpacks one and starts this.
+// Plays a web zip in Chromium. `tests/emulator/tests/emulator/browser.rs` unpacks one and starts this.
 //
 // The game is `counter`. Its screen has one colour for each count, and Space adds one and saves it.
 

@@ -1,7 +1,9 @@
-//! Tests that build DOS programs and run them in DOSBox and Bochs. `scripts/test` gets what they need.
+//! Tests that build DOS programs and run them in DOSBox, Bochs and Chromium. `scripts/test` gets what they need.
 
 mod art;
+mod bench;
 mod blend;
+mod browser;
 mod builds;
 mod changes;
 mod com_files;

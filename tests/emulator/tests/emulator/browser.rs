@@ -1,31 +1,20 @@
 //! `cargo dos dist --web`, and its zip played in Chromium by `tests/browser/play.mjs`.
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
-use std::sync::LazyLock;
 use std::{env, io};
 
 use zip::ZipArchive;
 
+use crate::support::{build_for_host, workspace};
+
 const TITLE: &str = "Zoë's </title><b>\"best\" &amp; {{program}}</b>";
 
-fn repository() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
-}
-
-static TOOL: LazyLock<PathBuf> = LazyLock::new(|| {
-    // With the workspace and any example, the features are those that `cargo test` built with.
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args("build --quiet --workspace --example one_sprite --bin cargo-dos".split(' '));
-    assert!(cargo.current_dir(repository()).status().unwrap().success());
-    Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("debug").join("cargo-dos")
-});
-
 fn dist(output: &Path) -> Command {
-    let mut tool = Command::new(&*TOOL);
+    let mut tool = Command::new(build_for_host("cargo-dos"));
     tool.args(["dist", "counter", "--web", "--speed", "386", "-o"]).arg(output);
-    tool.current_dir(repository());
+    tool.current_dir(workspace().parent().unwrap());
     tool
 }
 
@@ -45,7 +34,10 @@ fn a_web_zip_is_small_carries_its_licence_and_plays() {
 
     let chromium = which::which("chromium").expect("run `cargo dos setup chromium`");
     let mut node = Command::new("node");
-    node.arg(repository().join("tests/browser/play.mjs")).arg(chromium).arg(site).arg(TITLE);
+    node.arg(workspace().with_file_name("tests/browser/play.mjs"))
+        .arg(chromium)
+        .arg(site)
+        .arg(TITLE);
     assert!(node.status().expect("run `cargo dos setup npm`").success());
 }
 

@@ -1,24 +1,24 @@
 //! The benchmark's baselines against the library, and its report. Nothing here depends on a time.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use cargo_dos::emulator::{Bochs, Boot, Core, DosBox, Emulator, Hardware, Outcome, Run, Speed};
+use cargo_dos::emulator::{Core, Hardware, Outcome, Run, Speed};
 use cargo_dos::{Project, Report, Selection};
 
-static PROJECT: LazyLock<Project> =
-    LazyLock::new(|| Project::open(Some(&in_package("Cargo.toml"))).unwrap());
+use crate::support::{FAST, in_bochs, in_dosbox, workspace};
 
 static PROGRAMS: LazyLock<[PathBuf; 5]> = LazyLock::new(|| {
-    let built = PROJECT.build(&Selection::default(), Report::OnFailure).unwrap();
+    let project = Project::open(Some(&in_package("Cargo.toml"))).unwrap();
+    let built = project.build(&Selection::default(), Report::OnFailure).unwrap();
     ["BENCH.EXE", "BENCH2.EXE", "BENCH3.EXE", "BENCH4.EXE", "BENCH5.EXE"]
         .map(|name| built.iter().find(|program| program.path.ends_with(name)).unwrap().path.clone())
 });
 
 fn in_package(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../crates/bench").join(name)
+    workspace().with_file_name("crates/bench").join(name)
 }
 
 fn first() -> Run {
@@ -29,11 +29,14 @@ fn second() -> Run {
     Run::new(&PROGRAMS[1])
 }
 
+fn on_dynamic_core(run: Run, speed: Speed) -> Outcome {
+    let hardware = Hardware { speed, core: Core::Dynamic, ..Hardware::default() };
+    in_dosbox(&run.hardware(hardware).time_limit(Duration::from_secs(900)))
+}
+
 /// A faster PC would only spin longer in the pauses for reading the screen.
-fn in_dosbox(run: Run) -> Outcome {
-    let hardware = Hardware { speed: Speed(40_000), core: Core::Dynamic, ..Hardware::default() };
-    let run = run.hardware(hardware).time_limit(Duration::from_secs(900));
-    DosBox::find().unwrap().run_headless(&run).unwrap()
+fn timed(run: Run) -> Outcome {
+    on_dynamic_core(run, Speed(40_000))
 }
 
 fn report(outcome: &Outcome) -> String {
@@ -46,7 +49,7 @@ fn rows(text: &str) -> Vec<&str> {
 }
 
 fn check_with_580_kib_free(run: Run, least_rows: usize) {
-    let outcome = in_dosbox(run.before("LOADFIX -52").args(["--check", "--seed", "7"]));
+    let outcome = on_dynamic_core(run.before("LOADFIX -52").args(["--check", "--seed", "7"]), FAST);
     assert_eq!(outcome.exit_code, 0, "{}", outcome.output);
     let checked = outcome.output.lines().filter(|line| line.ends_with(" ok")).count();
     assert!(checked > least_rows, "{checked}");
@@ -80,13 +83,11 @@ fn the_fifth_program_has_every_kind_of_item() {
 
 #[test]
 fn both_programs_run_on_the_strict_machine() {
-    let bochs = Bochs::find(Boot::Loader(PROJECT.loader().unwrap())).unwrap();
     for (run, word, row) in [
         (first(), "rle/8x8/corner/back", "rle/8x8/corner/back"),
         (second(), "get-pixel/1x1/inside/l", "get-pixel/1x1/inside/large"),
     ] {
-        let hardware = Hardware { speed: Speed(16_000), ..Hardware::default() };
-        let outcome = bochs.run_headless(&run.args(["--check", word]).hardware(hardware)).unwrap();
+        let outcome = in_bochs(&run.args(["--check", word]));
         assert_eq!(
             (outcome.exit_code, rows(&outcome.output)),
             (0, vec![row]),
@@ -103,7 +104,7 @@ fn the_batch_file_writes_one_report_of_the_rows_that_are_asked_for() {
         run.file(path.file_name().unwrap().to_str().unwrap(), fs::read(path).unwrap())
     });
     let run = run.file("BENCH.TXT", "old/row").after("CALL BENCHALL OPAQUE/32x32 top/ram");
-    let report = report(&in_dosbox(run.args(["/?"])));
+    let report = report(&timed(run.args(["/?"])));
     assert!(report.starts_with("Processor: "), "{report}");
     assert!(report.contains("\r\nVideo: VBE 2.0"), "{report}");
     assert_eq!(rows(&report), ["opaque/32x32/top/ram", "eg-opaque/32x32/top/ram"]);
@@ -112,7 +113,7 @@ fn the_batch_file_writes_one_report_of_the_rows_that_are_asked_for() {
 
 #[test]
 fn the_second_program_adds_to_the_report() {
-    let outcome = in_dosbox(second().file("BENCH.TXT", "first/row\r\n").args(["fixed/sqrt"]));
+    let outcome = timed(second().file("BENCH.TXT", "first/row\r\n").args(["fixed/sqrt"]));
     assert_eq!(outcome.exit_code, 0, "{}", outcome.output);
     assert!(outcome.output.contains(": fixed point"), "{}", outcome.output);
     assert_eq!(rows(&report(&outcome)), ["first/row", "fixed/sqrt"]);
@@ -120,7 +121,7 @@ fn the_second_program_adds_to_the_report() {
 
 #[test]
 fn a_topic_that_fails_is_named_and_the_rest_still_run() {
-    let outcome = in_dosbox(first().before("LOADFIX -200").args(["save/8x8/top/screen"]));
+    let outcome = timed(first().before("LOADFIX -200").args(["save/8x8/top/screen"]));
     assert_eq!(outcome.exit_code, 1, "{}", outcome.output);
     let report = report(&outcome);
     assert!(report.contains(": sprites\r\nFAILED: sprites: Out of memory"), "{report}");
@@ -132,7 +133,7 @@ fn ctrl_c_keeps_what_is_written() {
     // It has the BIOS put Ctrl-C in the keyboard's buffer.
     let press = [0xB4, 0x05, 0xB9, 0x03, 0x2E, 0xCD, 0x16, 0xC3];
     let run = second().file("PRESS.COM", press).before("PRESS").file("BENCH.TXT", "first/row\r\n");
-    let outcome = in_dosbox(run);
+    let outcome = timed(run);
     assert_eq!(outcome.exit_code, 130, "{}", outcome.output);
     assert!(report(&outcome).starts_with("first/row\r\nProcessor: "), "{}", report(&outcome));
 }
@@ -140,14 +141,14 @@ fn ctrl_c_keeps_what_is_written() {
 #[test]
 fn results_that_cannot_be_written_are_shown() {
     let run = first().before("MKDIR BENCH.TXT").after("RMDIR BENCH.TXT");
-    let outcome = in_dosbox(run.args(["rle/8x8/top/ram"]));
+    let outcome = timed(run.args(["rle/8x8/top/ram"]));
     assert_eq!((outcome.exit_code, rows(&outcome.output)), (1, vec!["rle/8x8/top/ram"]));
     assert!(outcome.output.contains("from a writable folder."), "{}", outcome.output);
 }
 
 #[test]
 fn a_bad_start_leaves_the_last_report() {
-    let outcome = in_dosbox(first().file("BENCH.TXT", "old").args(["--sed"]));
+    let outcome = timed(first().file("BENCH.TXT", "old").args(["--sed"]));
     assert!(outcome.output.contains("Usage: BENCH"), "{}", outcome.output);
     assert_eq!((outcome.exit_code, report(&outcome).as_str()), (1, "old"));
 }
