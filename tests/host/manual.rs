@@ -47,7 +47,7 @@ fn fence_for(code: &str) -> &'static str {
 #[test]
 fn each_block_of_rust_is_compiled() {
     let doctests = read("src/manual.rs");
-    assert!(read("tests/emulator/tests/tool/main.rs").contains(TUTORIAL));
+    assert!(read("tests/emulator/tests/emulator/tool/mod.rs").contains(TUTORIAL));
     for (path, page) in pages() {
         let is_doctested = doctests.contains(&format!("#[doc = include_str!(\"../{path}\")]"));
         assert!(!prose(&page).contains(" ```"), "{path}: start each fence at the margin");

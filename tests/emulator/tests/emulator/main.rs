@@ -30,4 +30,5 @@ mod solid;
 mod sound;
 mod strict;
 mod support;
+mod tool;
 mod ways_out;

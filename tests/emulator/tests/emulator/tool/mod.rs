@@ -112,7 +112,7 @@ fn a_project_passes_its_own_tests() {
 /// Its first two blocks are whole programs, and the third is added to the second.
 #[test]
 fn the_tutorial_s_code_runs_and_passes_its_test() {
-    let tutorial = include_str!("../../../../docs/tutorial.md");
+    let tutorial = include_str!("../../../../../docs/tutorial.md");
     let blocks = tutorial.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let [first, second, test] = blocks.collect::<Vec<_>>()[..] else { panic!("not three blocks") };
     GAME.write("examples/first.rs", first);

@@ -6,8 +6,8 @@ use std::process::Command;
 use cargo_dos::emulator::DosBox;
 use tempfile::TempDir;
 
-use crate::GAME;
-use crate::install::succeed;
+use super::GAME;
+use super::install::succeed;
 
 /// Runs a program that reads a file of its folder, in an emulator that starts with `checks`.
 fn assert_runs(name: &str, checks: &str, temporary_name: &str) {

@@ -1,7 +1,7 @@
 //! What the tool says of memory, and does with it.
 
-use crate::install::succeed;
-use crate::{GAME, assert_mentions};
+use super::install::succeed;
+use super::{GAME, assert_mentions};
 
 #[test]
 fn size_names_assets_and_causes_of_bloat() {

@@ -10,8 +10,8 @@ use cargo_dos::emulator::{Bochs, DosBox};
 use tempfile::TempDir;
 use wait_timeout::ChildExt;
 
-use crate::install::succeed;
-use crate::{GAME, assert_mentions};
+use super::install::succeed;
+use super::{GAME, assert_mentions};
 
 /// The tool, running with a stand-in for one of the programs that it starts.
 struct Watched {

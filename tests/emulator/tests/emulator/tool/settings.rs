@@ -1,7 +1,7 @@
 //! The user's profile and compiler flags reach the program, and not the boot loader.
 
-use crate::install::succeed;
-use crate::{GAME, assert_mentions};
+use super::install::succeed;
+use super::{GAME, assert_mentions};
 
 /// Its macros keep the checks of the other tests' builds, so that those are reused.
 const MANIFEST: &str = r#"
