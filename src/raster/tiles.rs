@@ -48,13 +48,13 @@ impl TileGrid<'_> {
 impl Surface<'_> {
     /// Draws a grid with its corner at a place, but for any cells that `blank` empties.
     pub(crate) fn tiles(&mut self, grid: &TileGrid, corner: Place, blank: Option<Blank>) {
-        let area = *self.window();
         if !self.canvas.is_in_reach() {
             if grid.tiles.planes.as_ref().is_some_and(|it| it.draw(self, grid, corner, blank)) {
                 return;
             }
-            return self.cut_up(&area, &|band| band.tiles(grid, corner, blank));
+            return self.cut_up(&grid.extent().at(corner), &|band| band.tiles(grid, corner, blank));
         }
+        let area = *self.window();
         grid.each_patch(corner, &area, |patch, at| {
             blank.inspect(|blank| blank(patch, at));
             self.canvas.tiles(grid.tiles, patch, at.corner);

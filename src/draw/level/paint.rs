@@ -85,7 +85,8 @@ impl Level {
 
     #[inline(never)]
     fn paint_many(&self, surface: &mut Surface, camera: Point, layers: &[Layer]) {
-        let (window, mut cover) = (*surface.window(), Cover::default());
+        let Some(window) = self.reach(layers, camera, surface.window()) else { return };
+        let mut cover = Cover::default();
         let is_drawn =
             |layer: &Layer| layer.is_visible && !matches!(layer.content, Content::Nothing);
         let hindmost = layers.iter().take_while(|layer| !is_drawn(layer)).count();
@@ -113,6 +114,34 @@ impl Level {
             &paint,
             if is_planar { &Primitive::Compound } else { &Primitive::Other },
         );
+    }
+
+    /// The part of a window that some layers may change. No more need be marked or go through RAM.
+    fn reach(&self, layers: &[Layer], camera: Point, window: &Window) -> Option<Window> {
+        let mut reach = None::<Window>;
+        for layer in layers.iter().filter(|layer| layer.is_visible) {
+            let size = match &layer.content {
+                Content::Tiles(cells) => self.grid_of(cells).map(|cells| cells.extent()),
+                Content::Picture(number) => self.gallery.get(*number).map(|it| it.area().size()),
+                Content::Scenery(_) => return Some(*window),
+                Content::Nothing => None,
+            };
+            let Some(size) = size else { continue };
+            let mut area = size.at(self.corner(layer, camera));
+            if layer.repeats.0 {
+                (area.left, area.right) = (window.left, window.right);
+            }
+            if layer.repeats.1 {
+                (area.top, area.bottom) = (window.top, window.bottom);
+            }
+            if let Some(area) = window.clip(&area) {
+                reach = Some(reach.map_or(area, |reach| reach.union(&area)));
+            }
+            if reach == Some(*window) {
+                break;
+            }
+        }
+        reach
     }
 
     /// Hands over the corner of each copy of a layer that shows in a window, and what shows of it.

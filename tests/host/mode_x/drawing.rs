@@ -173,3 +173,23 @@ fn the_planar_paths_read_nothing_and_write_each_address_once() -> Result<(), Err
     assert_eq!(bus_cycles(|it| level.draw(it, Point::ZERO)), 320 * 240 / 2);
     Ok(())
 }
+
+#[test]
+fn a_level_takes_only_its_own_part_of_the_screen_through_ram() -> Result<(), Error> {
+    let block = Bitmap::from_fn(Size::new(16, 16), |_| Index(1))?;
+    let mut level = Level::new(Tileset::new(&block, block.size())?, 2, 2)?;
+    let cycles = |level: &Level, camera| bus_cycles(|it| level.draw(it, camera));
+    for name in ["back", "front"].map(Name::new) {
+        level.add_tiles(name)?;
+        level.fill_cells(name, Rect::new(0, 0, 2, 2), |_| Some(TileId(0)))?;
+        // Each pair of pixels is read once and written once.
+        assert_eq!(cycles(&level, Point::new(-8, -8)), 32 * 32);
+        assert_eq!(cycles(&level, Point::new(40, 0)), 0);
+    }
+    level.layer_mut(Name::new("front")).unwrap().repeats = (true, false);
+    assert_eq!(cycles(&level, Point::ZERO), 320 * 32);
+    level.layer_mut(Name::new("back")).unwrap().is_visible = false;
+    let front = |it: &mut Surface| level.draw_layer(it, Point::ZERO, Name::new("front"));
+    assert_eq!(bus_cycles(front), 320 * 32);
+    Ok(())
+}
