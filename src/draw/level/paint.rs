@@ -119,29 +119,41 @@ impl Level {
     /// The part of a window that some layers may change. No more need be marked or go through RAM.
     fn reach(&self, layers: &[Layer], camera: Point, window: &Window) -> Option<Window> {
         let mut reach = None::<Window>;
-        for layer in layers.iter().filter(|layer| layer.is_visible) {
-            let size = match &layer.content {
-                Content::Tiles(cells) => self.grid_of(cells).map(|cells| cells.extent()),
-                Content::Picture(number) => self.gallery.get(*number).map(|it| it.area().size()),
-                Content::Scenery(_) => return Some(*window),
-                Content::Nothing => None,
-            };
-            let Some(size) = size else { continue };
-            let mut area = size.at(self.corner(layer, camera));
-            if layer.repeats.0 {
-                (area.left, area.right) = (window.left, window.right);
-            }
-            if layer.repeats.1 {
-                (area.top, area.bottom) = (window.top, window.bottom);
-            }
-            if let Some(area) = window.clip(&area) {
-                reach = Some(reach.map_or(area, |reach| reach.union(&area)));
-            }
+        // Objects come last, since they are slow to go through and the rest mostly fills the window.
+        let has_objects = |layer: &&Layer| matches!(layer.content, Content::Scenery(_));
+        let shown = layers.iter().filter(|layer| layer.is_visible);
+        for layer in shown.clone().filter(|it| !has_objects(it)).chain(shown.filter(has_objects)) {
+            self.each_area(layer, camera, window, &mut |area| {
+                reach = Some(reach.map_or(*area, |reach| reach.union(area)));
+            });
             if reach == Some(*window) {
                 break;
             }
         }
         reach
+    }
+
+    /// Hands over what shows of each thing that a layer draws.
+    fn each_area(
+        &self,
+        layer: &Layer,
+        camera: Point,
+        window: &Window,
+        visit: &mut dyn FnMut(&Window),
+    ) {
+        let size = match &layer.content {
+            Content::Tiles(cells) => self.grid_of(cells).map(|cells| cells.extent()),
+            Content::Picture(number) => self.gallery.get(*number).map(|it| it.area().size()),
+            Content::Scenery(objects) => {
+                return self.each_scenery(objects, self.corner(layer, camera), |picture, at| {
+                    window.clip(&picture.area().moved(at)).inspect(|area| visit(area));
+                });
+            }
+            Content::Nothing => None,
+        };
+        if let Some(size) = size {
+            self.each_copy(layer, camera, size, window, &mut |_, area| visit(area));
+        }
     }
 
     /// Hands over the corner of each copy of a layer that shows in a window, and what shows of it.
@@ -184,7 +196,8 @@ impl Level {
                 self.paint_picture(surface, layer, camera, picture, cover);
             }
             Content::Scenery(objects) => {
-                self.paint_objects(surface, objects, self.corner(layer, camera))
+                let corner = self.corner(layer, camera);
+                self.each_scenery(objects, corner, |picture, at| picture.paint(surface, at));
             }
             Content::Nothing => {}
         }
@@ -214,15 +227,21 @@ impl Level {
         }
     }
 
+    /// Hands over the picture of each object that is not hidden, and where it goes.
     #[inline(never)]
-    fn paint_objects(&self, surface: &mut Surface, objects: &Range<u32>, corner: Place) {
+    fn each_scenery(
+        &self,
+        objects: &Range<u32>,
+        corner: Place,
+        mut visit: impl FnMut(&Scenery, Place),
+    ) {
         for (index, object) in
             (objects.start as usize..).zip(self.some_objects(self.header.objects, objects.clone()))
         {
             if !self.is_hidden(index)
                 && let Some((picture, from)) = object.scenery()
             {
-                picture.paint(surface, corner + Place::new(object.at()) + from);
+                visit(picture, corner + Place::new(object.at()) + from);
             }
         }
     }

@@ -6,6 +6,7 @@ use blit13::prelude::*;
 use blit13::texture::Mapping;
 
 use super::{assert_same, indices, play, shown, some_rect, somewhere};
+use crate::level::imported::art;
 use crate::picture::{Picture, pick, sprite_size};
 use crate::solid::meshes::TORUS;
 
@@ -191,5 +192,26 @@ fn a_level_takes_only_its_own_part_of_the_screen_through_ram() -> Result<(), Err
     level.layer_mut(Name::new("back")).unwrap().is_visible = false;
     let front = |it: &mut Surface| level.draw_layer(it, Point::ZERO, Name::new("front"));
     assert_eq!(bus_cycles(front), 320 * 32);
+    Ok(())
+}
+
+#[test]
+fn objects_widen_a_level_s_part_of_the_screen_only_as_far_as_they_reach() -> Result<(), Error> {
+    let mut level = art::ALL.open()?;
+    let gems = level.object(1).unwrap().layer();
+    for layer in level.layers_mut() {
+        layer.is_visible = [gems, art::layer::GROUND].contains(&layer.name());
+    }
+    level.layer_mut(gems).unwrap().offset = Point::new(120, 70);
+    let [mut together, mut apart] = [(); 2].map(|()| Bitmap::new(Size::new(320, 240)).unwrap());
+    level.draw(&mut together.surface(), Point::ZERO);
+    for layer in level.layers() {
+        level.draw_layer(&mut apart.surface(), Point::ZERO, layer.name());
+    }
+    let points = || (0..240).flat_map(|y| (0..320).map(move |x| Point::new(x, y)));
+    assert!(points().all(|at| together.pixel(at) == apart.pixel(at)));
+    assert!(points().any(|at| at.x > 120 && together.pixel(at) != Some(Index(0))));
+    assert!(bus_cycles(|it| level.draw(it, Point::ZERO)) < 320 * 240 / 2);
+    assert_eq!(bus_cycles(|it| level.draw(it, Point::new(0, 1000))), 0);
     Ok(())
 }
